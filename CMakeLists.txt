@@ -1,0 +1,104 @@
+cmake_minimum_required(VERSION 3.25)
+project(raider VERSION 0.1.0 LANGUAGES CXX)
+
+option(RAIDER_WERROR "Treat warnings as errors" OFF)
+option(RAIDER_SANITIZE "Build with ASan and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+# Designated initializers leave members out on purpose. GCC 12 sees overlaps in std::string that
+# are not there (its bug 105329).
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-restrict
+  $<$<BOOL:${RAIDER_WERROR}>:-Werror>
+  -fPIE -fstack-protector-strong -ffunction-sections -fdata-sections)
+add_compile_definitions(NDEBUG)
+add_link_options(LINKER:--gc-sections,--as-needed,-z,relro,-z,now)
+if(RAIDER_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+else()
+  add_compile_definitions($<$<CONFIG:Release>:_FORTIFY_SOURCE=2>)
+endif()
+
+find_package(nlohmann_json 3.11 REQUIRED)
+
+function(raider_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# raider_library(NAME [RECURSE]): the folder's sources, without main.cpp and *_main.cpp.
+function(raider_library name)
+  if("RECURSE" IN_LIST ARGN)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  else()
+    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  endif()
+  list(FILTER sources EXCLUDE REGEX "[/_]main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  if(NOT name STREQUAL common)
+    target_link_libraries(${name} PUBLIC common)
+  endif()
+  if(NOT CMAKE_CURRENT_SOURCE_DIR MATCHES "/lib/common")
+    target_compile_options(${name} PUBLIC -iquote${CMAKE_CURRENT_SOURCE_DIR})
+  endif()
+endfunction()
+
+# raider_program(NAME MAIN [DYNAMIC] [INTO FOLDER] [LINK LIBRARY...])
+# A static program starts in half the time. DYNAMIC is for one that needs a shared library.
+function(raider_program name main)
+  cmake_parse_arguments(PARSE_ARGV 2 arg DYNAMIC INTO LINK)
+  if(NOT arg_INTO)
+    set(arg_INTO bin)
+  endif()
+  add_executable(${name} ${main})
+  target_link_libraries(${name} PRIVATE ${arg_LINK} common)
+  if(RAIDER_SANITIZE)
+    target_link_options(${name} PRIVATE -pie)
+  elseif(arg_DYNAMIC)
+    target_link_options(${name} PRIVATE -pie -static-libstdc++ -static-libgcc)
+  else()
+    target_link_options(${name} PRIVATE -static-pie)
+  endif()
+  set_target_properties(${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${arg_INTO})
+  install(TARGETS ${name} DESTINATION ${arg_INTO})
+endfunction()
+
+# raider_unit_tests(FOLDER LIBRARY...): t/unit/FOLDER/*.cpp as build/t/unit-FOLDER.
+add_custom_target(unit-tests)
+function(raider_unit_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/t/unit/${folder}/*.cpp)
+  if(sources)
+    add_executable(unit-${folder} EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(unit-${folder} PRIVATE ${ARGN} unit_main)
+    set_target_properties(unit-${folder} PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/t)
+    add_dependencies(unit-tests unit-${folder})
+  endif()
+endfunction()
+
+add_subdirectory(lib/common)
+add_subdirectory(t/unit)
+file(GLOB programs CONFIGURE_DEPENDS bin/*/CMakeLists.txt raider-*/CMakeLists.txt)
+foreach(list IN LISTS programs)
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
+add_subdirectory(tools)
+add_subdirectory(man)
+
+# The build has the shape of an install.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share ${PROJECT_BINARY_DIR}/share/raider SYMBOLIC)
+install(DIRECTORY share/ DESTINATION share/raider USE_SOURCE_PERMISSIONS)

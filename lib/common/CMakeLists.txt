@@ -1,0 +1,10 @@
+raider_library(common)
+target_include_directories(common PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+target_link_libraries(common PUBLIC nlohmann_json::nlohmann_json)
+target_compile_definitions(common PUBLIC JSON_NO_IO)
+set_source_files_properties(program.cpp PROPERTIES
+  COMPILE_DEFINITIONS RAIDER_VERSION="${PROJECT_VERSION}")
+target_include_directories(common SYSTEM PRIVATE /usr/include/utf8cpp)
+
+# Each subfolder is a library of its own, so that only its users load what it needs.
+raider_subfolders()

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/fd.h"
+
+namespace raider {
+
+enum class Group {
+  ours,
+  own,      ///< out of the reach of Ctrl-C
+  session,  ///< its own, and no controlling terminal
+};
+
+struct Command {
+  /// A first word without a slash is looked up in PATH.
+  std::vector<std::string> argv;
+  /// Empty for ours.
+  std::string directory;
+  /// Changes to our environment; an empty optional removes the variable.
+  std::map<std::string, std::optional<std::string>> environment;
+  /// The child's descriptor to ours. Those of 0, 1 and 2 that are not named are inherited.
+  std::map<int, int> descriptors;
+  Group group = Group::own;
+  /// Starts it with INT, TERM and HUP blocked: for a stage that must outlast them.
+  bool blocks_signals = false;
+};
+
+struct ExitStatus {
+  int code = 0;
+  int signal = 0;
+
+  [[nodiscard]] bool ok() const { return code == 0 && signal == 0; }
+  /// As a shell reports it.
+  [[nodiscard]] int shell_code() const { return signal != 0 ? 128 + signal : code; }
+  /// "exited with status 3", "was killed by SIGSEGV".
+  [[nodiscard]] std::string text() const;
+};
+
+/// A running program. Destroying a Child that was not waited for kills it, with its process
+/// group if it has its own, and reaps it.
+class Child {
+ public:
+  /// Throws SysError if the program cannot start. No shell is involved.
+  static Child spawn(const Command& command);
+
+  Child(Child&& other) noexcept;
+  Child& operator=(Child&&) = delete;
+  ~Child();
+
+  [[nodiscard]] pid_t pid() const { return pid_; }
+  /// Becomes readable when it has exited, for Poller::on_readable.
+  [[nodiscard]] int exit_fd();
+  /// To its process group if it has its own. Does nothing once it was waited for.
+  void signal(int number) const;
+  /// Blocks until exit. Drain its output first: a full pipe stalls it.
+  ExitStatus wait();
+
+ private:
+  Child(pid_t pid, bool leads_group) : pid_(pid), leads_group_(leads_group) {}
+
+  pid_t pid_;
+  bool leads_group_;
+  Fd exit_fd_;
+  std::optional<ExitStatus> status_;
+};
+
+/// Replaces this process.
+[[noreturn]] void exec(const std::vector<std::string>& argv);
+
+}  // namespace raider

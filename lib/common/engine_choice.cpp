@@ -1,0 +1,72 @@
+#include "common/engine_choice.h"
+
+#include "common/environment.h"
+#include "common/files.h"
+#include "common/install.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+Json typed_value(const std::string& key, const std::string& value) {
+  if (is_among(key, {"engine", "model", "api_key", "url", "file"})) return value;
+  const auto json = Json::try_parse(value);
+  return json && !json->is_null() && !json->is_string() ? *json : Json(value);
+}
+
+/// YAML reads a model named 3 or a key made of digits as a number.
+std::string as_text(const Json& value) { return value.is_number() ? value.dump() : value.text(); }
+
+std::string engine_by_key(const Keys& keys) {
+  for (const char* name : {"anthropic", "openai", "deepseek", "groq", "mistral", "gemini"})
+    if (!keys.get(name).empty()) return name;
+  return "anthropic";
+}
+
+}  // namespace
+
+std::vector<Option> EngineFlags::options() {
+  const auto name = [this](const char* key) {
+    return [this, key](const std::string& value) { named_.set_if_any(key, value); };
+  };
+  const auto assign = [this](const std::string& pair) {
+    const std::size_t equals = pair.find('=');
+    if (equals == 0 || equals == std::string::npos)
+      throw UsageError("-o takes KEY=VALUE, not '{}'", pair);
+    const std::string key = pair.substr(0, equals);
+    assignments_.set(key, typed_value(key, pair.substr(equals + 1)));
+  };
+  return {
+      {"-e, --engine NAME", "the provider; default: the first with a key", name("engine")},
+      {"-m, --model NAME", "the model; default: a cheap one", name("model")},
+      {"-k, --api-key KEY", "the key, instead of the engine's variable", name("api_key")},
+      {"-o, --option KEY=VALUE", "an engine option, such as url=...; repeatable", assign},
+  };
+}
+
+Json engine_options_from_environment() {
+  Json options = Json::object();
+  options.set_if_any("engine", get_env("RAIDER_ENGINE"));
+  options.set_if_any("model", get_env("RAIDER_MODEL"));
+  options.set_if_any("url", get_env("RAIDER_URL"));
+  if (const auto file = get_env("RAIDER_REPLAY")) options.set("engine", "replay").set("file", file);
+  return options;
+}
+
+EngineChoice choose_engine(Json options, Keys& keys) {
+  EngineChoice choice{.engine = as_text(options["engine"]), .model = as_text(options["model"])};
+  if (choice.engine.empty()) choice.engine = engine_by_key(keys);
+  const Json engines = Json::parse(read_file(share_path("models.json")))["engines"];
+  if (!engines.has(choice.engine)) {
+    std::vector<std::string> names;
+    for (const auto& [name, facts] : engines.members()) names.push_back(name);
+    throw ConfigError("unknown engine '{}'\nhint: choose one of {}", choice.engine,
+                      join(names, ", "));
+  }
+  if (choice.model.empty()) choice.model = engines[choice.engine]["model"].text();
+  if (options.has("api_key")) keys.set(choice.engine, as_text(options["api_key"]));
+  choice.options.merge(options.erase("engine").erase("model").erase("api_key"));
+  return choice;
+}
+
+}  // namespace raider

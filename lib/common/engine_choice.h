@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/json.h"
+#include "common/keys.h"
+#include "common/options.h"
+
+namespace raider {
+
+/// The engine and its options, as the driver and raider-engine both take them.
+/// One object holds all: `engine`, `model`, `api_key`, `url` and whatever else -o names.
+class EngineFlags {
+ public:
+  /// -e, -m, -k and -o. They refer to this object.
+  std::vector<Option> options();
+  /// What -o said; integers, decimals, true and false have their JSON types.
+  [[nodiscard]] const Json& assignments() const { return assignments_; }
+  /// What -e, -m and -k said, which wins.
+  [[nodiscard]] const Json& named() const { return named_; }
+
+ private:
+  Json assignments_ = Json::object();
+  Json named_ = Json::object();
+};
+
+/// The same from RAIDER_ENGINE, RAIDER_MODEL, RAIDER_URL and RAIDER_REPLAY.
+Json engine_options_from_environment();
+
+struct EngineChoice {
+  std::string engine;
+  /// Empty for an engine without a default.
+  std::string model;
+  /// Without `engine`, `model` and `api_key`.
+  Json options = Json::object();
+};
+
+/// Settles the merged `options`: without an engine the first key decides, without a model the
+/// engine's default in share/models.json. An `api_key` moves to `keys`. Throws ConfigError.
+EngineChoice choose_engine(Json options, Keys& keys);
+
+}  // namespace raider

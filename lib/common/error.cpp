@@ -1,0 +1,9 @@
+#include "common/error.h"
+
+#include <cstring>
+
+namespace raider {
+
+const char* SysError::reason(int code) { return std::strerror(code); }
+
+}  // namespace raider

@@ -1,0 +1,107 @@
+#include "common/files.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <memory>
+
+#include "common/environment.h"
+#include "common/error.h"
+#include "common/fd.h"
+#include "common/paths.h"
+#include "common/random.h"
+
+namespace raider {
+namespace {
+
+mode_t mode_of(const std::string& path) {
+  struct stat status{};
+  return ::stat(path.c_str(), &status) == 0 ? status.st_mode : 0;
+}
+
+}  // namespace
+
+std::string read_file(const std::string& path, std::size_t limit) {
+  const Fd fd = Fd::open(path, O_RDONLY | O_NONBLOCK);  // a FIFO must not hold up the open
+  struct stat status{};
+  if (::fstat(fd.get(), &status) != 0 || !S_ISREG(status.st_mode))
+    throw Error("cannot read '{}': not a regular file", path);
+  return read_all(fd.get(), limit, fmt::format("'{}'", path));
+}
+
+std::optional<std::string> read_file_if_exists(const std::string& path, std::size_t limit) {
+  if (::access(path.c_str(), F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR))
+    return std::nullopt;
+  return read_file(path, limit);
+}
+
+void write_atomically(const std::string& path, std::string_view content, mode_t mode) {
+  const std::string temporary = join_path(parent_of(path), ".raider-" + random_hex(12));
+  try {
+    const mode_t old_mode = mode_of(path);
+    const Fd fd = Fd::open(temporary, O_WRONLY | O_CREAT | O_EXCL, old_mode != 0 ? 0600 : mode);
+    write_all(fd.get(), content);
+    if ((old_mode != 0 && ::fchmod(fd.get(), old_mode & 07777) != 0) ||
+        ::fdatasync(fd.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0)
+      throw SysError("cannot replace");
+  } catch (const SysError& error) {
+    ::unlink(temporary.c_str());
+    throw SysError(error.code(), "cannot write '{}'", path);
+  }
+}
+
+void make_directories(const std::string& path, mode_t mode) {
+  if (is_directory(path)) return;
+  if (const std::string parent = parent_of(path); !exists(parent) && parent != path)
+    make_directories(parent, mode);
+  if (::mkdir(path.c_str(), mode) == 0) return;
+  const int code = errno;
+  if (!is_directory(path)) throw SysError(code, "cannot create the directory '{}'", path);
+}
+
+void remove_tree(const std::string& path) noexcept {
+  const auto remove = [](const char* name, const struct stat*, int, FTW*) {
+    std::remove(name);
+    return 0;
+  };
+  ::nftw(path.c_str(), remove, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+std::vector<std::string> list_directory(const std::string& path) {
+  const auto close = [](DIR* directory) { ::closedir(directory); };
+  const std::unique_ptr<DIR, decltype(close)> directory(::opendir(path.c_str()), close);
+  if (!directory && (errno == ENOENT || errno == ENOTDIR)) return {};
+  if (!directory) throw SysError("cannot list '{}'", path);
+  std::vector<std::string> names;
+  while (const dirent* entry = ::readdir(directory.get()))
+    if (const std::string_view name = entry->d_name; name != "." && name != "..")
+      names.emplace_back(name);
+  std::ranges::sort(names);
+  return names;
+}
+
+bool is_directory(const std::string& path) { return S_ISDIR(mode_of(path)); }
+bool is_regular_file(const std::string& path) { return S_ISREG(mode_of(path)); }
+
+bool is_executable(const std::string& path) {
+  return is_regular_file(path) && ::access(path.c_str(), X_OK) == 0;
+}
+
+bool exists(const std::string& path) {
+  struct stat status{};
+  return ::lstat(path.c_str(), &status) == 0;
+}
+
+TempDirectory::TempDirectory(std::string_view prefix) {
+  const std::string parent = absolute_path(get_env("TMPDIR").value_or("/tmp"));
+  path_ = fmt::format("{}/{}-XXXXXX", parent, prefix);
+  if (::mkdtemp(path_.data()) == nullptr)
+    throw SysError("cannot create a temporary directory in '{}'", parent);
+}
+
+}  // namespace raider

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/text.h"
+
+namespace raider {
+
+/// The bytes of a regular file. A FIFO or device, or more than `limit` bytes, is an Error.
+std::string read_file(const std::string& path, std::size_t limit = 16 * MiB);
+/// The same, but empty where nothing exists at `path`.
+std::optional<std::string> read_file_if_exists(const std::string& path,
+                                               std::size_t limit = 16 * MiB);
+
+/// Readers see the old content or the new, never a part. An existing file keeps its mode; a new
+/// one gets `mode`, less the umask. A symlink at `path` is replaced, not followed.
+void write_atomically(const std::string& path, std::string_view content, mode_t mode = 0666);
+
+/// With its missing parents.
+void make_directories(const std::string& path, mode_t mode = 0777);
+/// Never follows a symlink, and never throws.
+void remove_tree(const std::string& path) noexcept;
+/// Sorted names without "." and ".."; none if there is no such directory.
+std::vector<std::string> list_directory(const std::string& path);
+
+/// These follow symlinks.
+bool is_directory(const std::string& path);
+bool is_regular_file(const std::string& path);
+bool is_executable(const std::string& path);
+/// Also true for a dangling symlink.
+bool exists(const std::string& path);
+
+/// A private directory under $TMPDIR, removed with its content.
+class TempDirectory {
+ public:
+  explicit TempDirectory(std::string_view prefix);
+  TempDirectory(const TempDirectory&) = delete;
+  TempDirectory& operator=(const TempDirectory&) = delete;
+  ~TempDirectory() { remove_tree(path_); }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace raider

@@ -1,0 +1,137 @@
+#include "common/keys.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+
+#include "common/environment.h"
+#include "common/error.h"
+#include "common/json.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t shortest_secret = 8;
+constexpr int keys_descriptor = 9;  // the highest that a wrapper in sh can name
+constexpr std::array<const char*, 13> owners_with_variable{
+    "anthropic", "openai",     "deepseek", "groq",  "mistral", "gemini", "minimax",
+    "cerebras",  "openrouter", "ollama",   "brave", "serper",  "google"};
+
+bool names_key(std::string_view variable) {
+  return variable.ends_with("_API_KEY") || variable == "ANTHROPIC_AUTH_TOKEN" ||
+         variable == "CLAUDE_CODE_OAUTH_TOKEN" || variable == "AWS_BEARER_TOKEN_BEDROCK";
+}
+
+void blank_out(char* text) { std::memset(text, '\0', std::strlen(text)); }
+
+}  // namespace
+
+Keys Keys::from_environment() {
+  Keys keys;
+  for (const char* owner : owners_with_variable)
+    for (const char* prefix : {"LANGERTHA_", ""})
+      if (const auto key = get_env(prefix + variable_of(owner))) keys.set(owner, *key);
+  if (const auto number = get_env("RAIDER_KEYS_FD")) {
+    const Fd fd(static_cast<int>(parse_integer(*number).value_or(-1)));
+    try {
+      for (const auto& [owner, key] : Json::parse(read_all(fd.get(), MiB, "it")).members())
+        keys.set(owner, key.text());
+    } catch (const Error& error) {
+      throw Error("cannot take keys from RAIDER_KEYS_FD={}: {}", *number, error.what());
+    }
+    ::unsetenv("RAIDER_KEYS_FD");
+  }
+  return keys;
+}
+
+std::string Keys::variable_of(std::string_view owner) {
+  const bool has_variable =
+      std::ranges::find(owners_with_variable, owner) != owners_with_variable.end();
+  return has_variable ? upper_case(owner) + "_API_KEY" : "";
+}
+
+std::string Keys::get(const std::string& owner) const {
+  const auto found = keys_.find(owner);
+  return found == keys_.end() ? "" : found->second;
+}
+
+void Keys::set(const std::string& owner, std::string_view key) {
+  keys_[owner] = trim(key);  // a key from a file often ends in a newline
+  add_secret(key);
+}
+
+void Keys::add_secret(std::string_view secret) {
+  secret = trim(secret);
+  if (secret.size() < shortest_secret || is_among(secret, secrets_)) return;
+  secrets_.emplace_back(secret);
+  // Longest first, in case one is a part of another.
+  std::ranges::sort(secrets_, std::greater{}, &std::string::size);
+}
+
+std::map<std::string, std::string> Keys::wipe_environment() const {
+  std::map<std::string, std::string> taken;
+  char** kept = environ;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view text = *entry;
+    const std::string name(text.substr(0, text.find('=')));
+    const std::string value(text.substr(std::min(name.size() + 1, text.size())));
+    const auto holds = [&](const std::string& secret) { return contains(value, secret); };
+    if (!names_key(name) && std::ranges::none_of(secrets_, holds)) {
+      *kept++ = *entry;
+      continue;
+    }
+    taken[name] = value;
+    blank_out(*entry);
+  }
+  *kept = nullptr;
+  return taken;
+}
+
+void Keys::wipe_arguments(int argc, char** argv) {
+  bool is_key = false;
+  for (char* word : std::span(argv + 1, argv + argc)) {
+    const std::string_view text = word;
+    const std::string_view name = text.substr(0, text.find('='));
+    const bool is_long = name.size() > 3 && std::string_view("--api-key").starts_with(name);
+    // "-k", also at the end of a bundle such as "-nk".
+    const std::size_t letter = text.starts_with('-') ? text.find_first_not_of("inp", 1) : 0;
+    const bool is_short = letter != 0 && letter < text.size() && text[letter] == 'k';
+    if (std::exchange(is_key, false))
+      blank_out(word);
+    else if (is_short || is_long) {
+      const std::size_t end = is_short ? letter + 1 : name.size();
+      is_key = end == text.size();
+      blank_out(word + end);
+    } else if (const std::size_t at = text.find("api_key="); at != std::string_view::npos)
+      blank_out(word + at + std::strlen("api_key="));
+  }
+}
+
+bool Keys::redact(std::string& text) const {
+  bool found = false;
+  for (const std::string& secret : secrets_) {
+    if (!contains(text, secret)) continue;
+    text = replace_all(text, secret, marker);
+    found = true;
+  }
+  return found;
+}
+
+Fd Keys::hand_over(Command& command, const std::vector<std::string>& owners) const {
+  Json given = Json::object();
+  for (const std::string& owner : owners) given.set_if_any(owner, get(owner));
+  // A pipe, since it can be read only once.
+  Pipe pipe = Pipe::for_writer();
+  const std::string text = given.dump();
+  if (::write(pipe.write.get(), text.data(), text.size()) != std::ssize(text))
+    throw Error("the API key is too long");
+  command.descriptors[keys_descriptor] = pipe.read.get();
+  command.environment["RAIDER_KEYS_FD"] = std::to_string(keys_descriptor);
+  return std::move(pipe.read);
+}
+
+}  // namespace raider

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/child.h"
+
+namespace raider {
+
+/// The secrets of this process, by owner: an engine's name, "brave", "serper" or "google".
+///
+/// Keys travel between our programs as one JSON object on the descriptor that $RAIDER_KEYS_FD
+/// names, never in arguments or the environment.
+class Keys {
+ public:
+  static constexpr std::string_view marker = "[redacted key]";
+
+  /// Takes those of $RAIDER_KEYS_FD and of the OWNER_API_KEY variables.
+  static Keys from_environment();
+  /// The variable that holds this owner's key; empty if it has none.
+  static std::string variable_of(std::string_view owner);
+
+  /// Empty if there is none.
+  [[nodiscard]] std::string get(const std::string& owner) const;
+  /// A key that this replaces stays a secret.
+  void set(const std::string& owner, std::string_view key);
+  /// One more value to hide, which nobody is handed.
+  void add_secret(std::string_view secret);
+
+  /// Erases from the environment, also as /proc shows it, every *_API_KEY and whatever other
+  /// variable holds a key. Returns what it took, for a user who wants one passed on.
+  std::map<std::string, std::string> wipe_environment() const;
+  /// Erases the values of -k, --api-key and -o api_key= from what ps shows.
+  static void wipe_arguments(int argc, char** argv);
+
+  /// Replaces each key with `marker` and returns whether there was one. A key under 8 bytes is a
+  /// placeholder that could be any word, so it stays.
+  bool redact(std::string& text) const;
+
+  /// Gives `command` the keys of `owners`. The result must live until it is spawned.
+  [[nodiscard]] Fd hand_over(Command& command, const std::vector<std::string>& owners) const;
+
+ private:
+  std::map<std::string, std::string> keys_;
+  std::vector<std::string> secrets_;
+};
+
+}  // namespace raider

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/fd.h"
+#include "common/json.h"
+#include "common/poller.h"
+
+namespace raider {
+
+/// Writes without ever blocking: what the reader has no room for waits in memory.
+///
+/// A blocking descriptor, such as an inherited stdout, keeps its flags, which other processes
+/// share. It is written in pieces that poll(2) has promised room for.
+class LineWriter {
+ public:
+  LineWriter(Poller& poller, Fd fd);
+  LineWriter(const LineWriter&) = delete;
+  LineWriter& operator=(const LineWriter&) = delete;
+  ~LineWriter() = default;
+
+  void send(const Json& record) { write(record.dump() + '\n'); }
+  /// After `close` or a failed write, the bytes are dropped.
+  void write(std::string_view bytes);
+  /// Ends the reader's input once all is written.
+  void close();
+
+  /// Bytes not yet written.
+  [[nodiscard]] std::size_t backlog() const { return backlog_.size() - written_; }
+  /// The errno of the write that failed, else 0.
+  [[nodiscard]] int error() const { return error_; }
+
+ private:
+  void flush();
+
+  Poller& poller_;
+  Fd fd_;
+  bool may_block_;
+  std::string backlog_;
+  std::size_t written_ = 0;
+  bool closing_ = false;
+  int error_ = 0;
+  Poller::Watch writable_;
+};
+
+}  // namespace raider

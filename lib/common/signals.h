@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+#include <string>
+
+#include "common/fd.h"
+#include "common/poller.h"
+
+namespace raider {
+
+/// Blocks signals for the rest of the process and delivers them through the Poller.
+class SignalWatch {
+ public:
+  SignalWatch(Poller& poller, std::initializer_list<int> signals, std::function<void(int)> handle);
+
+ private:
+  Fd fd_;
+  Poller::Watch readable_;
+};
+
+/// Ctrl-C reaches a whole pipeline. A stage that calls this survives a first INT and a first
+/// TERM, and so can pass on what its producer says last.
+void sit_out_first_signal();
+
+/// Ends the process so that its parent sees it killed by `signal`.
+[[noreturn]] void die_of(int signal);
+
+/// "INT" for SIGINT.
+std::string signal_name(int signal);
+
+}  // namespace raider
