@@ -1,0 +1,43 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks.
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all configure run test lint format bench install clean
+
+all: configure
+	@cmake --build $(BUILD) -- -j $$(nproc)
+
+configure:
+	@.ci/packages build
+	@test -f $(BUILD)/build.ninja -a -z "$(CMAKE_FLAGS)" || cmake -G Ninja -B $(BUILD) $(CMAKE_FLAGS)
+
+# The prompt travels in the environment, so that neither make nor a shell reads it as code.
+unexport PROMPT
+run: export RAIDER_PROMPT := $(value PROMPT)
+run: all
+	@if [ -n "$$RAIDER_PROMPT" ]; then exec $(BUILD)/bin/raider -- "$$RAIDER_PROMPT"; fi; \
+	exec share/examples/demo/run $(BUILD)/bin/raider
+
+test: all
+	@.ci/packages test
+	@cmake --build $(BUILD) --target unit-tests -- -j $$(nproc)
+	@RAIDER_BUILD=$(abspath $(BUILD)) t/run
+
+lint: configure
+	@.ci/packages lint
+	@.ci/lint $(BUILD)
+
+format:
+	@git ls-files -zco --exclude-standard '*.cpp' '*.h' | xargs -0 clang-format-19 -i
+
+bench: all
+	@.ci/packages bench
+	@t/bench/run $(BUILD)
+
+install: all
+	@DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)" --strip
+
+clean:
+	rm -rf $(BUILD)

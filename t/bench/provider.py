@@ -1,0 +1,1 @@
+../lib/provider.py

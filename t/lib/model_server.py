@@ -1,0 +1,27 @@
+"""The scripted model of the bats tests: model_server.py DIRECTORY.
+
+Request N gets line N of DIRECTORY/script, read when the request comes, and is kept as N.json
+and N.headers. The server prints its URL and runs until it is killed.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from provider import Provider, load_turn
+
+directory = Path(sys.argv[1])
+
+
+def on_request(index, request):
+    head = {"path": request.path, **request.headers}
+    (directory / f"{index}.headers").write_text(json.dumps(head))
+    (directory / "incoming").write_bytes(request.body)
+    (directory / "incoming").rename(directory / f"{index}.json")
+    lines = (directory / "script").read_text().splitlines()
+    provider.script = [load_turn(json.loads(line)) for line in lines]
+
+
+with Provider([], needs_tools=False, on_request=on_request) as provider:
+    print(provider.url, flush=True)
+    provider.closing.wait()
