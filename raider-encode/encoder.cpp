@@ -1,0 +1,92 @@
+#include "encoder.h"
+
+#include <unistd.h>
+
+#include "common/jsonl.h"
+#include "common/render/trace.h"
+#include "output.h"
+#include "runs.h"
+
+namespace raider {
+namespace {
+
+class Encoder {
+ public:
+  explicit Encoder(const EncodeSettings& settings)
+      : console_(!settings.without_color), runs_([this](Json event) { take(std::move(event)); }) {
+    if (settings.with_trace) trace_.emplace();
+    if (settings.format)
+      output_ = machine_output(console_, *settings.format, settings.with_deltas);
+    else if (!settings.copies_events)
+      output_ = text_output(console_);
+  }
+
+  Exit run() {
+    try {
+      // One write for all that one read brought, and nothing is held back while we wait.
+      for (bool more = true; more;) {
+        more = lines_.fill(STDIN_FILENO);
+        take_lines();
+        console_.flush(more ? status() : "");
+      }
+      const bool is_whole = runs_.finish();
+      const Exit exit = output_ ? output_->finish(is_whole) : Exit::ok;
+      console_.flush();
+      return exit;
+    } catch (const Error&) {
+      console_.end_line();
+      console_.flush();
+      throw;
+    }
+  }
+
+ private:
+  void take_lines() {
+    while (true) {
+      std::optional<std::string_view> line;
+      Json event;
+      try {
+        if (!(line = lines_.next())) return;
+        event = parse_record(*line);
+      } catch (const Error& error) {
+        if (!runs_.is_journal()) throw Error("line {}: {}", lines_.line_number(), error.what());
+        console_.tell(fmt::format("skipped the damaged line {}", lines_.line_number()));
+        continue;
+      }
+      if (!output_) {
+        console_.print(*line);
+        console_.print("\n");
+      }
+      runs_.take(std::move(event));
+    }
+  }
+
+  void take(Json event) {
+    const Json type = event["type"].text();
+    if (type == "notice") console_.tell(event["text"].text());
+    if (type == "turn.retry")
+      console_.tell(fmt::format("{}; trying again in {}", trim(event["error"].text()),
+                                duration_text(event["delay"].number())));
+    if (trace_ && type != "message.delta")
+      if (const auto line = trace_->follow(event, console_.terminal())) console_.show(*line);
+    if (output_) output_->take(std::move(event));
+  }
+
+  [[nodiscard]] std::string status() const {
+    const Terminal terminal = trace_ ? console_.terminal() : Terminal();
+    return terminal.can_redraw ? trace_->running(terminal) : "";
+  }
+
+  Console console_;
+  LineBuffer lines_;
+  Runs runs_;
+  std::optional<Trace> trace_;
+  /// None while events are copied.
+  std::unique_ptr<Output> output_;
+};
+
+}  // namespace
+
+Exit encode_input(const EncodeSettings& settings) { return Encoder(settings).run(); }
+
+}  // namespace raider

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "common/encoding/format.h"
+
+namespace raider {
+
+struct EncodeSettings {
+  /// Without one, and without `copies_events`, the output is text.
+  std::optional<Format> format;
+  bool copies_events = false;
+  bool with_trace = false;
+  bool with_deltas = false;
+  bool without_color = false;
+};
+
+/// Reads events from stdin to its end.
+Exit encode_input(const EncodeSettings& settings);
+
+}  // namespace raider
