@@ -44,6 +44,8 @@ void Fd::close() noexcept {
   if (fd_ >= 0) ::close(std::exchange(fd_, -1));
 }
 
+void Fd::never_block() const { ::fcntl(fd_, F_SETFL, O_NONBLOCK); }
+
 Pipe Pipe::create() {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw SysError("cannot create a pipe");
@@ -52,7 +54,7 @@ Pipe Pipe::create() {
 
 Pipe Pipe::for_writer() {
   Pipe pipe = create();
-  ::fcntl(pipe.write.get(), F_SETFL, O_NONBLOCK);
+  pipe.write.never_block();
   return pipe;
 }
 

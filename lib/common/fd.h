@@ -29,6 +29,8 @@ class Fd {
   [[nodiscard]] int get() const { return fd_; }
   explicit operator bool() const { return fd_ >= 0; }
   void close() noexcept;
+  /// Only for a descriptor that no other process shares.
+  void never_block() const;
 
  private:
   int fd_ = -1;

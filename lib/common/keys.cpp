@@ -121,6 +121,23 @@ bool Keys::redact(std::string& text) const {
   return found;
 }
 
+Json Keys::redacted(const Json& value) const {
+  if (value.is_string()) {
+    std::string text = value.text();
+    return redact(text) ? Json(std::move(text)) : value;
+  }
+  Json result = value.is_array() ? Json::array() : value;
+  for (const Json& item : value.items()) result.push(redacted(item));
+  for (const auto& [key, member] : value.members()) result.set(key, redacted(member));
+  return result;
+}
+
+bool Keys::is_in(std::string_view text) const {
+  return std::ranges::any_of(secrets_, [&](const std::string& secret) {
+    return contains(text, secret) || secret.find_first_of("\"\\") != std::string::npos;
+  });
+}
+
 Fd Keys::hand_over(Command& command, const std::vector<std::string>& owners) const {
   Json given = Json::object();
   for (const std::string& owner : owners) given.set_if_any(owner, get(owner));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/child.h"
+#include "common/json.h"
 
 namespace raider {
 
@@ -38,6 +39,10 @@ class Keys {
   /// Replaces each key with `marker` and returns whether there was one. A key under 8 bytes is a
   /// placeholder that could be any word, so it stays.
   bool redact(std::string& text) const;
+  /// The same in every string of `value`.
+  [[nodiscard]] Json redacted(const Json& value) const;
+  /// Whether there may be anything to redact in this text, which may be JSON.
+  [[nodiscard]] bool is_in(std::string_view text) const;
 
   /// Gives `command` the keys of `owners`. The result must live until it is spawned.
   [[nodiscard]] Fd hand_over(Command& command, const std::vector<std::string>& owners) const;
