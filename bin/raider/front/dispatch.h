@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/program.h"
+
+namespace raider {
+
+/// Picks what the command line asks for, and does it.
+Exit dispatch(const Arguments& arguments);
+
+}  // namespace raider

@@ -1,0 +1,62 @@
+#include "front/pipe_writers.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <set>
+
+#include "common/error.h"
+#include "common/files.h"
+
+namespace raider {
+namespace {
+
+std::set<std::string> our_lineage() {
+  std::set<std::string> lineage;
+  for (std::string pid = std::to_string(::getpid()); lineage.insert(pid).second;) {
+    try {
+      const std::string stat = read_file(fmt::format("/proc/{}/stat", pid));
+      pid = split(stat.substr(stat.rfind(')') + 1), ' ').at(1);
+    } catch (const Error&) {
+      break;
+    }
+  }
+  return lineage;
+}
+
+/// Reads only the links, since following one could hang on a dead network mount.
+std::string target_of(const std::string& link) {
+  std::array<char, 512> target;
+  const ssize_t size = ::readlink(link.c_str(), target.data(), target.size());
+  return {target.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
+}
+
+bool writes_to(const std::string& pid, const std::string& pipe) {
+  const std::string folder = fmt::format("/proc/{}/fd/", pid);
+  try {
+    for (const std::string& fd : list_directory(folder)) {
+      const std::string link = folder + fd;
+      struct stat status{};
+      if (target_of(link) == pipe && ::lstat(link.c_str(), &status) == 0 &&
+          (status.st_mode & S_IWUSR) != 0)
+        return true;
+    }
+  } catch (const Error&) {
+    return false;  // another user's
+  }
+  return false;
+}
+
+}  // namespace
+
+bool has_producer(int fd) {
+  const std::string pipe = target_of(fmt::format("/proc/self/fd/{}", fd));
+  if (pipe.empty() || pipe.starts_with("socket:")) return false;
+  const std::set<std::string> lineage = our_lineage();
+  for (const std::string& pid : list_directory("/proc"))
+    if (parse_integer(pid) && !lineage.contains(pid) && writes_to(pid, pipe)) return true;
+  return false;
+}
+
+}  // namespace raider

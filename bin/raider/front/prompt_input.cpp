@@ -1,0 +1,104 @@
+#include "front/prompt_input.h"
+
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "common/text.h"
+#include "front/pipe_writers.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_input_size = 8 * MiB;
+constexpr double silence_seconds = 3;
+
+/// A file that is partly read belongs to whoever is reading it, such as a `while read` loop.
+bool is_meant_for_us() {
+  struct stat status{};
+  if (::fstat(STDIN_FILENO, &status) != 0) return false;
+  if (S_ISREG(status.st_mode)) return ::lseek(STDIN_FILENO, 0, SEEK_CUR) == 0;
+  return S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
+}
+
+class InputReader {
+ public:
+  InputReader(Control& control, bool is_optional) : control_(control), is_optional_(is_optional) {}
+
+  std::string read() {
+    const Poller::Watch readable = control_.poller().on_readable(STDIN_FILENO, [this] { take(); });
+    if (::isatty(STDIN_FILENO) == 0) await_silence();
+    control_.wait([this] { return ended_; });
+    return to_utf8(std::string(without_bom(text_)));
+  }
+
+ private:
+  void take() {
+    std::array<char, 64 * KiB> buffer;
+    const std::size_t count = read_some(STDIN_FILENO, buffer);
+    text_.append(buffer.data(), count);
+    ended_ = count == 0;
+    if (text_.size() > max_input_size)
+      throw UsageError(
+          "standard input is larger than {}\nhint: name the file in the prompt, and the "
+          "model can search it",
+          size_text(max_input_size));
+  }
+
+  void await_silence() {
+    silence_ = control_.poller().after(silence_seconds, [this] { on_silence(); });
+  }
+
+  void on_silence() {
+    // In this order: a producer may write and leave while we look for it.
+    const bool is_forgotten = is_optional_ && text_.empty() && !has_producer(STDIN_FILENO);
+    if (ended_ || is_ready(STDIN_FILENO, POLLIN)) return await_silence();
+    if (is_forgotten) {
+      warn("nothing came on standard input; going on without it (-n skips this wait, '-' insists)");
+      ended_ = true;
+      return;
+    }
+    if (!std::exchange(has_warned_, true))
+      warn(is_optional_ ? "waiting for standard input (-n leaves it alone)"
+                        : "waiting for standard input");
+    await_silence();
+  }
+
+  Control& control_;
+  bool is_optional_;
+  std::string text_;
+  bool ended_ = false;
+  bool has_warned_ = false;
+  Poller::Watch silence_;
+};
+
+}  // namespace
+
+std::string read_prompt(Control& control, const Options& options) {
+  std::vector<std::string> words = options.words.all;
+  const bool insists = std::erase(words, "-") > 0;
+  if (insists && options.ignores_stdin) throw UsageError("-n and '-' exclude each other");
+  const std::string typed = join(words, " ");
+
+  const bool is_offered = words.empty() ? ::isatty(STDIN_FILENO) == 0 : is_meant_for_us();
+  std::string input;
+  if (insists || (is_offered && !options.ignores_stdin))
+    input = InputReader(control, !insists && !words.empty()).read();
+
+  if (trim(typed).empty() && trim(input).empty())
+    throw UsageError(
+        "no prompt\nhint: give one as words or on standard input; see 'raider --help'");
+  if (trim(input).empty()) return typed;
+  if (trim(typed).empty()) return input;
+  warn(fmt::format("attached {} from standard input", size_text(input.size())));
+  return fmt::format("{}\n\n<stdin>\n{}{}</stdin>", typed, input,
+                     input.ends_with('\n') ? "" : "\n");
+}
+
+std::string read_standard_input(Control& control) {
+  return ::isatty(STDIN_FILENO) != 0 ? "" : InputReader(control, false).read();
+}
+
+}  // namespace raider

@@ -1,0 +1,64 @@
+#include "front/tool_command.h"
+
+#include <unistd.h>
+
+#include "front/prompt_input.h"
+#include "stages/supervisor.h"
+#include "tools/arguments.h"
+#include "tools/toolbox.h"
+
+namespace raider {
+namespace {
+
+void list(const Toolbox& tools) {
+  std::string text;
+  for (const Tool& tool : tools.all()) {
+    const std::string_view about = tool.description;
+    text += fmt::format("{:<16} {:<8} {}\n", tool.name, name_of(tool.effect),
+                        one_line(about.substr(0, about.find(". ")), 72));
+  }
+  print(text);
+}
+
+Json read_arguments(Control& control, const Tool& tool) {
+  const std::string input = read_standard_input(control);
+  try {
+    return fit_arguments(trim(input).empty() ? Json::object() : Json::parse(input),
+                         tool.parameters);
+  } catch (const Error& error) {
+    throw UsageError("invalid arguments for {}: {}", tool.name, error.what());
+  }
+}
+
+Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
+  supervisor.start(launch);
+  control.wait([&] { return supervisor.has_result(launch.call); });
+  const ToolResult result = supervisor.take_result(launch.call);
+  if (!result.ok()) throw Error("{}: {}", launch.tool->name, trim(result.content));
+  const bool is_whole = result.content.empty() || result.content.ends_with('\n');
+  print((::isatty(STDOUT_FILENO) != 0 ? plain_text(result.content) : result.content) +
+        (is_whole ? "" : "\n"));
+  return Exit::ok;
+}
+
+}  // namespace
+
+Exit run_tool_command(Control& control, const Options& options, const Settings& settings) {
+  const Toolbox tools = Toolbox::discover(settings);
+  if (options.words.all.size() == 1) {
+    list(tools);
+    return Exit::ok;
+  }
+  const Tool* tool = tools.find(options.words.all[1]);
+  if (tool == nullptr)
+    throw UsageError("unknown tool '{}'\nhint: 'raider tool' lists them", options.words.all[1]);
+  const Launch launch{.call = "c1",
+                      .tool = tool,
+                      .arguments = read_arguments(control, *tool),
+                      .root = settings.root,
+                      .context = Json::object({{"roots", Json::array({settings.root})}})};
+  Supervisor supervisor(control);
+  return call(supervisor, control, launch);
+}
+
+}  // namespace raider

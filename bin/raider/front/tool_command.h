@@ -1,0 +1,12 @@
+#pragma once
+
+#include "config/settings.h"
+#include "loop/control.h"
+
+namespace raider {
+
+/// raider tool: lists the tools. raider tool NAME: runs one with the arguments on stdin. That is
+/// the user's own call, so no policy stands in between.
+Exit run_tool_command(Control& control, const Options& options, const Settings& settings);
+
+}  // namespace raider

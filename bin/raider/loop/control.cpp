@@ -1,0 +1,64 @@
+#include "loop/control.h"
+
+#include <csignal>
+
+namespace raider {
+namespace {
+
+bool is_ignored(int signal) {
+  struct sigaction action{};
+  return ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
+
+}  // namespace
+
+Control::Control() {
+  const int hangup = is_ignored(SIGHUP) ? SIGTERM : SIGHUP;  // nohup keeps its promise
+  signals_.emplace(poller_, std::initializer_list<int>{SIGINT, SIGTERM, hangup},
+                   [this](int signal) { on_signal(signal); });
+}
+
+void Control::wait(const std::function<bool()>& done) {
+  while (!done()) {
+    check();
+    poller_.wait_once();
+  }
+}
+
+void Control::catch_up() {
+  poller_.wait_until([] { return false; }, 0);
+}
+
+void Control::check() const {
+  if (stop_) throw Outcome(*stop_);
+}
+
+void Control::wait_briefly(const std::function<bool()>& done, double seconds) {
+  poller_.wait_until([&] { return urgent_ || done(); }, seconds);
+}
+
+void Control::stop(Outcome outcome) {
+  if (!stop_) stop_ = std::move(outcome);
+}
+
+void Control::fail(const std::string& reason, const std::string& error) {
+  if (failure_.empty()) failure_ = error;
+  stop(Outcome::failed(reason, error));
+}
+
+void Control::lose_reader() {
+  if (signal_ == 0) signal_ = SIGPIPE;
+  stop(Outcome::cancelled("signal"));
+}
+
+void Control::on_signal(int signal) {
+  if (urgent_) return;
+  urgent_ = signal != SIGINT || signal_ == SIGINT;
+  signal_ = signal;
+  if (urgent_)
+    stop_ = Outcome::interrupted(signal);
+  else
+    stop(Outcome::cancelled("signal"));
+}
+
+}  // namespace raider

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "common/poller.h"
+#include "common/signals.h"
+#include "loop/outcome.h"
+
+namespace raider {
+
+/// Lets the loop read as plain sequential code. It blocks only in `wait`, and whatever must end
+/// the run meanwhile (a signal, a cancel, a stage's death) is thrown from there as an Outcome.
+class Control {
+ public:
+  Control();
+
+  Poller& poller() { return poller_; }
+
+  void wait(const std::function<bool()>& done);
+  /// Takes note of what has happened since the last wait, without waiting.
+  void catch_up();
+  /// Throws if the run has been stopped.
+  void check() const;
+  /// For tidying up after a stop: never throws, and gives up when the time is over or at a signal
+  /// that does not wait.
+  void wait_briefly(const std::function<bool()>& done, double seconds);
+
+  /// Ends the current run. The first cause counts.
+  void stop(Outcome outcome);
+  /// Ends the run and then the process: a stage is lost.
+  void fail(const std::string& reason, const std::string& error);
+  /// Ends the run, and then the process by SIGPIPE.
+  void lose_reader();
+  /// Takes the cause, so that the next run starts clean.
+  std::optional<Outcome> take_stop() { return std::exchange(stop_, std::nullopt); }
+
+  /// Whether the process ends with this run.
+  [[nodiscard]] bool is_leaving() const { return signal_ != 0 || !failure_.empty(); }
+  [[nodiscard]] bool is_urgent() const { return urgent_; }
+  /// What the process must die of, else 0.
+  [[nodiscard]] int signal() const { return signal_; }
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+
+ private:
+  void on_signal(int signal);
+
+  Poller poller_;
+  std::optional<SignalWatch> signals_;
+  std::optional<Outcome> stop_;
+  std::string failure_;
+  int signal_ = 0;
+  bool urgent_ = false;
+};
+
+}  // namespace raider

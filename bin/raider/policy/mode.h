@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace raider {
+
+/// What runs unasked where no rule says otherwise, from the strictest to the laxest.
+enum class Mode { plan, standard, accept_edits, automatic, bypass };
+
+std::string_view name_of(Mode mode);
+std::optional<Mode> mode_named(std::string_view name);
+/// All of them, for a message.
+std::string mode_names();
+
+}  // namespace raider

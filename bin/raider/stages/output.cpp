@@ -1,0 +1,143 @@
+#include "stages/output.h"
+
+#include <unistd.h>
+
+#include <csignal>
+
+#include "common/clock.h"
+#include "common/install.h"
+#include "common/program.h"
+
+namespace raider {
+namespace {
+
+constexpr int status_descriptor = 3;
+constexpr double journal_patience_seconds = 20;
+
+Command stage_command(std::string_view name, const std::vector<std::string>& arguments) {
+  // In our group, so that they may write to the terminal, but deaf to the signals that reach it.
+  Command command{.argv = arguments, .group = Group::ours, .blocks_signals = true};
+  command.argv.insert(command.argv.begin(), find_program(name));
+  return command;
+}
+
+}  // namespace
+
+Output::Output(Control& control, const Keys& keys, const OutputPlan& plan)
+    : control_(control),
+      keys_(keys),
+      has_encoder_(!plan.encoder.empty()),
+      shows_notices_(plan.has_front_end || has_encoder_),
+      shows_errors_(is_among("--text", plan.encoder)) {
+  behind_journal_ = plan.encoder.empty()
+                        ? Fd::duplicate(STDOUT_FILENO)
+                        : start(encoder_, stage_command("raider-encode", plan.encoder),
+                                STDOUT_FILENO, &Output::on_encoder_exit);
+  if (plan.journal.empty())
+    writer_.emplace(control_.poller(), std::move(behind_journal_));
+  else
+    start_journal(plan.journal);
+  hangup_ = control_.poller().on_hangup(STDOUT_FILENO, [this] { control_.lose_reader(); });
+}
+
+Fd Output::start(std::optional<Stage>& stage, Command command, int out,
+                 void (Output::*on_exit)(ExitStatus)) {
+  Pipe in = Pipe::create();
+  command.descriptors.insert({{STDIN_FILENO, in.read.get()}, {STDOUT_FILENO, out}});
+  stage.emplace(Child::spawn(command));
+  stage->exit = control_.poller().on_readable(stage->child.exit_fd(), [this, &stage, on_exit] {
+    const ExitStatus status = stage->child.wait();
+    stage.reset();
+    (this->*on_exit)(status);
+  });
+  return std::move(in.write);
+}
+
+void Output::start_journal(const std::vector<std::string>& arguments) {
+  Pipe status = Pipe::create();
+  Command command = stage_command("raider-journal", arguments);
+  command.argv.insert(command.argv.end(), {"--status-fd", std::to_string(status_descriptor)});
+  command.descriptors[status_descriptor] = status.write.get();
+  journal_status_.emplace(
+      control_.poller(), std::move(status.read),
+      RecordReader::Handlers{.on_record = [this](const Json& told) { on_journal_status(told); },
+                             .on_malformed =
+                                 [this](const std::string& problem) {
+                                   control_.fail("error",
+                                                 "raider-journal printed garbage, " + problem);
+                                 }});
+  Fd in = start(journal_, command, behind_journal_.get(), &Output::on_journal_exit);
+  in.never_block();
+  writer_.emplace(control_.poller(), std::move(in));
+}
+
+void Output::emit(Json event) {
+  if (event["type"] == "tool.call" && journal_) ++unrecorded_calls_;
+  if (event["type"] == "run.finished") {
+    last_run_completed_ = event["status"] == "completed";
+    last_error_ = event["error"].text();
+  }
+  std::string line = event.set("time", epoch_seconds()).dump();
+  if (keys_.is_in(line)) line = keys_.redacted(event).dump();
+  pending_.append(line).append("\n");
+  // One write for a burst of events, and after the engine or a tool has got its work.
+  if (!flush_) flush_ = control_.poller().after(0, [this] { flush(); });
+}
+
+void Output::notice(const std::string& text) {
+  if (shows_notices_)
+    emit(record("notice", {{"text", text}}));
+  else
+    warn(text);
+}
+
+void Output::flush() {
+  flush_.reset();
+  writer_->write(pending_);
+  pending_.clear();
+}
+
+void Output::await_calls_recorded() {
+  flush();
+  const Poller::Watch patience = control_.poller().after(journal_patience_seconds, [this] {
+    control_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
+                                       journal_patience_seconds));
+  });
+  control_.wait([this] { return unrecorded_calls_ <= 0; });
+}
+
+void Output::on_journal_status(const Json& status) {
+  const Json type = status["type"];
+  if (type == "record.written" || type == "record.failed") --unrecorded_calls_;
+  if (type == "session.failed") notice("this run is not recorded: " + status["error"].text());
+  // An encoder tells by its exit whether the reader left or it broke.
+  if (type == "output.closed" && !has_encoder_) control_.lose_reader();
+}
+
+void Output::on_journal_exit(ExitStatus status) {
+  journal_status_->drain();
+  if (closed_ && status.ok()) return;
+  if (status.signal == SIGPIPE && control_.is_leaving()) return;
+  control_.fail("error", "raider-journal " + status.text());
+  if (!closed_) writer_.emplace(control_.poller(), std::move(behind_journal_));
+}
+
+void Output::on_encoder_exit(ExitStatus status) {
+  if (status.signal == SIGPIPE) return control_.lose_reader();
+  const bool tells_outcome = shows_errors_ && status.code == 1 && !last_run_completed_;
+  if (closed_ && (status.ok() || tells_outcome)) return;
+  shows_errors_ = false;
+  control_.fail("error", "raider-encode " + status.text());
+}
+
+void Output::close() {
+  flush();
+  closed_ = true;
+  hangup_.reset();
+  behind_journal_.close();
+  writer_->close();
+}
+
+bool Output::is_done() const { return !journal_ && !encoder_ && writer_->backlog() == 0; }
+
+}  // namespace raider

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/child.h"
+#include "common/keys.h"
+#include "common/line_writer.h"
+#include "common/record_reader.h"
+#include "loop/control.h"
+
+namespace raider {
+
+/// The arguments of the two stages; an empty list leaves the stage out.
+struct OutputPlan {
+  std::vector<std::string> journal;
+  std::vector<std::string> encoder;
+  /// Whether a front end reads the events and shows the notices itself.
+  bool has_front_end = false;
+};
+
+/// The way of every event: raider-journal tee, then raider-encode, then stdout.
+class Output {
+ public:
+  Output(Control& control, const Keys& keys, const OutputPlan& plan);
+
+  /// Adds the time and takes out keys. It goes out when the loop next waits.
+  void emit(Json event);
+  /// A warning for the person.
+  void notice(const std::string& text);
+  /// Waits until every `tool.call` so far is in the journal, or cannot be.
+  void await_calls_recorded();
+
+  /// Ends the stream. `is_done` tells when the stages have written all of it.
+  void close();
+  [[nodiscard]] bool is_done() const;
+  /// Whether the person has been told of `error` by way of the stream.
+  [[nodiscard]] bool has_shown(const std::string& error) const {
+    return shows_errors_ && error == last_error_;
+  }
+
+ private:
+  struct Stage {
+    Child child;
+    Poller::Watch exit;
+  };
+
+  Fd start(std::optional<Stage>& stage, Command command, int out,
+           void (Output::*on_exit)(ExitStatus));
+  void start_journal(const std::vector<std::string>& arguments);
+  void on_journal_status(const Json& status);
+  void on_journal_exit(ExitStatus status);
+  void on_encoder_exit(ExitStatus status);
+  void flush();
+
+  Control& control_;
+  const Keys& keys_;
+  bool has_encoder_;
+  bool shows_notices_;
+  bool shows_errors_;
+  std::optional<Stage> encoder_;
+  std::optional<Stage> journal_;
+  std::optional<RecordReader> journal_status_;
+  /// Where the journal writes, kept so that the end of the run gets out if the journal dies.
+  Fd behind_journal_;
+  std::optional<LineWriter> writer_;
+  std::string pending_;
+  Poller::Watch flush_;
+  Poller::Watch hangup_;
+  int unrecorded_calls_ = 0;
+  bool last_run_completed_ = true;
+  std::string last_error_;
+  bool closed_ = false;
+};
+
+}  // namespace raider

@@ -1,0 +1,35 @@
+#include "stages/stage.h"
+
+#include <csignal>
+
+#include "common/error.h"
+#include "common/paths.h"
+
+namespace raider {
+
+Stage::Stage(Control& control, const Command& command, const std::string& failure_reason,
+             std::function<void(Json)> on_record)
+    : process_(control.poller(), command, [&] {
+        const auto fail = [this, &control, failure_reason,
+                           name = std::string(name_of(command.argv[0]))](std::string_view what) {
+          if (!dismissed_) control.fail(failure_reason, fmt::format("{} {}", name, what));
+        };
+        return Coprocess::Handlers{.on_record =
+                                       [this, on_record = std::move(on_record)](Json record) {
+                                         if (!garbled_) on_record(std::move(record));
+                                       },
+                                   .on_malformed =
+                                       [this, fail](const std::string& problem) {
+                                         fail("printed garbage, " + problem);
+                                         garbled_ = true;
+                                         process_.signal(SIGTERM);
+                                       },
+                                   .on_exit = [fail](ExitStatus status) { fail(status.text()); }};
+      }()) {}
+
+void Stage::dismiss() {
+  dismissed_ = true;
+  process_.input().close();
+}
+
+}  // namespace raider

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "common/coprocess.h"
+#include "loop/control.h"
+
+namespace raider {
+
+/// A Coprocess that the run cannot do without: if it dies or prints garbage, the run fails with a
+/// message that names it.
+class Stage {
+ public:
+  Stage(Control& control, const Command& command, const std::string& failure_reason,
+        std::function<void(Json)> on_record);
+
+  void send(const Json& record) { process_.send(record); }
+  /// Several whole lines in one write.
+  void send_lines(std::string_view lines) { process_.input().write(lines); }
+  /// Closes its input, which asks it to end.
+  void dismiss();
+  /// Whether it can no longer be expected to answer.
+  [[nodiscard]] bool is_lost() const { return garbled_ || process_.exited(); }
+  [[nodiscard]] bool exited() const { return process_.exited(); }
+
+ private:
+  bool dismissed_ = false;
+  bool garbled_ = false;
+  Coprocess process_;
+};
+
+}  // namespace raider

@@ -1,0 +1,48 @@
+#include "stages/stages.h"
+
+#include <unistd.h>
+
+#include "common/descendants.h"
+
+namespace raider {
+namespace {
+
+constexpr double exit_patience_seconds = 2;
+
+OutputPlan plan_output(const Options& options, const Settings& settings) {
+  OutputPlan plan{.has_front_end = options.rpc};
+  if (!options.no_session) plan.journal = {"tee", "-r", settings.root};
+  const bool traces =
+      options.trace.value_or(!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
+  if (options.format == "--events" && !traces) return plan;
+  plan.encoder = {options.format};
+  if (traces) plan.encoder.emplace_back("--trace");
+  if (options.no_color) plan.encoder.emplace_back("--no-color");
+  return plan;
+}
+
+}  // namespace
+
+Stages::Stages(Control& control, const Options& options, const Settings& settings)
+    : control(control),
+      engine(control, settings.engine, settings.keys),
+      output(control, settings.keys, plan_output(options, settings)),
+      supervisor(control) {}
+
+Exit Stages::finish(Exit exit) {
+  engine.dismiss();
+  supervisor.dismiss();
+  output.close();
+  // A slow reader may take as long as it likes, unless we were told to hurry.
+  Poller& poller = control.poller();
+  poller.wait_until([this] { return output.is_done() || control.is_urgent(); });
+  poller.wait_until([this] { return output.is_done() && engine.exited(); }, exit_patience_seconds);
+  if (control.failure().empty() || control.signal() != 0) return exit;
+  if (!output.has_shown(control.failure())) warn(control.failure());
+  return Exit::failed;
+}
+
+Reaper::Reaper() { adopt_orphans(); }
+Reaper::~Reaper() { end_descendants(); }
+
+}  // namespace raider

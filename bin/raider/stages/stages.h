@@ -1,0 +1,33 @@
+#pragma once
+
+#include "config/settings.h"
+#include "stages/engine.h"
+#include "stages/output.h"
+#include "stages/supervisor.h"
+
+namespace raider {
+
+/// The programs that work for one driver.
+struct Stages {
+  /// The engine starts first, since it takes longest to load.
+  Stages(Control& control, const Options& options, const Settings& settings);
+
+  /// Waits for all to end and gives `exit`, unless a stage failed.
+  Exit finish(Exit exit);
+
+  Control& control;
+  Engine engine;
+  Output output;
+  Supervisor supervisor;
+};
+
+/// Makes sure that nothing that this process started outlives it.
+class Reaper {
+ public:
+  Reaper();
+  Reaper(const Reaper&) = delete;
+  Reaper& operator=(const Reaper&) = delete;
+  ~Reaper();
+};
+
+}  // namespace raider

@@ -1,0 +1,68 @@
+#include "tools/tool.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/error.h"
+
+namespace raider {
+namespace {
+
+constexpr std::array<std::string_view, 6> effect_names{"none", "read",    "write",
+                                                       "code", "network", "message"};
+constexpr std::size_t max_name_size = 64;
+
+Effect effect_of(const Json& description) {
+  if (!description.has("effect")) return Effect::code;
+  const auto* found = std::ranges::find(effect_names, description.string("effect"));
+  if (found == effect_names.end())
+    throw Error("'effect' must be read, write, code, network, message or none");
+  return static_cast<Effect>(found - effect_names.begin());
+}
+
+/// What every provider takes as a name.
+bool is_tool_name(std::string_view name) {
+  const auto fits = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; };
+  return !name.empty() && name.size() <= max_name_size && std::ranges::all_of(name, fits);
+}
+
+Json parameters_of(const Json& description) {
+  Json parameters = description["parameters"];
+  if (parameters.is_null()) parameters = Json::object();
+  if (!parameters.is_object() || (parameters.has("type") && parameters["type"] != "object"))
+    throw Error("'parameters' must be the JSON Schema of an object");
+  if (!parameters.has("type")) parameters.set("type", "object");
+  if (!parameters.has("properties")) parameters.set("properties", Json::object());
+  return parameters;
+}
+
+}  // namespace
+
+std::string_view name_of(Effect effect) {
+  return effect_names.at(static_cast<std::size_t>(effect));
+}
+
+Tool Tool::from_description(const Json& description) {
+  Tool tool{.name = description.string("name"),
+            .description = description["description"].text(),
+            .parameters = parameters_of(description),
+            .effect = effect_of(description),
+            .path_arguments = description["paths"].strings(),
+            .command_argument = description["command"].text(),
+            .url_argument = description["url"].text(),
+            .speaks_jsonl = description["protocol"] == "jsonl",
+            .has_preview = description["preview"].flag(),
+            .group = description["group"].text(),
+            .claude = description["claude"]};
+  if (!is_tool_name(tool.name))
+    throw Error("'name' must be 1 to {} letters, digits, '_' or '-'", max_name_size);
+  tool.is_concurrent = description["concurrent"].flag(tool.effect == Effect::read);
+  tool.timeout_seconds = description["timeout"].number(tool.timeout_seconds);
+  return tool;
+}
+
+Json Tool::offer() const {
+  return Json::object({{"name", name}, {"description", description}, {"parameters", parameters}});
+}
+
+}  // namespace raider

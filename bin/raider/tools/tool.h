@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/json.h"
+
+namespace raider {
+
+enum class Effect { none, read, write, code, network, message };
+
+std::string_view name_of(Effect effect);
+
+/// What a tool says of itself. The driver knows nothing else about any tool.
+struct Tool {
+  std::string name;
+  std::string description;
+  Json parameters;
+  Effect effect = Effect::code;
+  std::vector<std::string> path_arguments;
+  std::string command_argument;
+  std::string url_argument;
+  bool speaks_jsonl = false;
+  bool has_preview = false;
+  bool is_concurrent = false;
+  double timeout_seconds = 120;
+  /// Offered only where this group is asked for; empty for always.
+  std::string group;
+  /// Its names and argument shapes in Claude Code.
+  Json claude;
+
+  /// Empty for a built-in, which the supervisor finds on its own machine.
+  std::string program;
+  /// "builtin", or its path.
+  std::string source = "builtin";
+
+  /// Throws an Error that says what is wrong with the description.
+  static Tool from_description(const Json& description);
+  /// What the model sees.
+  [[nodiscard]] Json offer() const;
+};
+
+}  // namespace raider
