@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "common/text.h"
+
+namespace raider {
+
+using HttpHeaders = std::vector<std::pair<std::string, std::string>>;
+
+struct HttpRequest {
+  std::string method = "GET";
+  /// http or https.
+  std::string url;
+  HttpHeaders headers;
+  /// Sent one after the other, never joined. The bytes must outlive the transfer.
+  std::vector<std::string_view> body;
+  /// How long no byte may move in either direction.
+  double stall_seconds = 60;
+  /// For the whole transfer; 0 is no limit.
+  double total_seconds = 0;
+  /// Of the response's body, after decompression.
+  std::size_t max_bytes = 16 * MiB;
+  /// An IP address to connect to, whatever the host's name resolves to. No proxy is used then.
+  std::string pinned_address;
+  /// Followed redirects get the same headers, so leave this at 0 where one holds a secret.
+  int max_redirects = 0;
+  bool accepts_compression = false;
+};
+
+enum class HttpFault { none, bad_url, unreachable, tls, timed_out, too_large, broken };
+
+struct HttpResponse {
+  /// 0 until the head has arrived.
+  int status = 0;
+  /// By lower-case name; of a repeated header, the last.
+  std::map<std::string, std::string> headers;
+  /// Whatever no `on_data` handler took.
+  std::string body;
+  /// Where a redirect that was not followed points, as an absolute URL.
+  std::string redirect;
+  /// Why the transfer did not finish. An error status is no fault.
+  HttpFault fault = HttpFault::none;
+  /// The fault in words. It may name the host, but no other part of the URL.
+  std::string error;
+
+  [[nodiscard]] bool has_success_status() const { return status >= 200 && status < 300; }
+  [[nodiscard]] bool ok() const { return fault == HttpFault::none && has_success_status(); }
+  /// Empty if there is none.
+  [[nodiscard]] std::string header(const std::string& name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? "" : found->second;
+  }
+};
+
+}  // namespace raider
