@@ -5,6 +5,7 @@ and N.headers. The server prints its URL and runs until it is killed.
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -14,7 +15,7 @@ directory = Path(sys.argv[1])
 
 
 def on_request(index, request):
-    head = {"path": request.path, **request.headers}
+    head = {"path": request.path, "client_port": request.client_port, **request.headers}
     (directory / f"{index}.headers").write_text(json.dumps(head))
     (directory / "incoming").write_bytes(request.body)
     (directory / "incoming").rename(directory / f"{index}.json")
@@ -22,6 +23,7 @@ def on_request(index, request):
     provider.script = [load_turn(json.loads(line)) for line in lines]
 
 
-with Provider([], needs_tools=False, on_request=on_request) as provider:
+with Provider([], needs_tools=False, on_request=on_request,
+              certificate=os.environ.get("MODEL_CERTIFICATE")) as provider:
     print(provider.url, flush=True)
     provider.closing.wait()

@@ -81,6 +81,7 @@ class Request:
     body: bytes
     received: float  # its last byte had arrived
     replied: float = 0.0  # the reply was handed to the socket
+    client_port: int = 0  # the same for all requests of one connection
 
     def json(self) -> Json:
         document: Json = json.loads(self.body)
@@ -293,7 +294,8 @@ class Provider(socketserver.ThreadingTCPServer):
     `requests` holds the requests that took a turn; one past the script's end gets a 400.
     `side_requests` holds the rest: model lists, token counts and, unless `needs_tools` is off,
     completions that offer no tools (titles, summaries). `on_request(index, request)` runs
-    before each scripted reply, so whatever it does is not part of a gap.
+    before each scripted reply, so whatever it does is not part of a gap. With a
+    `certificate` (a PEM file that also holds its key) it speaks TLS.
     """
 
     daemon_threads = True
@@ -307,10 +309,18 @@ class Provider(socketserver.ThreadingTCPServer):
         port: int = 0,
         needs_tools: bool = True,
         on_request: Hook | None = None,
+        certificate: str | None = None,
     ) -> None:
         super().__init__(("127.0.0.1", port), _Connection)
         self.port: int = self.server_address[1]
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self.port}"
+        if certificate:
+            import ssl  # slow to load, and few tests need it
+
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(
+                self.socket, server_side=True, do_handshake_on_connect=False)
         self.script = list(script)
         self.requests: list[Request] = []
         self.side_requests: list[Request] = []
@@ -372,7 +382,7 @@ class _Connection(socketserver.StreamRequestHandler):
             body, received = self._read_exactly(int(headers.get("content-length", 0)))
         if headers.get("content-encoding") == "gzip":
             body = gzip.decompress(body)
-        return Request(method, path, headers, body, received)
+        return Request(method, path, headers, body, received, client_port=self.client_address[1])
 
     def _read_chunks(self) -> tuple[bytes, float]:
         chunks = []

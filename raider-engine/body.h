@@ -1,0 +1,44 @@
+#pragma once
+
+#include <forward_list>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "quoted.h"
+
+namespace raider {
+
+/// The JSON of a request, as views of literals and of the conversation, which must not change
+/// while the request is sent. A temporary string is kept.
+class Body {
+ public:
+  Body& operator<<(std::string_view json) {
+    pieces_.push_back(json);
+    return *this;
+  }
+  Body& operator<<(const char* json) { return *this << std::string_view(json); }
+  Body& operator<<(std::string&& json) { return *this << kept_.emplace_front(std::move(json)); }
+  Body& operator<<(const Quoted& text) { return *this << text.json(); }
+  Body& operator<<(Quoted&&) = delete;
+
+  /// Opens the outer object with the members of `fields`, of which there is at least one.
+  Body& open(const Json& fields) {
+    std::string json = fields.dump();
+    json.pop_back();
+    return *this << std::move(json);
+  }
+
+  /// Starts an item of a list: a comma, unless the list has just been opened.
+  Body& item() { return pieces_.back().ends_with('[') ? *this : *this << ","; }
+
+  /// They are valid for as long as this lives.
+  std::vector<std::string_view> take_pieces() { return std::move(pieces_); }
+
+ private:
+  std::vector<std::string_view> pieces_;
+  std::forward_list<std::string> kept_;
+};
+
+}  // namespace raider

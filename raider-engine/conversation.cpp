@@ -1,0 +1,143 @@
+#include "conversation.h"
+
+#include <algorithm>
+
+#include "common/error.h"
+#include "common/text.h"
+#include "tool_schema.h"
+
+namespace raider {
+namespace {
+
+constexpr const char* no_result = "No result was recorded: the outcome of this call is unknown.";
+
+Quoted required_text(const Json& record, std::string_view key) {
+  static_cast<void>(record.string(key));
+  return Quoted(record[key]);
+}
+
+/// Providers refuse a text that is only white space.
+Quoted unless_blank(const Json& text) {
+  return trim(text.text()).empty() ? Quoted() : Quoted(text);
+}
+
+}  // namespace
+
+std::string_view Message::reasoning_for(std::string_view engine, std::string_view model) const {
+  if (reasoning.engine != engine || reasoning.model != model) return {};
+  return reasoning.json;
+}
+
+void Conversation::add(const Json& record) {
+  const Json type = record["type"];
+  if (type == "system") {
+    system_ = required_text(record, "content");
+  } else if (type == "tools") {
+    set_tools(record["tools"]);
+  } else if (type == "message") {
+    add_message(record);
+  } else if (type == "model.turn") {
+    add_turn(record);
+  } else if (type == "model.usage") {
+    turn_is_open_ = false;
+  } else if (type == "tool.call") {
+    const Json arguments = record.has("arguments") ? record["arguments"] : Json::object();
+    if (!arguments.is_object()) throw Error("'arguments' must be an object");
+    add_call(record, arguments.dump());
+  } else if (type == "tool.result") {
+    add_result(record);
+  } else if (type == "history.compacted") {
+    if (!record["history"].is_array()) throw Error("'history' must be a list of records");
+    replace_history(record["history"]);
+  } else if (type == "history.cleared" || type == "clear") {
+    replace_history({});
+  }
+}
+
+bool Conversation::awaits_model() const {
+  if (messages_.empty()) return false;
+  const Message& last = messages_.back();
+  return last.role == Role::user || std::ranges::any_of(last.calls, &Call::answered);
+}
+
+void Conversation::set_tools(const Json& tools) {
+  if (!tools.is_array()) throw Error("'tools' must be a list");
+  tools_.clear();
+  for (const Json& tool : tools.items())
+    tools_.push_back({.name = required_text(tool, "name"),
+                      .description = Quoted(tool["description"]),
+                      .parameters = serialise_parameters(tool["parameters"])});
+}
+
+void Conversation::add_message(const Json& record) {
+  const std::string& role = record.string("role");
+  if (role != "user" && role != "assistant")
+    throw Error("'role' must be user or assistant, not '{}'", one_line(role, 40));
+  const bool is_user = role == "user";
+  if (is_user || record.has("content")) static_cast<void>(record.string("content"));
+  const bool ends_turn =
+      std::exchange(turn_is_open_, false) && !is_user && messages_.back().empty();
+  if (!ends_turn) messages_.push_back({.role = is_user ? Role::user : Role::assistant});
+  messages_.back().text = unless_blank(record["content"]);
+}
+
+void Conversation::add_turn(const Json& record) {
+  announced_ = {.message = messages_.size(), .calls = record["calls"].items()};
+  Message turn{.role = Role::assistant, .text = unless_blank(record["content"])};
+  if (record.has("reasoning"))
+    turn.reasoning = {record["engine"].text(), record["model"].text(), record["reasoning"].dump()};
+  messages_.push_back(std::move(turn));
+  turn_is_open_ = true;
+}
+
+void Conversation::add_call(const Json& record, std::string arguments) {
+  Call call{.label = record["call"].text(),
+            .name = required_text(record, "name"),
+            .quoted_arguments = Quoted(arguments),
+            .invalid = record["invalid"].text(),
+            .result = Quoted(no_result)};
+  call.arguments = std::move(arguments);
+  const auto entry = std::ranges::find(announced_.calls, record["call"],
+                                       [](const Json& announced) { return announced["call"]; });
+  if (entry != announced_.calls.end()) {
+    call.id = Quoted(unique_id((*entry)["id"].text()));
+    announced_.calls.erase(entry);
+    messages_[announced_.message].calls.push_back(std::move(call));
+    return;
+  }
+  if (!std::exchange(turn_is_open_, true)) messages_.push_back({.role = Role::assistant});
+  call.id = Quoted(unique_id(""));
+  messages_.back().calls.push_back(std::move(call));
+}
+
+void Conversation::add_result(const Json& record) {
+  turn_is_open_ = false;
+  const std::string& label = record.string("call");
+  for (auto message = messages_.rbegin(); message != messages_.rend(); ++message) {
+    auto& calls = message->calls;
+    const auto call = std::ranges::find(calls.rbegin(), calls.rend(), label, &Call::label);
+    if (call == calls.rend()) continue;
+    call->result = required_text(record, "content");
+    call->failed =
+        record.has("status") ? record["status"] != "succeeded" : !record["ok"].flag(true);
+    call->answered = true;
+    return;
+  }
+  throw Error("a result for '{}', but no such call", one_line(label, 40));
+}
+
+void Conversation::replace_history(const Json& records) {
+  messages_.clear();
+  announced_ = {};
+  turn_is_open_ = false;
+  ids_.clear();
+  for (const Json& record : records.items()) add(record);
+}
+
+std::string Conversation::unique_id(std::string id) {
+  for (std::size_t number = ids_.size() + 1; id.empty() || !ids_.insert(id).second; ++number)
+    id = fmt::format("call{:05}", number);
+  return id;
+}
+
+}  // namespace raider

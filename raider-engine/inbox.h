@@ -1,0 +1,34 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "common/record_reader.h"
+
+namespace raider {
+
+/// The records of stdin in their order. It reads on during a turn, to see a `cancel` coming.
+class Inbox {
+ public:
+  struct Entry {
+    Json record;
+    std::size_t line = 0;
+    /// Set instead of the record.
+    std::string malformed;
+  };
+
+  explicit Inbox(Poller& poller);
+
+  /// Waits for it; empty at the end of input. Throws an Error that names a malformed line.
+  std::optional<Entry> next();
+  [[nodiscard]] bool holds_cancel() const { return cancels_ > 0; }
+
+ private:
+  Poller& poller_;
+  std::deque<Entry> waiting_;
+  std::size_t cancels_ = 0;
+  RecordReader reader_;
+};
+
+}  // namespace raider

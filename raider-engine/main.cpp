@@ -1,0 +1,23 @@
+// raider-engine: holds a conversation with a model, in JSON Lines on stdin and stdout.
+#include "common/program.h"
+#include "session.h"
+
+using namespace raider;
+
+int main(int argc, char** argv) {
+  return program_main(argc, argv, [&](const Arguments& arguments) {
+    Keys::wipe_arguments(argc, argv);
+    EngineFlags flags;
+    bool deltas = false;
+    std::vector<Option> options = flags.options();
+    options.push_back({"--deltas", "also print the text as it arrives", turn_on(deltas)});
+    const auto words = parse_or_help("raider-engine [OPTIONS] < RECORDS", options, arguments);
+    if (!words) return Exit::ok;
+    if (!words->all.empty())
+      throw UsageError("takes no words\nhint: send a 'message' record on standard input");
+
+    Json settings = engine_options_from_environment();
+    settings.merge(flags.assignments()).merge(flags.named());
+    return Session(settings, deltas).run();
+  });
+}

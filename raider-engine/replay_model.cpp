@@ -1,0 +1,43 @@
+#include "replay_model.h"
+
+#include <fcntl.h>
+
+#include "common/error.h"
+#include "common/fd.h"
+#include "common/jsonl.h"
+
+namespace raider {
+
+ReplayModel::ReplayModel(std::string path) : path_(std::move(path)) {
+  if (path_.empty()) throw Error("nothing to replay\nhint: name a journal with -o file=PATH");
+  const Fd file = Fd::open(path_, O_RDONLY);
+  try {
+    read_records(file.get(), [this](const Json& line) {
+      // A result only ends a turn here, and what the model forgot it has still said.
+      if (line["type"] == "tool.result")
+        script_.add(record("model.usage"));
+      else if (is_among(line["type"].text(), {"message", "model.turn", "model.usage", "tool.call"}))
+        script_.add(line);
+    });
+  } catch (const Error& error) {
+    throw Error("cannot replay '{}': {}", path_, error.what());
+  }
+}
+
+std::optional<Reply> ReplayModel::reply(const Conversation& /*conversation*/,
+                                        const Listener& listener) {
+  while (next_ < script_.messages().size()) {
+    const Message& turn = script_.messages()[next_++];
+    if (turn.role != Role::assistant) continue;
+    Reply reply{.text = turn.text.text()};
+    // A call that was unusable then must not run now.
+    for (const Call& call : turn.calls)
+      reply.calls.push_back(
+          {call.id.text(), call.name.text(), call.invalid.empty() ? call.arguments : "[]"});
+    if (!reply.text.empty()) listener.on_text(reply.text);
+    return reply;
+  }
+  throw Error("the script '{}' has no more turns", path_);
+}
+
+}  // namespace raider

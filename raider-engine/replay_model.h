@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model.h"
+
+namespace raider {
+
+/// A scripted model: it gives the turns of a journal in their order, whatever it is asked.
+class ReplayModel : public Model {
+ public:
+  /// Throws an Error that names the file and the line.
+  explicit ReplayModel(std::string path);
+
+  std::optional<Reply> reply(const Conversation& conversation, const Listener& listener) override;
+
+ private:
+  std::string path_;
+  Conversation script_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace raider
