@@ -18,10 +18,12 @@ int main(int argc, char** argv) {
          {"--trace", "show each tool call on standard error", turn_on(settings.with_trace)},
          {"--deltas", "keep message.delta in a stream", turn_on(settings.with_deltas)},
          {"--no-color", "use no colours", turn_on(settings.without_color)}});
-    const auto words = parse_or_help("raider-encode FORMAT [OPTION...] < EVENTS", options, arguments);
+    const auto words =
+        parse_or_help("raider-encode FORMAT [OPTION...] < EVENTS", options, arguments);
     if (!words) return Exit::ok;
     if (!words->all.empty())
-      throw UsageError("unexpected argument '{}'\nhint: events come on standard input", words->all[0]);
+      throw UsageError("unexpected argument '{}'\nhint: events come on standard input",
+                       words->all[0]);
     settings.format = formats.chosen();
     if (int{settings.format.has_value()} + int{wants_text} + int{settings.copies_events} != 1)
       throw UsageError("exactly one format is needed\nhint: see 'raider-encode --help'");

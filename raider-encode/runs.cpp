@@ -1,7 +1,5 @@
 #include "runs.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -14,6 +12,14 @@ namespace {
 
 double seconds_between(double start, double end) {
   return std::round(std::clamp(end - start, 0.0, 1e12) * 1000) / 1000;
+}
+
+/// Where the journal was created, unless we can see where it is: projects move.
+std::string journal_path(const Json& created) {
+  const std::string name = created["id"].text() + ".jsonl";
+  std::string input = real_path("/dev/stdin");
+  if (name_of(input) == name) return input;
+  return join_path(created["root"].text(), ".raider/sessions/" + name);
 }
 
 }  // namespace
@@ -29,9 +35,7 @@ void Runs::take(Json event) {
   if (type == "message" && event["role"] == "assistant") answer_ = event["content"];
   if (type == "session.created") {
     end_abandoned_run();
-    const std::string id = event["id"].text();
-    const std::string file = fmt::format(".raider/sessions/{}.jsonl", id);
-    session_ = Json::object({{"id", id}, {"path", join_path(event["root"].text(), file)}});
+    session_ = Json::object({{"id", event["id"].text()}, {"path", journal_path(event)}});
   }
   pass_on_(std::move(event));
 }

@@ -34,8 +34,9 @@ void Outline::add(const Json& record) {
     run.unknown_calls.push_back({record["call"].text(), record["name"].text()});
   } else if (type == "tool.result") {
     // A run can use an id twice, so a result answers only the calls before it.
-    std::erase_if(run.unknown_calls,
-                  [id = record["call"]](const CallOutline& call) { return call.call == id.text(); });
+    std::erase_if(run.unknown_calls, [id = record["call"]](const CallOutline& call) {
+      return call.call == id.text();
+    });
   } else if (type == "run.finished") {
     run.has_ended = true;
     run.status = record["status"].is_string() ? record["status"].text() : "unknown";

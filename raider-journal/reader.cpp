@@ -22,4 +22,11 @@ std::optional<Json> JournalReader::next() {
   }
 }
 
+std::string line_numbers_text(const std::vector<std::size_t>& numbers) {
+  std::string text;
+  for (const std::size_t number : numbers)
+    text += fmt::format("{}{}", text.empty() ? "" : ", ", number);
+  return one_line(text, 200);
+}
+
 }  // namespace raider

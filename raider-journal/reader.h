@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,5 +25,8 @@ class JournalReader {
   bool has_more_ = true;
   std::vector<std::size_t> damaged_;
 };
+
+/// "3, 21", for a warning; a long list is cut.
+std::string line_numbers_text(const std::vector<std::size_t>& numbers);
 
 }  // namespace raider

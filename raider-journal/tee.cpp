@@ -66,7 +66,7 @@ class Tee {
     report(opened.set_if_any("damaged", session.damaged()));
     if (!status_ && !session.damaged().empty())
       warn(fmt::format("skipped damaged lines of '{}': {}", session.path(),
-                       one_line(opened["damaged"].dump(), 200)));
+                       line_numbers_text(session.damaged())));
     recorder_.emplace(std::move(session));
   }
 

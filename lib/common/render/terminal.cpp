@@ -28,7 +28,8 @@ std::string Terminal::paint(Tone tone, std::string_view text) const {
 
 std::size_t columns_of(std::string_view text) {
   const auto starts_wide = [](char byte) { return static_cast<unsigned char>(byte) >= 0xE1; };
-  return count_characters(text) + static_cast<std::size_t>(std::ranges::count_if(text, starts_wide));
+  return count_characters(text) +
+         static_cast<std::size_t>(std::ranges::count_if(text, starts_wide));
 }
 
 std::string fit_line(std::string_view bytes, std::size_t columns) {
