@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace re2 {
+class RE2;
+}
+
+namespace raider {
+
+struct RegexOptions {
+  bool ignore_case = false;
+  /// `^` and `$` also match at the ends of each line.
+  bool line_anchors = false;
+  /// No match holds a newline.
+  bool within_lines = false;
+  bool dot_matches_newline = false;
+};
+
+/// A regular expression in RE2's syntax. Matching takes linear time, whatever the pattern.
+class Regex {
+ public:
+  /// Throws an Error that says what is wrong with the pattern.
+  explicit Regex(std::string_view pattern, const RegexOptions& options = {});
+
+  /// Whether it matches anywhere in `text`.
+  [[nodiscard]] bool occurs_in(std::string_view text) const;
+  [[nodiscard]] bool matches_whole(std::string_view text) const;
+  /// The first match that starts at or after `from`, as a part of `text`.
+  [[nodiscard]] std::optional<std::string_view> find(std::string_view text,
+                                                     std::size_t from = 0) const;
+
+ private:
+  std::shared_ptr<const re2::RE2> compiled_;
+};
+
+}  // namespace raider

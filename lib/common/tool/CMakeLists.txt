@@ -1,0 +1,1 @@
+raider_library(tool_kit)

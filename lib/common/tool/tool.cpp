@@ -1,0 +1,83 @@
+#include "common/tool/tool.h"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "common/options.h"
+#include "common/program.h"
+
+namespace raider {
+namespace {
+
+void print_line(const std::string& text) { print(text + '\n'); }
+
+Exit run_call(const Tool& tool, bool is_jsonl) {
+  ToolCall call(is_jsonl);
+  try {
+    call.finish(tool.run(call));
+  } catch (const Error& error) {
+    if (!is_jsonl || call.finished()) throw;
+    call.finish({.content = error.what(), .failed = true});
+  }
+  return call.failed() ? Exit::failed : Exit::ok;
+}
+
+}  // namespace
+
+ToolCall::ToolCall(bool is_jsonl)
+    : is_jsonl_(is_jsonl),
+      arguments(read_value("the arguments")),
+      context(CallContext::from_environment()) {}
+
+Json ToolCall::read_value(std::string_view what) {
+  try {
+    for (bool more = true;; more = input_.fill(STDIN_FILENO)) {
+      if (const auto line = input_.next()) return Json::parse(*line);
+      if (!more) throw Error("the input has ended");
+    }
+  } catch (const Error& error) {
+    throw Error("cannot read {}: {}\nhint: give one JSON object on one line", what, error.what());
+  }
+}
+
+void ToolCall::finish(const ToolResult& result) {
+  if (std::exchange(finished_, true)) return;
+  failed_ = result.failed;
+  if (!is_jsonl_) return print_line(result.content);
+  Json json = record("tool.result",
+                     {{"status", failed_ ? "failed" : "succeeded"}, {"content", result.content}});
+  write_record(STDOUT_FILENO, json.set_if_any("images", result.images));
+}
+
+Json ToolCall::request(const Json& request) {
+  write_record(STDOUT_FILENO, request);
+  return read_value("the answer");
+}
+
+int tool_main(int argc, char** argv, const Tool& tool) {
+  return program_main(argc, argv, [&](const Arguments& words) {
+    Json description = Json::parse(tool.description);
+    bool describes = false;
+    bool previews = false;
+    if (!words.empty()) {
+      std::vector<Option> options{{"--describe", "print the description", turn_on(describes)}};
+      if (tool.preview) options.push_back({"--preview", "print the change", turn_on(previews)});
+      const auto rest = parse_or_help(
+          fmt::format("raider-tool-{} [OPTION] < ARGUMENTS", description["name"].text()), options,
+          words);
+      if (!rest) return Exit::ok;
+      if (!rest->all.empty())
+        throw UsageError("unexpected word '{}'\nhint: arguments are JSON on stdin", rest->all[0]);
+    }
+    if (describes)
+      print_line(description.set_if_any("preview", tool.preview != nullptr).dump());
+    else if (previews)
+      print(tool.preview(ToolCall(false)));
+    else
+      return run_call(tool, description["protocol"] == "jsonl");
+    return Exit::ok;
+  });
+}
+
+}  // namespace raider

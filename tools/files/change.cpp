@@ -1,0 +1,101 @@
+#include "change.h"
+
+#include <unistd.h>
+
+#include "common/capture.h"
+#include "common/files.h"
+#include "common/paths.h"
+#include "encoding.h"
+#include "overwrite.h"
+#include "read_records.h"
+#include "regular_file.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_file_size = 128 * MiB;
+
+}  // namespace
+
+Change::Change(const ToolCall& call)
+    : root_(call.context.root),
+      path_(call.context.confine(call.arguments.text("path"))),
+      status_(regular_file_status(path_)) {
+  if (call.arguments.text("path").ends_with('/'))
+    throw Error("'{}' names a directory", call.arguments.text("path"));
+  if (!status_) return;
+  // By its mode too, since access(2) lets root write anything.
+  if ((status_->st_mode & 0222) == 0 || ::access(path_.c_str(), W_OK) != 0)
+    throw Error("'{}' is read-only", path_);
+  if (static_cast<std::size_t>(status_->st_size) > max_file_size)
+    throw Error("cannot change '{}': it is larger than {}", path_, size_text(max_file_size));
+  old_bytes_ = read_file(path_, max_file_size);
+  text_ = old_text_ = decode(old_bytes_);
+}
+
+void Change::require_known() const {
+  if (status_ && !is_known_) require_read(path_, *status_, old_bytes_);
+}
+
+void Change::replace_text(std::string_view content) {
+  require_known();
+  if (!is_utf8(old_text_) && contains(content, "\uFFFD"))
+    throw Error("'{}' is not UTF-8, and U+FFFD would replace its bytes\nhint: use edit_file",
+                path_);
+  if (encoding_of(old_bytes_) != Encoding::unmarked) content = without_bom(content);
+  text_ = with_line_endings_of(old_text_, content);
+}
+
+std::size_t Change::apply(const Edit& edit) {
+  if (!edit.old_text.empty()) {
+    if (creates() && !is_known_) throw_missing(path_, root_);
+    require_known();
+  }
+  const std::size_t count = apply_edit(text_, edit);
+  is_known_ = true;
+  return count;
+}
+
+std::string Change::unified_diff() const {
+  const std::string name = relative_to(path_, root_);
+  const Fd old_text = Fd::in_memory(old_text_);
+  const Captured diff =
+      capture({.argv = {"diff", "-au", "--label", creates() ? "/dev/null" : join_path("a", name),
+                        "--label", join_path("b", name), "/dev/fd/3", "-"},
+               .environment = {{"LC_ALL", "C"}},
+               .descriptors = {{3, old_text.get()}},
+               .group = Group::ours},
+              text_, {.bytes = 2 * max_file_size});
+  if (diff.status.shell_code() > 1) throw Error("diff {}", diff.problem());
+  return diff.out;
+}
+
+void Change::write() const {
+  const std::string bytes = encode(text_, encoding_of(old_bytes_));
+  if (creates()) {
+    make_directories(parent_of(path_));
+    write_atomically(path_, bytes);
+  } else if (changes_anything()) {
+    overwrite(path_, *status_, old_bytes_, bytes);
+  }
+  note_as_read(path_, {}, bytes);
+}
+
+Edit edit_from(const ToolArguments& arguments) {
+  return {.old_text = arguments.text("old_string"),
+          .new_text = arguments.text("new_string"),
+          .replace_all = arguments.flag("replace_all")};
+}
+
+int change_main(int argc, char** argv, std::string_view description,
+                const std::function<PlannedChange(const ToolCall&)>& plan) {
+  const auto run = [&](const ToolCall& call) {
+    const PlannedChange planned = plan(call);
+    planned.change.write();
+    return ToolResult{.content = planned.report};
+  };
+  const auto preview = [&](const ToolCall& call) { return plan(call).change.unified_diff(); };
+  return tool_main(argc, argv, {description, run, preview});
+}
+
+}  // namespace raider

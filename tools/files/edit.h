@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace raider {
+
+struct Edit {
+  std::string old_text;
+  std::string new_text;
+  bool replace_all = false;
+};
+
+/// Replaces literally and returns how many times. Every byte outside the matches stays. LF in the
+/// edit stands for either line ending, and new lines end as their neighbours do. An empty
+/// `old_text` fills a blank `text`. Throws an Error that says how to mend the edit.
+std::size_t apply_edit(std::string& text, const Edit& edit);
+
+/// `content` as the replacement for all of `old_text`: with CRLF if that had nothing else.
+std::string with_line_endings_of(std::string_view old_text, std::string_view content);
+
+}  // namespace raider

@@ -1,0 +1,32 @@
+// raider-tool-list_files: the names in one directory.
+#include "common/files.h"
+#include "common/paths.h"
+#include "common/tool/tool.h"
+#include "regular_file.h"
+
+using namespace raider;
+
+namespace {
+
+constexpr std::string_view description = R"({
+  "name": "list_files",
+  "description": "List one directory. Names of directories end in /.",
+  "parameters": {"type": "object", "required": ["path"], "properties": {
+    "path": {"type": "string"}}},
+  "effect": "read", "paths": ["path"],
+  "claude": {"names": ["LS"]}
+})";
+
+ToolResult list(const ToolCall& call) {
+  const std::string path = call.context.confine(call.arguments.text("path"));
+  if (!exists(path)) throw_missing(path, call.context.root);
+  if (!is_directory(path)) throw Error("'{}' is not a directory", path);
+  std::vector<std::string> names = list_directory(path);
+  for (std::string& name : names)
+    if (is_directory(join_path(path, name))) name += '/';
+  return {.content = names.empty() ? "(empty directory)" : join(names, "\n")};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return tool_main(argc, argv, {description, list}); }

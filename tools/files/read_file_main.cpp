@@ -1,0 +1,34 @@
+// raider-tool-read_file: a file's lines, numbered.
+#include "common/tool/tool.h"
+#include "read_text.h"
+#include "regular_file.h"
+
+using namespace raider;
+
+namespace {
+
+constexpr std::string_view description = R"({
+  "name": "read_file",
+  "description": "Read a text file. Each line comes as its number, a tab, then its text. Read a file before you change it.",
+  "parameters": {"type": "object", "required": ["path"], "properties": {
+    "path": {"type": "string", "description": "Absolute, or relative to the root"},
+    "offset": {"type": "integer", "description": "First line, from 1"},
+    "limit": {"type": "integer", "description": "Number of lines; default 2000"}}},
+  "effect": "read", "paths": ["path"],
+  "claude": {"names": ["Read"], "arguments": {"path": "file_path"}}
+})";
+
+ToolResult show(const ToolCall& call) {
+  const std::string path = call.context.confine(call.arguments.text("path"));
+  const auto status = regular_file_status(path);
+  if (!status) throw_missing(path, call.context.root);
+  LineRange range;
+  if (call.arguments.has("offset"))
+    range.offset = std::max<std::size_t>(call.arguments.count("offset", 1), 1);
+  if (const std::size_t limit = call.arguments.count("limit", 0)) range.limit = limit;
+  return {.content = read_text(path, *status, range)};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return tool_main(argc, argv, {description, show}); }

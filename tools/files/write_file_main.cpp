@@ -1,0 +1,28 @@
+// raider-tool-write_file: creates or replaces a file.
+#include "change.h"
+
+using namespace raider;
+
+namespace {
+
+constexpr std::string_view description = R"({
+  "name": "write_file",
+  "description": "Create a file, with its directories, or replace all of one that you have read. For a part, use edit_file.",
+  "parameters": {"type": "object", "required": ["path", "content"], "properties": {
+    "path": {"type": "string"},
+    "content": {"type": "string"}}},
+  "effect": "write", "paths": ["path"],
+  "claude": {"names": ["Write"], "arguments": {"path": "file_path"}}
+})";
+
+PlannedChange plan(const ToolCall& call) {
+  Change change(call);
+  change.replace_text(call.arguments.text("content"));
+  std::string report =
+      fmt::format("{} {}", change.creates() ? "Created" : "Updated", change.path());
+  return {std::move(change), std::move(report)};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return change_main(argc, argv, description, plan); }

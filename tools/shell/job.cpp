@@ -1,0 +1,132 @@
+#include "job.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "common/error.h"
+#include "common/files.h"
+#include "common/tool/call.h"
+
+namespace raider {
+
+struct Job::Shared {
+  /// An owner that dies without a word leaves this.
+  JobEnd end{.killed = true};
+  std::array<char, KiB> command{};
+  OutputBuffer output;
+};
+
+namespace {
+
+class Lock {
+ public:
+  explicit Lock(const Fd& file) : fd_(file.get()) { ::flock(fd_, LOCK_EX); }
+  Lock(const Lock&) = delete;
+  Lock& operator=(const Lock&) = delete;
+  ~Lock() { ::flock(fd_, LOCK_UN); }
+
+ private:
+  int fd_;
+};
+
+std::string escaped(std::string_view text) {
+  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+}
+
+}  // namespace
+
+Job::Job(std::string id, Fd file, Fd control)
+    : id_(std::move(id)), file_(std::move(file)), control_(std::move(control)) {
+  // Space is taken now: a full disk must be an error here, not a SIGBUS later.
+  if (const int code = ::posix_fallocate(file_.get(), 0, sizeof(Shared)))
+    throw SysError(code, "cannot make room for the output of '{}'", id_);
+  void* memory =
+      ::mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
+  if (memory == MAP_FAILED) throw SysError("cannot map the output of '{}'", id_);
+  shared_.reset(static_cast<Shared*>(memory), [](Shared* all) { ::munmap(all, sizeof(Shared)); });
+}
+
+Job Job::create(std::string_view kind, std::string_view command) {
+  for (int number = 1;; ++number) {
+    const std::string id = fmt::format("{}_{}", kind, number);
+    const std::string path = state_path(StateScope::process, id).value();
+    if (::mkfifo((path + ".control").c_str(), 0600) != 0) {
+      if (errno == EEXIST) continue;
+      throw SysError("cannot create '{}.control'", path);
+    }
+    Job job(id, Fd::open(path, O_RDWR | O_CREAT, 0600), Fd::open(path + ".control", O_RDWR));
+    new (job.shared_.get()) Shared;
+    one_line(command, 200).copy(job.shared_->command.data(), KiB - 1);
+    return job;
+  }
+}
+
+Job Job::open(const std::string& id) {
+  const auto path = state_path(StateScope::process, id);
+  if (!path || contains(id, "/") || !is_regular_file(*path) || !exists(*path + ".control"))
+    throw Error("no background shell has the id '{}'", id);
+  // This fails once the owner is gone.
+  Fd control(::open((*path + ".control").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+  return {id, Fd::open(*path, O_RDWR), std::move(control)};
+}
+
+std::string Job::command() const { return shared_->command.data(); }
+
+void Job::adopt_output(const OutputBuffer& so_far) { shared_->output = so_far; }
+
+void Job::append(std::string_view bytes) {
+  const Lock lock(file_);
+  shared_->output.append(bytes);
+}
+
+void Job::record_end(JobEnd end) {
+  shared_->end = end;
+  control_.close();
+}
+
+std::optional<JobEnd> Job::wait(double seconds) {
+  if (control_ && !is_ready(control_.get(), 0, static_cast<int>(seconds * 1000)))
+    return std::nullopt;
+  return shared_->end;
+}
+
+void Job::request_stop() {
+  if (::write(control_.get(), "\n", 1) < 0 && errno != EPIPE)
+    throw SysError("cannot stop '{}'", id_);
+}
+
+Output Job::take_output(Leave leave) {
+  const Lock lock(file_);
+  Output output = shared_->output.take();
+  std::string& last = output.tail.empty() ? output.head : output.tail;
+  std::size_t end = last.size();
+  if (leave == Leave::character) end -= unfinished_character(last);
+  if (leave == Leave::line && (output.tail.empty() || contains(last, "\n")))
+    end = last.rfind('\n') + 1;
+  shared_->output.append(std::string_view(last).substr(end));
+  last.resize(end);
+  return output;
+}
+
+std::string job_notification(std::string_view id, std::string_view call, std::string_view label,
+                             JobEnd end) {
+  const char* status = end.exit_code == 0 ? "completed" : "failed";
+  const std::string outcome =
+      end.killed ? "was stopped" : fmt::format("ended with exit code {}", end.exit_code);
+  return fmt::format(
+      "<task-notification>\n<task-id>{}</task-id>\n<tool-use-id>{}</tool-use-id>\n"
+      "<status>{}</status>\n<summary>The background command \"{}\" {}</summary>\n"
+      "</task-notification>",
+      id, escaped(call), end.killed ? "killed" : status, escaped(one_line(label, 200)), outcome);
+}
+
+double bounded_timeout(std::int64_t seconds, int fallback) {
+  return seconds > 0 ? static_cast<double>(std::min<std::int64_t>(seconds, 600)) : fallback;
+}
+
+}  // namespace raider

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/fd.h"
+#include "output.h"
+
+namespace raider {
+
+struct JobEnd {
+  bool killed = false;
+  int exit_code = 0;
+};
+
+/// A command in the background, as files in the state folder.
+///
+/// The tool that started it stays on as its owner, and holds the read end of a FIFO until the job
+/// ends. Others write to that to ask for a stop and poll it to wait, so no process id is trusted.
+class Job {
+ public:
+  /// Takes the first free id of the form KIND_N and makes the caller the owner.
+  static Job create(std::string_view kind, std::string_view command);
+  /// Throws if there is no such job.
+  static Job open(const std::string& id);
+
+  [[nodiscard]] const std::string& id() const { return id_; }
+  [[nodiscard]] std::string command() const;
+
+  /// For the owner: readable once somebody wants the job stopped.
+  [[nodiscard]] int stop_requests() const { return control_.get(); }
+  void adopt_output(const OutputBuffer& so_far);
+  void append(std::string_view bytes);
+  void record_end(JobEnd end);
+
+  /// Empty while it runs; waits up to `seconds` for the end.
+  std::optional<JobEnd> wait(double seconds);
+  void request_stop();
+  /// What is new. An unfinished character, or line, may be left for the next reader.
+  enum class Leave { nothing, character, line };
+  Output take_output(Leave leave);
+
+ private:
+  struct Shared;
+
+  Job(std::string id, Fd file, Fd control);
+
+  std::string id_;
+  Fd file_;
+  Fd control_;
+  std::shared_ptr<Shared> shared_;
+};
+
+/// The user message that tells the model of a job's end.
+std::string job_notification(std::string_view id, std::string_view call, std::string_view label,
+                             JobEnd end);
+
+/// Seconds from a tool's `timeout` argument: the fallback unless positive, and at most 600.
+double bounded_timeout(std::int64_t seconds, int fallback);
+
+}  // namespace raider

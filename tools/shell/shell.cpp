@@ -1,0 +1,89 @@
+#include "shell.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+
+#include "common/descendants.h"
+#include "common/text.h"
+#include "common/tool/parent.h"
+
+namespace raider {
+namespace {
+
+Child spawn_bash(const std::string& command, const std::string& directory, const Fd& output) {
+  become_parent();
+  const Fd nothing = Fd::open("/dev/null", O_RDONLY);
+  return Child::spawn({.argv = {"bash", "-c", "--", command},
+                       .directory = directory,
+                       .environment = {{"RAIDER_CONTEXT", std::nullopt},
+                                       {"RAIDER_KEYS_FD", std::nullopt},
+                                       {"RAIDER_STATE_DIR", std::nullopt},
+                                       // Nobody is there to page, edit or type.
+                                       {"TERM", "dumb"},
+                                       {"PAGER", "cat"},
+                                       {"GIT_PAGER", "cat"},
+                                       {"EDITOR", "false"},
+                                       {"VISUAL", "false"},
+                                       {"GIT_EDITOR", "true"},
+                                       {"GIT_SEQUENCE_EDITOR", "true"},
+                                       {"GIT_TERMINAL_PROMPT", "0"},
+                                       {"SSH_ASKPASS_REQUIRE", "never"}},
+                       .descriptors = {{0, nothing.get()}, {1, output.get()}, {2, output.get()}},
+                       .group = Group::session});
+}
+
+}  // namespace
+
+Shell::Shell(Poller& poller, const std::string& command, const std::string& directory,
+             std::function<void(std::string_view)> on_output, Pipe pipe)
+    : on_output_(std::move(on_output)),
+      signals_(poller, {SIGCHLD, SIGINT, SIGTERM, SIGHUP},
+               [this](int signal) { on_signal(signal); }),
+      child_(spawn_bash(command, directory, pipe.write)),
+      output_(std::move(pipe.read)),
+      readable_(poller.on_readable(output_.get(), [this] { read(); })),
+      reader_gone_(poller.on_hangup(STDOUT_FILENO, [this] { interrupted_ = true; })) {}
+
+void Shell::on_signal(int signal) {
+  if (signal != SIGCHLD) interrupted_ = true;
+  reap_children([this](pid_t pid) {
+    if (status_ || pid != child_.pid()) return false;
+    status_ = child_.wait();
+    drain();
+    return true;
+  });
+}
+
+std::size_t Shell::read() {
+  std::array<char, 64 * KiB> buffer;
+  // The poller may have seen bytes that `drain` has taken since.
+  if (status_ && !is_ready(output_.get(), POLLIN)) return 0;
+  const std::size_t count = read_some(output_.get(), buffer);
+  on_output_({buffer.data(), count});
+  if (count == 0) {
+    readable_.reset();
+    output_.close();
+  }
+  return count;
+}
+
+/// Only what is there now: a process that was left behind may print for ever.
+void Shell::drain() {
+  int waiting = 0;
+  if (!output_ || ::ioctl(output_.get(), FIONREAD, &waiting) != 0) return;
+  while (waiting > 0 && output_) waiting -= static_cast<int>(read());
+}
+
+void Shell::stop(double grace_seconds) {
+  end_descendants(grace_seconds);
+  child_.wait();
+  if (!status_) status_ = ExitStatus{.signal = SIGTERM};
+  drain();
+}
+
+}  // namespace raider

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "common/child.h"
+#include "common/signals.h"
+
+namespace raider {
+
+/// One `bash -c` and all that it starts. A process has at most one, since it takes over the
+/// signals and adopts orphans.
+class Shell {
+ public:
+  Shell(Poller& poller, const std::string& command, const std::string& directory,
+        std::function<void(std::string_view)> on_output)
+      : Shell(poller, command, directory, std::move(on_output), Pipe::create()) {}
+
+  /// Set once the shell has exited and what it printed was handed over.
+  [[nodiscard]] const std::optional<ExitStatus>& status() const { return status_; }
+  /// We got INT, TERM or HUP, or nobody reads our output any more.
+  [[nodiscard]] bool interrupted() const { return interrupted_; }
+  /// A process that the shell left behind can still print.
+  [[nodiscard]] bool output_is_open() const { return static_cast<bool>(output_); }
+
+  /// TERM to all that the command started, KILL after the grace period.
+  void stop(double grace_seconds);
+
+ private:
+  Shell(Poller& poller, const std::string& command, const std::string& directory,
+        std::function<void(std::string_view)> on_output, Pipe pipe);
+
+  void on_signal(int signal);
+  std::size_t read();
+  void drain();
+
+  std::function<void(std::string_view)> on_output_;
+  SignalWatch signals_;
+  Child child_;
+  Fd output_;
+  Poller::Watch readable_;
+  Poller::Watch reader_gone_;
+  std::optional<ExitStatus> status_;
+  bool interrupted_ = false;
+};
+
+}  // namespace raider

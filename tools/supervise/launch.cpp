@@ -1,0 +1,59 @@
+#include "launch.h"
+
+#include "common/error.h"
+#include "common/files.h"
+#include "common/install.h"
+#include "common/keys.h"
+#include "common/paths.h"
+
+namespace raider {
+namespace {
+
+constexpr double default_timeout_seconds = 120;
+
+std::string program_of(const Json& call) {
+  if (call.has("program")) return absolute_path(call.string("program"));
+  const std::string& name = call.string("name");
+  if (contains(name, "/")) throw Error("no built-in tool is called '{}'", name);
+  return find_program("raider-tool-" + name);
+}
+
+Fd hand_over_keys(const Json& given, Command& command) {
+  if (given.empty()) return {};
+  Keys keys;
+  std::vector<std::string> owners;
+  for (const auto& [owner, key] : given.members()) {
+    keys.set(owner, key.text());
+    owners.push_back(owner);
+  }
+  return keys.hand_over(command, owners);
+}
+
+}  // namespace
+
+Launch Launch::from(const Json& call, const std::string& state_directory) {
+  const std::string root = normal_path(absolute_path(call["root"].text()));
+  if (!is_directory(root)) throw Error("the root '{}' is not a directory", root);
+  Json context = call["context"].is_object() ? call["context"] : Json::object();
+  context.set("call", call["call"]).set("root", root);
+
+  Command command{.argv = {program_of(call)}, .directory = root, .group = Group::session};
+  if (call["preview"].flag()) command.argv.emplace_back("--preview");
+  command.environment = {{"PWD", root}, {"RAIDER_STATE_DIR", state_directory}};
+  for (const auto& [name, value] : call["env"].members())
+    command.environment[name] = value.is_null() ? std::nullopt : std::optional(value.text());
+  command.environment["RAIDER_CONTEXT"] = context.dump();
+  command.environment["RAIDER_KEYS_FD"] = std::nullopt;
+  Fd keys = hand_over_keys(call["keys"], command);
+
+  const double timeout = call["timeout"].number();
+  return {.call = call.string("call"),
+          .name = call.string("name"),
+          .command = std::move(command),
+          .arguments = (call.has("arguments") ? call["arguments"].dump() : "{}") + '\n',
+          .is_jsonl = call["protocol"] == "jsonl" && !call["preview"].flag(),
+          .timeout = timeout > 0 ? timeout : default_timeout_seconds,
+          .keys = std::move(keys)};
+}
+
+}  // namespace raider

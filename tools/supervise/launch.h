@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "common/child.h"
+#include "common/json.h"
+
+namespace raider {
+
+/// A `tool.call`, made ready to start.
+struct Launch {
+  std::string call;
+  std::string name;
+  Command command;
+  /// The line for its stdin.
+  std::string arguments;
+  bool is_jsonl = false;
+  double timeout = 0;
+  /// Open until the tool has started.
+  Fd keys;
+
+  /// Throws if there is no such tool.
+  static Launch from(const Json& call, const std::string& state_directory);
+};
+
+}  // namespace raider

@@ -1,0 +1,112 @@
+#include "supervisor.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "common/descendants.h"
+#include "common/error.h"
+#include "common/paths.h"
+#include "common/tool/parent.h"
+
+namespace raider {
+namespace {
+
+constexpr double grace_seconds = 0.5;
+constexpr double flush_seconds = 1;
+
+Json resolved(const std::string& root, const Json& path) {
+  try {
+    const std::string real = real_path(join_path(root, path.text()));
+    // JSON would garble it, and the policy would then judge another file.
+    return path.is_string() && is_utf8(real) ? Json(real) : Json();
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
+}  // namespace
+
+Supervisor::Supervisor()
+    : out_(poller_, Fd::duplicate(STDOUT_FILENO)),
+      signals_(poller_, {SIGCHLD, SIGINT, SIGTERM, SIGHUP},
+               [this](int signal) { on_signal(signal); }),
+      in_(poller_, Fd::duplicate(STDIN_FILENO),
+          {.on_record = [this](const Json& command) { obey(command); },
+           .on_malformed = [](const std::string& problem) { throw Error("{}", problem); },
+           .on_end = [this] { ending_ = true; }}),
+      reader_gone_(poller_.on_hangup(STDOUT_FILENO, [this] { ending_ = true; })) {
+  become_parent();
+}
+
+Supervisor::~Supervisor() { end_tools(); }
+
+int Supervisor::run() {
+  while (!ending_ && out_.error() == 0) {
+    poller_.wait_once();
+    tools_.remove_if([](const ToolProcess& tool) { return tool.is_over(); });
+  }
+  ending_ = true;
+  end_tools();
+  poller_.wait_until([this] { return out_.backlog() == 0; }, flush_seconds);
+  return ending_signal_;
+}
+
+void Supervisor::obey(const Json& command) {
+  if (ending_) return;
+  const Json type = command["type"];
+  try {
+    if (type == "tool.call") return start(command);
+    if (type == "resolve") return resolve(command);
+    if (type == "reset") return state_.reset(command.string("scope"));
+    for (ToolProcess& tool : tools_) {
+      const bool is_named = command["call"].text() == tool.call();
+      if (!tool.is_open()) continue;
+      if (type == "tool.answer" && is_named) tool.answer(command);
+      if (type == "cancel" && (is_named || !command.has("call"))) tool.cancel();
+    }
+  } catch (const Error& error) {
+    throw Error("line {}: {}", in_.line_number(), error.what());
+  }
+}
+
+void Supervisor::start(const Json& call) {
+  const std::string& id = call.string("call");
+  const std::string& name = call.string("name");
+  try {
+    tools_.emplace_back(poller_, out_, Launch::from(call, state_.path()));
+  } catch (const Error& error) {
+    out_.send(
+        tool_result(id, "failed", fmt::format("cannot run the tool '{}': {}", name, error.what())));
+  }
+}
+
+void Supervisor::resolve(const Json& command) {
+  Json paths = Json::array();
+  for (const Json& path : command["paths"].items())
+    paths.push(resolved(command["root"].text(), path));
+  out_.send(record("resolved", {{"id", command["id"]}, {"paths", paths}}));
+}
+
+void Supervisor::on_signal(int signal) {
+  if (signal != SIGCHLD) {
+    ending_signal_ = signal;
+    ending_ = true;
+    return;
+  }
+  reap_children([this](pid_t pid) {
+    const auto tool =
+        std::ranges::find_if(tools_, [&](const ToolProcess& each) { return each.has_pid(pid); });
+    if (tool != tools_.end()) tool->on_exit();
+    return tool != tools_.end();
+  });
+}
+
+void Supervisor::end_tools() {
+  end_descendants(grace_seconds);
+  for (ToolProcess& tool : tools_) tool.abandon();
+  tools_.clear();
+}
+
+}  // namespace raider

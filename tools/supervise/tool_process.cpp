@@ -1,0 +1,196 @@
+#include "tool_process.h"
+
+#include <poll.h>
+
+#include <array>
+#include <csignal>
+
+#include "common/descendants.h"
+#include "common/error.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_result_characters = 120'000;
+constexpr std::size_t max_printed = 16 * MiB;
+constexpr std::size_t max_complaints = 64 * KiB;
+constexpr std::size_t max_backlog = 2 * max_line_size;
+constexpr double grace_seconds = 1;
+/// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
+constexpr int last_reads = 17;
+
+Child spawn(const Launch& launch, const Fd& in, const Fd& output, const Fd& errors) {
+  Command command = launch.command;
+  command.descriptors.insert({{0, in.get()}, {1, output.get()}, {2, errors.get()}});
+  return Child::spawn(command);
+}
+
+/// So that the tool finds its arguments there when it starts.
+const Fd& primed(LineWriter& writer, const Launch& launch, const Fd& read_end) {
+  writer.write(launch.arguments);
+  if (!launch.is_jsonl) writer.close();
+  return read_end;
+}
+
+bool append_some(const Fd& fd, std::string& text) {
+  std::array<char, 64 * KiB> buffer;
+  const std::size_t count = read_some(fd.get(), buffer);
+  text.append(buffer.data(), count);
+  return count > 0;
+}
+
+void append_paragraph(std::string& text, std::string_view more) {
+  if (more.ends_with('\n')) more.remove_suffix(1);
+  if (!text.empty() && !more.empty()) text += '\n';
+  text += more;
+}
+
+}  // namespace
+
+Json tool_result(std::string_view call, std::string_view status, std::string_view content) {
+  return record("tool.result",
+                {{"call", call},
+                 {"status", status},
+                 {"content", cut_middle(to_utf8(std::string(content)), max_result_characters)}});
+}
+
+ToolProcess::ToolProcess(Poller& poller, LineWriter& out, const Launch& launch, Pipe in,
+                         Pipe output, Pipe errors)
+    : poller_(poller),
+      out_(out),
+      call_(launch.call),
+      name_(launch.name),
+      is_jsonl_(launch.is_jsonl),
+      timeout_(launch.timeout),
+      stdin_(poller, std::move(in.write)),
+      child_(spawn(launch, primed(stdin_, launch, in.read), output.write, errors.write)),
+      stdout_(std::move(output.read)),
+      stderr_(std::move(errors.read)),
+      stdout_watch_(poller.on_readable(stdout_.get(), [this] { read_stdout(); })),
+      stderr_watch_(poller.on_readable(stderr_.get(), [this] { read_stderr(); })) {
+  start_clock();
+}
+
+void ToolProcess::start_clock() {
+  timer_ = poller_.after(timeout_, [this] {
+    stop("failed", fmt::format("gave no result within {:g} seconds", timeout_));
+  });
+}
+
+void ToolProcess::answer(const Json& answer) {
+  stdin_.send(answer);
+  if (!verdict_) start_clock();
+}
+
+void ToolProcess::cancel() { stop("cancelled", "was cancelled"); }
+
+void ToolProcess::read_stdout() {
+  const bool more = is_jsonl_ ? lines_.fill(stdout_.get()) : append_some(stdout_, printed_);
+  if (is_jsonl_) take_records();
+  if (printed_.size() > max_printed)
+    refuse_output(fmt::format("printed more than {}", size_text(max_printed)));
+  if (more) return;
+  stdout_watch_.reset();
+  stdout_.close();
+}
+
+void ToolProcess::read_stderr() {
+  const bool more = append_some(stderr_, complaints_);
+  if (complaints_.size() > max_complaints)
+    complaints_.erase(0, complaints_.size() - max_complaints);
+  if (more) return;
+  stderr_watch_.reset();
+  stderr_.close();
+}
+
+void ToolProcess::take_records() {
+  try {
+    while (const auto line = lines_.next()) take_record(parse_record(*line));
+  } catch (const Error& error) {
+    refuse_output(
+        fmt::format("broke the protocol in line {}: {}", lines_.line_number(), error.what()));
+  }
+}
+
+void ToolProcess::take_record(Json record) {
+  const std::string type = record["type"].text();
+  if (type == "resolved") throw Error("a tool cannot send 'resolved'");
+  if (type != "tool.result") {
+    if (verdict_) return;
+    if (out_.backlog() > max_backlog) throw Error("too many records");
+    if (type.starts_with("request.")) timer_.reset();  // a person may take any time to answer
+    return out_.send(record.set("call", call_));
+  }
+  if (answered_) return;
+  const std::string status = record.has("status") ? record["status"].text() : "succeeded";
+  if (status != "succeeded" && status != "failed")
+    throw Error("'status' is neither 'succeeded' nor 'failed'");
+  const std::string& content = record.string("content");
+  if (verdict_) {
+    printed_ = content;
+    return;
+  }
+  Json result = tool_result(call_, status, content);
+  finish(result.set_if_any("images", record["images"]));
+}
+
+void ToolProcess::refuse_output(std::string_view problem) {
+  stdout_watch_.reset();
+  stdout_.close();
+  stop("failed", problem);
+}
+
+void ToolProcess::stop(std::string_view status, std::string_view problem) {
+  if (verdict_) return;
+  verdict_ = {std::string(status), fmt::format("the tool '{}' {}", name_, problem)};
+  child_.signal(SIGTERM);
+  timer_ = poller_.after(grace_seconds, [this] { kill(); });
+}
+
+void ToolProcess::kill() const {
+  if (exited_) return;
+  for (const pid_t pid : descendants_of(child_.pid())) ::kill(pid, SIGKILL);
+  child_.signal(SIGKILL);
+}
+
+void ToolProcess::on_exit() {
+  const auto has_more = [](const Fd& fd) { return fd && is_ready(fd.get(), POLLIN); };
+  for (int i = 0; i < last_reads && has_more(stdout_); ++i) read_stdout();
+  for (int i = 0; i < last_reads && has_more(stderr_); ++i) read_stderr();
+  if (verdict_) kill();
+  exited_ = true;
+  const ExitStatus status = child_.wait();
+  if (!answered_) conclude(status);
+}
+
+void ToolProcess::abandon() {
+  if (exited_) return;
+  // It was reaped already: this only keeps its id, which is free again, from being signalled.
+  if (::kill(child_.pid(), 0) != 0) child_.wait();
+  exited_ = true;
+  cancel();
+  if (!answered_) conclude({});
+}
+
+void ToolProcess::conclude(ExitStatus status) {
+  std::string content;
+  append_paragraph(content, printed_);
+  if (status.ok() && !is_jsonl_ && !verdict_)
+    return finish(tool_result(call_, "succeeded", content));
+  append_paragraph(content, plain_text(complaints_));
+  if (verdict_)
+    append_paragraph(content, verdict_->reason);
+  else if (is_jsonl_ || status.signal != 0 || trim(content).empty())
+    append_paragraph(content, fmt::format("the tool '{}' {}{}", name_, status.text(),
+                                          is_jsonl_ ? " before its 'tool.result'" : ""));
+  finish(tool_result(call_, verdict_ ? verdict_->status : "failed", content));
+}
+
+void ToolProcess::finish(const Json& result) {
+  answered_ = true;
+  out_.send(result);
+  timer_.reset();
+  stdin_.close();
+}
+
+}  // namespace raider
