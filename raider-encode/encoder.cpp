@@ -46,7 +46,8 @@ class Encoder {
       std::optional<std::string_view> line;
       Json event;
       try {
-        if (!(line = lines_.next())) return;
+        line = lines_.next();
+        if (!line) return;
         event = parse_record(*line);
       } catch (const Error& error) {
         if (!runs_.is_journal()) throw Error("line {}: {}", lines_.line_number(), error.what());

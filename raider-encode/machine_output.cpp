@@ -30,7 +30,7 @@ class Document : public Output {
   }
 
   Exit finish(bool is_whole) override {
-    if (!is_whole) throw Error("no document: the input ended before 'run.finished'");
+    if (!is_whole) throw Error("no document: the input ended in the middle of a run");
     if (!last_.is_null()) console_.print(encode_document(document_of(std::move(last_)), encoding_));
     return Exit::ok;
   }

@@ -69,6 +69,8 @@ void Runs::end_run(Json finished) {
 }
 
 void Runs::end_turn(const Json& turn) {
+  is_running_ = turn["stop"] == "tool_calls";
+  if (is_running_) return;
   Json finished = record("run.finished", {{"status", "completed"},
                                           {"time", latest_},
                                           {"elapsed", seconds_between(started_, latest_)}});

@@ -28,7 +28,7 @@ class Text : public Output {
   }
 
   Exit finish(bool is_whole) override {
-    if (!is_whole) throw Error("no answer: the input ended before 'run.finished'");
+    if (!is_whole) throw Error("no answer: the input ended in the middle of a run");
     return exit_;
   }
 

@@ -43,6 +43,12 @@ END
   [ "$output" = hi ]
 }
 
+@test "a bare turn that calls a tool is no answer" {
+  run -1 --separate-stderr raider-encode --text < <(tool_call c1 && event turn.finished '"stop":"tool_calls"')
+  [ -z "$output" ]
+  has "$stderr" "no answer"
+}
+
 @test "refusals and retries are told on stderr" {
   run -0 --separate-stderr raider-encode --text < <(
     event turn.retry '"attempt":1,"delay":2,"error":"overloaded"'
@@ -86,6 +92,9 @@ raider: refused 'bash': nobody to ask" ]
   eventually grep 'make all.*running' "$TMP/out"
   tool_result c1 >&"$live"
   eventually grep $'\r\033\\[K.*make all.*ok' "$TMP/out"
+  exec {live}>&-
+  end_feed
+  wait "$pid"
 }
 
 @test "the trace has colours only where they are wanted" {

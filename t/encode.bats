@@ -103,7 +103,7 @@ version: 1' ]
 @test "events that break off give no document, not an earlier one" {
   run -1 --separate-stderr raider-encode --json < <(whole_run && run_starts)
   [ -z "$output" ]
-  has "$stderr" "ended before 'run.finished'"
+  has "$stderr" "ended in the middle of a run"
 }
 
 @test "--events copies each line as it is" {
@@ -172,10 +172,8 @@ version: 1' ]
 }
 
 @test "the schemas refuse what breaks a promise" {
-  output=$(event tool.call '"call":"c1"')
-  run -1 fits_schema events
+  run -1 fits_schema events <(event tool.call '"call":"c1"')
   has "$output" "'arguments' is a required property"
-  output='{"version":1,"status":"completed","elapsed":1}'
-  run -1 fits_schema stream:document
+  run -1 fits_schema stream:document <(echo '{"version":1,"status":"completed","elapsed":1}')
   has "$output" "'response' is a required property"
 }

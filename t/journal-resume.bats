@@ -69,8 +69,8 @@ session() { echo '{"type":"session.created"'"${2:+,$2}}" >".raider/sessions/$1.j
   check 'map([.type, .id]) == [["session.locked", "'$ID'"]]'
   run -1 flock -n .raider/sessions/$ID.lock true
 
-  kill -KILL "$pid"
-  eventually raider-journal tee --continue
+  { kill -KILL "$pid" && wait "$pid"; } 2>/dev/null || true
+  raider-journal tee --continue
 }
 
 @test "after half a line the resume warns, keeps all and starts a new line" {

@@ -99,7 +99,8 @@ load lib/schema
 
   prlimit --pid "$pid" --fsize=unlimited
   tool_call c2 >&"$feed"
-  eventually grep record.written "$TMP/status"
+  end_feed
+  wait "$pid"
 
   run -0 jq -R 'try fromjson.seq catch "torn"' .raider/sessions/*.jsonl
   check '. == [1, 2, 3, "torn", 5]'
