@@ -93,6 +93,7 @@ load lib/schema
 }
 
 @test "once there is room again, the next record starts a line and leaves a gap in seq" {
+  ln -s /dev/null "$TMP/out" # the limit would hit a file there too
   start_fed prlimit --fsize=1500:unlimited raider-journal tee --status-fd 5
   { run_starts && tool_call c1 "$(printf '%2000s' x)"; } >&"$feed"
   eventually grep record.failed "$TMP/status"
