@@ -1,0 +1,38 @@
+// raider-tool-glob: finds files by name.
+#include "common/files.h"
+#include "common/paths.h"
+#include "common/tool/tool.h"
+#include "report.h"
+
+using namespace raider;
+
+namespace {
+
+constexpr std::string_view description = R"({
+  "name": "glob",
+  "description": "Find files by a glob such as src/**/*.{c,h}, newest first. *.c matches the top level only. Skips what .gitignore names, unless path is inside it.",
+  "parameters": {"type": "object", "required": ["pattern"], "properties": {
+    "pattern": {"type": "string"},
+    "path": {"type": "string", "description": "Directory; default: the root"}}},
+  "effect": "read", "paths": ["path"],
+  "claude": {"names": ["Glob"]}
+})";
+
+constexpr std::size_t max_files = 250;
+
+ToolResult search(const ToolCall& call) {
+  const std::string start = call.context.confine(call.arguments.text("path", "."));
+  if (is_regular_file(start)) throw Error("'{}' is not a directory", start);
+  Found found = find_files(call.context, start, {relative_glob(call.arguments.text("pattern"))});
+  sort_newest_first(found.files, call.context.root);
+  for (std::string& file : found.files) file = relative_to(file, call.context.root);
+  Report report(found);
+  if (const std::size_t shown = report.show(found.files, 0, max_files); shown < found.files.size())
+    report.note(fmt::format("The newest {} of {} files. Narrow the pattern or the path.", shown,
+                            found.files.size()));
+  return {.content = report.text()};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) { return tool_main(argc, argv, {description, search}); }

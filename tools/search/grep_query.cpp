@@ -1,0 +1,83 @@
+#include "grep_query.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/error.h"
+#include "common/text.h"
+#include "report.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t default_limit = 250;
+/// No more of the shortest lines fit in a report.
+constexpr std::size_t max_limit = max_report_size / 2;
+
+struct FileType {
+  std::string_view name;
+  std::string_view extensions;
+};
+
+constexpr auto file_types = std::to_array<FileType>({
+    {"c", "c,h"},         {"cpp", "cpp,cc,cxx,hpp,hh,hxx,h"},
+    {"css", "css,scss,sass,less"}, {"go", "go"},
+    {"html", "html,htm"}, {"java", "java"},
+    {"js", "js,mjs,cjs,jsx"}, {"json", "json"},
+    {"kotlin", "kt,kts"}, {"lua", "lua"},
+    {"md", "md,markdown"}, {"perl", "pl,pm,t,psgi,pod,xs"},
+    {"php", "php"},       {"py", "py,pyi"},
+    {"rb", "rb,rake,gemspec"}, {"rust", "rs"},
+    {"sh", "sh,bash,zsh"}, {"sql", "sql"},
+    {"swift", "swift"},   {"toml", "toml"},
+    {"ts", "ts,tsx,mts,cts"}, {"txt", "txt"},
+    {"xml", "xml"},       {"yaml", "yml,yaml"},
+});
+
+Glob glob_of_type(std::string_view name) {
+  std::vector<std::string> names;
+  for (const FileType& type : file_types) {
+    if (type.name == name) return Glob(fmt::format("**.{{{}}}", type.extensions));
+    names.emplace_back(type.name);
+  }
+  throw Error("unknown type '{}'\nhint: use glob, or one of {}", name, join(names, ", "));
+}
+
+GrepQuery::Mode mode_of(std::string_view name) {
+  if (name == "files_with_matches") return GrepQuery::Mode::files;
+  if (name == "count") return GrepQuery::Mode::count;
+  if (name == "content") return GrepQuery::Mode::content;
+  throw Error("unknown output_mode '{}'\nhint: use files_with_matches, count or content", name);
+}
+
+bool asks_for_newline(std::string_view pattern) {
+  return contains(pattern, "\n") ||
+         contains(replace_all(replace_all(pattern, "\\\\", ""), "[^\\n", ""), "\\n");
+}
+
+}  // namespace
+
+GrepQuery GrepQuery::from(const ToolArguments& arguments) {
+  const std::size_t around = arguments.count("-C", arguments.count("context", 0));
+  const std::size_t limit = arguments.count("head_limit", default_limit);
+  GrepQuery query{.pattern = arguments.text("pattern"),
+                  .mode = mode_of(arguments.text("output_mode", "files_with_matches")),
+                  .ignore_case = arguments.flag("-i"),
+                  .multiline = arguments.flag("multiline"),
+                  .numbered = arguments.flag("-n", true),
+                  .before = arguments.count("-B", around),
+                  .after = arguments.count("-A", around),
+                  .offset = arguments.count("offset", 0),
+                  .limit = limit == 0 ? max_limit : std::min(limit, max_limit)};
+  if (!query.multiline && asks_for_newline(query.pattern))
+    throw Error("the pattern holds a newline\nhint: set multiline to match across lines");
+  if (const std::string glob = arguments.text("glob", ""); !glob.empty()) {
+    if (glob.starts_with('!')) throw Error("a glob cannot be negated: '{}'", glob);
+    query.filters.push_back(relative_glob(contains(glob, "/") ? glob : "**/" + glob));
+  }
+  if (const std::string type = arguments.text("type", ""); !type.empty())
+    query.filters.push_back(glob_of_type(type));
+  return query;
+}
+
+}  // namespace raider

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/glob.h"
+#include "common/tool/call.h"
+
+namespace raider {
+
+/// The arguments of grep, checked.
+struct GrepQuery {
+  enum class Mode { files, count, content };
+
+  std::string pattern;
+  std::vector<Glob> filters;
+  Mode mode = Mode::files;
+  bool ignore_case = false;
+  bool multiline = false;
+  bool numbered = true;
+  std::size_t before = 0;
+  std::size_t after = 0;
+  /// The range of output lines to show.
+  std::size_t offset = 0;
+  std::size_t limit = 0;
+
+  static GrepQuery from(const ToolArguments& arguments);
+
+  /// One more than is shown, which tells whether there are more.
+  [[nodiscard]] std::size_t lines_needed() const { return offset + limit + 1; }
+};
+
+}  // namespace raider

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/regex/regex.h"
+#include "grep_query.h"
+
+namespace raider {
+
+/// Finds the lines of a text that a query matches. Lines end in LF.
+class LineMatcher {
+ public:
+  /// Throws if the pattern is bad.
+  explicit LineMatcher(const GrepQuery& query);
+
+  /// The offsets at which matching lines start, at most `limit`.
+  [[nodiscard]] std::vector<std::size_t> matching_lines(std::string_view text,
+                                                        std::size_t limit) const;
+  /// Those lines and their context as grep prints them.
+  [[nodiscard]] std::vector<std::string> excerpt(std::string_view name,
+                                                 std::string_view text) const;
+
+ private:
+  const GrepQuery& query_;
+  Regex regex_;
+};
+
+}  // namespace raider

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/glob.h"
+#include "common/tool/call.h"
+
+namespace raider {
+
+struct Found {
+  /// Real paths, sorted.
+  std::vector<std::string> files;
+  /// Files that would be among them but for the context's `excluded`.
+  std::size_t excluded = 0;
+  /// Directories that could not be listed.
+  std::size_t unreadable = 0;
+};
+
+/// The regular files at or below `start` that are not ignored and whose path below `start`
+/// matches all `filters`. Follows no symlink and enters no .git, .hg or .svn.
+Found find_files(const CallContext& context, const std::string& start,
+                 const std::vector<Glob>& filters);
+
+/// A glob that a call gave. Throws if it points out of the directory that is searched.
+Glob relative_glob(std::string_view pattern);
+
+/// By the time of their last change; equal ones keep their order. Relative paths start at `root`.
+void sort_newest_first(std::vector<std::string>& files, const std::string& root);
+
+}  // namespace raider
