@@ -1,6 +1,7 @@
 #include "conversation.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "common/error.h"
 #include "common/text.h"
@@ -78,7 +79,10 @@ void Conversation::add_message(const Json& record) {
   const bool ends_turn =
       std::exchange(turn_is_open_, false) && !is_user && messages_.back().empty();
   if (!ends_turn) messages_.push_back({.role = is_user ? Role::user : Role::assistant});
-  messages_.back().text = unless_blank(record["content"]);
+  Quoted& text = messages_.back().text;
+  text = unless_blank(record["content"]);
+  // Without it the model would take its own last turn as one to continue.
+  if (is_user && text.empty()) text = Quoted("(empty message)");
 }
 
 void Conversation::add_turn(const Json& record) {
@@ -113,8 +117,8 @@ void Conversation::add_call(const Json& record, std::string arguments) {
 void Conversation::add_result(const Json& record) {
   turn_is_open_ = false;
   const std::string& label = record.string("call");
-  for (auto message = messages_.rbegin(); message != messages_.rend(); ++message) {
-    auto& calls = message->calls;
+  for (Message& message : std::views::reverse(messages_)) {
+    auto& calls = message.calls;
     const auto call = std::ranges::find(calls.rbegin(), calls.rend(), label, &Call::label);
     if (call == calls.rend()) continue;
     call->result = required_text(record, "content");

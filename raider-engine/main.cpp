@@ -1,4 +1,6 @@
 // raider-engine: holds a conversation with a model, in JSON Lines on stdin and stdout.
+#include <cstdlib>
+
 #include "common/program.h"
 #include "session.h"
 
@@ -18,6 +20,8 @@ int main(int argc, char** argv) {
 
     Json settings = engine_options_from_environment();
     settings.merge(flags.assignments()).merge(flags.named());
-    return Session(settings, deltas).run();
+    Session session(settings, deltas);
+    // All is written. Taking the history and OpenSSL apart would only keep our caller waiting.
+    std::_Exit(static_cast<int>(session.run()));
   });
 }

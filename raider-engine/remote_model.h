@@ -8,11 +8,11 @@
 
 namespace raider {
 
-/// A model behind HTTP. Its requests share one connection.
+/// A model behind HTTP.
 class RemoteModel : public Model {
  public:
-  RemoteModel(Poller& poller, Endpoint endpoint, const Keys& keys)
-      : poller_(poller), client_(poller), endpoint_(std::move(endpoint)), keys_(keys) {}
+  RemoteModel(Poller& poller, HttpClient& client, Endpoint endpoint, const Keys& keys)
+      : poller_(poller), client_(client), endpoint_(std::move(endpoint)), keys_(keys) {}
 
   std::optional<Reply> reply(const Conversation& conversation, const Listener& listener) override;
 
@@ -21,7 +21,7 @@ class RemoteModel : public Model {
   [[nodiscard]] Json parse_event(const ServerEvent& event) const;
 
   Poller& poller_;
-  HttpClient client_;
+  HttpClient& client_;
   Endpoint endpoint_;
   const Keys& keys_;
 };

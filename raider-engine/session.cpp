@@ -108,7 +108,7 @@ Model& Session::model() {
   if (choice_.engine == "replay")
     model_ = std::make_unique<ReplayModel>(choice_.options["file"].text());
   else
-    model_ = std::make_unique<RemoteModel>(poller_, find_endpoint(choice_, keys_), keys_);
+    model_ = std::make_unique<RemoteModel>(poller_, http_, find_endpoint(choice_, keys_), keys_);
   return *model_;
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "common/engine_choice.h"
+#include "common/http/client.h"
 #include "inbox.h"
 #include "model.h"
 #include "turn.h"
@@ -33,6 +34,8 @@ class Session {
   Poller poller_;
   Poller::Watch reader_gone_;
   Inbox inbox_{poller_};
+  /// Set up at the start, while our caller is still busy with the prompt.
+  HttpClient http_{poller_};
   Conversation conversation_;
   TurnKeeper keeper_{conversation_};
   std::unique_ptr<Model> model_;

@@ -16,8 +16,8 @@ std::string serialise(const Json& value, const std::vector<std::string>& first =
   }
   if (!value.is_object()) return value.dump();
   auto members = value.members();
-  std::ranges::stable_sort(members, {}, [&](const Json::Member& member) {
-    return std::ranges::find(first, member.first);
+  std::ranges::sort(members, {}, [&](const Json::Member& member) {
+    return std::pair(std::ranges::find(first, member.first), std::string_view(member.first));
   });
   parts.reserve(members.size());
   for (const auto& [key, member] : members) {

@@ -165,6 +165,13 @@ TOOLS='{"type":"tools","tools":[{"name":"write","description":"Writes","paramete
   check 'first.messages | map(.content) == ["hi", "hi"]' "$MODEL/0.json"
 }
 
+@test "a blank message is never sent as it is" {
+  model_says ok
+  run -0 engine -- "$HI" '{"type":"message","role":"assistant","content":""}' \
+    '{"type":"message","role":"user","content":" "}'
+  check 'first.messages | map(.content) == ["hi", "(empty message)"]' "$MODEL/0.json"
+}
+
 @test "a malformed line is an error that names it" {
   model_start
   while IFS='|' read -r line problem; do

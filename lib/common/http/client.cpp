@@ -36,7 +36,10 @@ void HttpTransfer::watch_for_stall(double seconds) {
 
 void HttpTransfer::deliver() {
   std::string& body = exchange_->response().body;
-  if (handlers_.on_data && !body.empty()) handlers_.on_data(std::exchange(body, {}));
+  if (handlers_.on_data && !body.empty()) {
+    handlers_.on_data(std::exchange(body, {}));
+    exchange_->note_progress();  // a slow handler is no stall of the server's
+  }
   if (!exchange_->finished() || std::exchange(ended_, true)) return;
   stall_.reset();
   curl_multi_remove_handle(client_.multi_, exchange_->handle());

@@ -118,7 +118,7 @@ void HttpTransfer::Exchange::set_body() {
 }
 
 std::size_t HttpTransfer::Exchange::give_body(char* buffer, std::size_t room) {
-  last_progress_ = steady_seconds();
+  note_progress();
   std::size_t given = 0;
   while (given < room && next_piece_ < request_.body.size()) {
     const std::string_view piece = request_.body[next_piece_];
@@ -133,7 +133,7 @@ std::size_t HttpTransfer::Exchange::give_body(char* buffer, std::size_t room) {
 }
 
 bool HttpTransfer::Exchange::take_header(std::string_view line) {
-  last_progress_ = steady_seconds();
+  note_progress();
   if (line.starts_with("HTTP/")) {
     long status = 0;
     curl_easy_getinfo(handle(), CURLINFO_RESPONSE_CODE, &status);
@@ -147,7 +147,7 @@ bool HttpTransfer::Exchange::take_header(std::string_view line) {
 }
 
 bool HttpTransfer::Exchange::take_body(std::string_view bytes) {
-  last_progress_ = steady_seconds();
+  note_progress();
   const std::string_view allowed = bytes.substr(0, request_.max_bytes - received_);
   response_.body += allowed;
   received_ += allowed.size();
@@ -155,6 +155,8 @@ bool HttpTransfer::Exchange::take_body(std::string_view bytes) {
     fail(HttpFault::too_large, "the reply is larger than " + size_text(request_.max_bytes));
   return !finished_;
 }
+
+void HttpTransfer::Exchange::note_progress() { last_progress_ = steady_seconds(); }
 
 double HttpTransfer::Exchange::silent_seconds() const { return steady_seconds() - last_progress_; }
 

@@ -19,6 +19,7 @@ class HttpTransfer::Exchange {
   [[nodiscard]] bool finished() const { return finished_; }
   HttpResponse& response() { return response_; }
 
+  void note_progress();
   void finish(CURLcode code);
   void fail(HttpFault fault, std::string error);
 
