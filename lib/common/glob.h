@@ -9,8 +9,8 @@
 namespace raider {
 
 /// A pattern for a whole path. `*` and `?` stay within one name, `**` crosses slashes, `**/` also
-/// stands for no directory at all; `[a-z]`, `[!x]`, `{a,b}` and `\` are as in a shell. A leading dot
-/// is not special, and a bracket or brace that is never closed stands for itself.
+/// stands for no directory at all; `[a-z]`, `[!x]`, `{a,b}` and `\` are as in a shell. A leading
+/// dot is not special, and a bracket or brace that is never closed stands for itself.
 ///
 /// Matching takes at most the length of the path times that of the pattern.
 class Glob {

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <csignal>
+
 #include "common/capture.h"
 #include "common/files.h"
 #include "common/paths.h"
@@ -71,6 +73,8 @@ std::string Change::unified_diff() const {
 }
 
 void Change::write() const {
+  // A cancel must leave neither half a file nor a temporary one. The tool exits right after.
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
   const std::string bytes = encode(text_, encoding_of(old_bytes_));
   if (creates()) {
     make_directories(parent_of(path_));

@@ -43,7 +43,8 @@ std::string without_blanks(std::string text) {
 std::vector<std::size_t> matches_of(const std::string& text, const Edit& edit) {
   const std::string& part = edit.old_text;
   std::vector<std::size_t> matches;
-  for (std::size_t at = position_of(text, part); at != nowhere; at = position_of(text, part, at + part.size()))
+  for (std::size_t at = position_of(text, part); at != nowhere;
+       at = position_of(text, part, at + part.size()))
     matches.push_back(at);
   if (matches.empty()) throw_miss(text, part);
   // A second match that overlaps the first leaves as much doubt as any other.
@@ -113,14 +114,16 @@ std::size_t replace_matches(std::string& text, const Edit& edit, std::string_vie
 std::size_t apply_edit(std::string& text, const Edit& edit) {
   if (edit.old_text.empty()) {
     if (!trim(text).empty())
-      throw Error("old_string is empty but the file is not\nhint: write_file replaces a whole file");
+      throw Error(
+          "old_string is empty but the file is not\nhint: write_file replaces a whole file");
     text = edit.new_text;
     return 1;
   }
   if (edit.old_text == edit.new_text) throw Error("old_string and new_string are the same");
   if (count_characters(edit.new_text) != edit.new_text.size() && !is_utf8(text))
     throw Error("the file is not UTF-8, so new_string must be ASCII");
-  const bool spells_cr = contains(edit.old_text, "\r") && position_of(text, edit.old_text) != nowhere;
+  const bool spells_cr =
+      contains(edit.old_text, "\r") && position_of(text, edit.old_text) != nowhere;
   if (spells_cr || (!contains(text, "\r\n") && !contains(edit.old_text, "\r\n")))
     return replace_matches(text, edit, {});
   std::string flat = with_lf(text);

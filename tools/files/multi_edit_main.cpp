@@ -34,9 +34,9 @@ PlannedChange plan(const ToolCall& call) {
       if (number > 1 && edit.old_text.empty())
         throw Error("only the first old_string may be empty");
       change.apply(edit);
-      report += fmt::format("\n{}. \"{}\" -> \"{}\"", number,
-                            one_line(edit.old_text, shown_characters),
-                            one_line(edit.new_text, shown_characters));
+      report +=
+          fmt::format("\n{}. \"{}\" -> \"{}\"", number, one_line(edit.old_text, shown_characters),
+                      one_line(edit.new_text, shown_characters));
     } catch (const Error& error) {
       throw Error("edit {} failed, so none was made: {}", number, error.what());
     }

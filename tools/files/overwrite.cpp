@@ -4,8 +4,6 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include <csignal>
-
 #include "common/error.h"
 #include "common/fd.h"
 #include "common/files.h"
@@ -56,8 +54,6 @@ void write_in_place(const std::string& path, std::string_view old_bytes,
 
 void overwrite(const std::string& path, const struct stat& status, std::string_view old_bytes,
                std::string_view new_bytes) {
-  // A cancel must leave neither half a file nor a temporary one. The tool exits right after.
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
   try {
     if (can_be_replaced(path, status)) return write_atomically(path, new_bytes);
   } catch (const SysError& error) {

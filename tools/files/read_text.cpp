@@ -56,8 +56,8 @@ std::string read_text(const std::string& path, const struct stat& status, const 
 
   if (text.empty()) return reminder("The file is empty.");
   if (lines.last() < first)
-    return reminder(fmt::format("Line {} is past the end: the file has {} lines.", first,
-                                lines.last()));
+    return reminder(
+        fmt::format("Line {} is past the end: the file has {} lines.", first, lines.last()));
   if (wants_more || range.limit) return lines.text();
   const std::string total =
       is_loaded ? fmt::format(" of {}", std::ranges::count(text, '\n') + 1) : "";

@@ -1,4 +1,3 @@
 raider_library(search_tools)
 target_link_libraries(search_tools PUBLIC tool_kit regex)
 raider_tools(glob grep LINK search_tools)
-raider_unit_tests(search search_tools)

@@ -36,7 +36,6 @@ std::vector<FileResult> search(const std::vector<std::string>& files, const std:
   std::vector<FileResult> results(files.size());
   std::atomic<std::size_t> lines = 0;
   in_parallel(files.size(), [&] {
-    // Threads that share a Regex wait for each other.
     return [&, matcher = LineMatcher(query), loader = TextLoader()](std::size_t i) mutable {
       const auto [text, problem] = loader.load(files[i]);
       results[i] = {lines_for(query, matcher, relative_to(files[i], root), text), problem};

@@ -37,6 +37,7 @@ LineMatcher::LineMatcher(const GrepQuery& query)
 
 std::vector<std::size_t> LineMatcher::matching_lines(std::string_view text,
                                                      std::size_t limit) const {
+  if (!prefilter_.may_match(text)) return {};
   std::vector<std::size_t> starts;
   std::size_t unlisted = 0;  // where the first line after those in `starts` begins
   for (std::size_t from = 0; unlisted < text.size() && starts.size() < limit;) {
@@ -63,7 +64,8 @@ std::vector<std::string> LineMatcher::excerpt(std::string_view name, std::string
   const auto print_line = [&](char separator) {
     const std::size_t end = line_end(text, at);
     const std::string place = query_.numbered ? fmt::format("{}{}", number, separator) : "";
-    lines.push_back(fmt::format("{}{}{}{}", name, separator, place, shown(text.substr(at, end - at))));
+    lines.push_back(
+        fmt::format("{}{}{}{}", name, separator, place, shown(text.substr(at, end - at))));
     at = end + 1;
     ++number;
   };

@@ -9,7 +9,7 @@
 
 namespace raider {
 
-/// Finds the lines of a text that a query matches. Lines end in LF.
+/// Finds the lines of a text that a query matches. Lines end in LF. For one thread at a time.
 class LineMatcher {
  public:
   /// Throws if the pattern is bad.
@@ -25,6 +25,7 @@ class LineMatcher {
  private:
   const GrepQuery& query_;
   Regex regex_;
+  mutable RegexPrefilter prefilter_{regex_};
 };
 
 }  // namespace raider

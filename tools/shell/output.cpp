@@ -60,6 +60,10 @@ Output OutputBuffer::take() {
   if (size_ > 2 * half) {
     const std::size_t oldest = size_ % half;
     output.tail.append(ring_.data() + oldest, half - oldest).append(ring_.data(), oldest);
+    // Half a character at either edge goes with what was dropped.
+    output.head.resize(half - unfinished_character(output.head));
+    const std::string_view whole = last_characters(output.tail, count_characters(output.tail));
+    if (!whole.empty()) output.tail.erase(0, half - whole.size());
     output.dropped_characters =
         characters_ - count_characters(output.head) - count_characters(output.tail);
   } else if (size_ > half) {

@@ -8,7 +8,8 @@
 
 namespace raider {
 
-/// What $RAIDER_STATE_DIR names. It is made for the first tool, so a run without tools pays nothing.
+/// What $RAIDER_STATE_DIR names. It is made for the first tool, so a run without tools pays
+/// nothing.
 class StateFolder {
  public:
   const std::string& path();

@@ -2,11 +2,14 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace re2 {
+class FilteredRE2;
 class RE2;
-}
+}  // namespace re2
 
 namespace raider {
 
@@ -33,7 +36,25 @@ class Regex {
                                                      std::size_t from = 0) const;
 
  private:
+  friend class RegexPrefilter;
+
   std::shared_ptr<const re2::RE2> compiled_;
+};
+
+/// Rules out most texts several times faster than a Regex would, by the words that any match
+/// must hold. For one thread at a time.
+class RegexPrefilter {
+ public:
+  explicit RegexPrefilter(const Regex& regex);
+
+  /// False only if there is no match in `text`.
+  [[nodiscard]] bool may_match(std::string_view text);
+
+ private:
+  std::shared_ptr<re2::FilteredRE2> filter_;
+  /// In lower case.
+  std::vector<std::string> words_;
+  std::string lowered_;
 };
 
 }  // namespace raider

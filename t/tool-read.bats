@@ -1,0 +1,141 @@
+#!/usr/bin/env bats
+# read_file and list_files, and what all built-in tools have in common.
+load lib/common
+load lib/tools
+
+@test "each tool describes itself in one line, and the four basic ones stay small" {
+  for name in list_files read_file write_file edit_file multi_edit bash bash_output kill_shell glob grep; do
+    run -0 tool "$name" '' --describe
+    same "${#lines[@]}" 1
+    check ".[0] | .name == \"$name\" and (.effect == \"write\") == (.preview == true)"
+  done
+  check 'map(select(.name | IN("read_file","write_file","edit_file","bash"))
+    | {name,description,parameters}) | length == 4 and (tojson | length) < 2700' \
+    "$BUILD/libexec/raider/tools.jsonl"
+}
+
+@test "bad arguments are named" {
+  run -1 tool read_file '{}'
+  same "$output" "raider-tool-read_file: missing argument 'path'"
+  run -1 tool read_file '{"path":1}'
+  has "$output" "'path' must be a string"
+  run -1 tool read_file 'nonsense'
+  has "$output" "cannot read the arguments: not valid JSON"
+  run -1 tool read_file '{"path":"a\u0000b"}'
+  has "$output" "NUL"
+  run -2 tool read_file '' word
+}
+
+@test "no tool leaves the root, by .., an absolute path or a link" {
+  echo secret >"$TMP/secret"
+  ln -s "$TMP" up
+  ln -s "$TMP/new" dangling
+  local rest='"pattern":"s","content":"x","old_string":"","new_string":"x","edits":[{"old_string":"","new_string":"x"}]'
+  for name in list_files read_file write_file edit_file multi_edit glob grep; do
+    for path in ../secret "$TMP/secret" up/secret dangling missing/../../new; do
+      run -1 tool "$name" "{\"path\":\"$path\",$rest}"
+      has "$output" "it is outside $ROOT"
+    done
+  done
+  [ ! -e "$TMP/new" ]
+}
+
+@test "the context adds roots and single approved paths" {
+  mkdir "$TMP/extra"
+  echo x | tee "$TMP/extra/a" "$TMP/approved" >"$TMP/approved2"
+  export RAIDER_CONTEXT="{\"roots\":[\"$ROOT\",\"$TMP/extra\"],\"approved\":[\"$TMP/approved\"]}"
+  run -0 tool read_file '{"path":"../extra/a"}'
+  run -0 tool read_file '{"path":"../approved"}'
+  run -1 tool read_file '{"path":"../approved2"}'
+}
+
+@test "list_files shows one sorted level" {
+  mkdir -p b/deep
+  touch .hidden a c
+  run -0 tool list_files '{"path":"."}'
+  same "$output" $'.hidden\na\nb/\nc'
+  run -1 tool list_files '{"path":"a"}'
+  run -1 tool list_files '{"path":"gone"}'
+}
+
+@test "lines are numbered alike with a BOM, CRLF or in UTF-16" {
+  printf 'a\né\n' >plain
+  printf '\357\273\277a\r\né\r\n' >windows
+  iconv -f UTF-8 -t UTF-16LE windows >le
+  iconv -f UTF-8 -t UTF-16BE windows >be
+  for name in plain windows le be; do
+    run -0 tool read_file "{\"path\":\"$name\"}"
+    same "$output" $'1\ta\n2\té\n3\t'
+  done
+}
+
+@test "a long file says how to go on, and a range gives just that" {
+  seq 2500 >numbers
+  run -0 tool read_file '{"path":"numbers"}'
+  same "${lines[-1]}" "[Lines 1-2000 of 2501. Continue with offset=2001.]"
+  run -0 tool read_file '{"path":"numbers","offset":7,"limit":2}'
+  same "$output" $'7\t7\n8\t8'
+  run -0 tool read_file '{"path":"numbers","offset":9000}'
+  has "$output" "the file has 2501 lines"
+}
+
+@test "too much text is refused with a range that fits" {
+  yes "$(printf '%0200d' 0)" | head -n 1000 >wide
+  run -1 tool read_file '{"path":"wide"}'
+  [[ $output =~ limit=([0-9]+)\ fits ]]
+  run -0 tool read_file "{\"path\":\"wide\",\"limit\":${BASH_REMATCH[1]}}"
+}
+
+@test "an empty file is no error; a missing one names a sibling" {
+  touch main.cpp
+  run -0 tool read_file '{"path":"main.cpp"}'
+  has "$output" "<system-reminder>The file is empty"
+  run -1 tool read_file '{"path":"main.c"}'
+  has "$output" "did you mean 'main.cpp'?"
+}
+
+@test "a 2 GB log is read in part, a 5 MB line is cut, and a binary is only named" {
+  seq 100000 >log
+  truncate -s 2G log
+  run -1 tool read_file '{"path":"log"}'
+  has "$output" "offset and limit"
+  run -0 tool read_file '{"path":"log","offset":99999,"limit":2}'
+  same "$output" $'99999\t99999\n100000\t100000'
+  head -c 5000000 /dev/zero | tr '\0' x >line
+  run -0 tool read_file '{"path":"line","limit":1}'
+  same "${#output} ${output: -16}" "2017 x... [truncated]"
+  printf 'ELF\0secret' >program
+  run -1 tool read_file '{"path":"program"}'
+  has "$output" "binary file of 10 bytes"
+  lacks "$output" secret
+}
+
+@test "a FIFO, a device and a directory are refused at once" {
+  mkfifo pipe
+  export RAIDER_CONTEXT='{"approved":["/dev/zero"]}'
+  for name in read_file write_file grep; do
+    for path in pipe /dev/zero; do
+      run -1 tool "$name" "{\"path\":\"$path\",\"content\":\"\",\"pattern\":\"x\"}"
+      has "$output" "not a regular file"
+    done
+  done
+  run -1 tool read_file '{"path":"."}'
+  has "$output" EISDIR
+}
+
+@test "every tool uses an odd name byte for byte" {
+  for name in 'a b' -rf $'caf\303\251' $'cafe\314\201' $'a\302\240b'; do
+    run -0 tool write_file "{\"path\":\"$name\",\"content\":\"old\"}"
+    has "$output" "Created $ROOT/$name"
+    run -0 tool edit_file "{\"path\":\"$name\",\"old_string\":\"old\",\"new_string\":\"<$name>\"}"
+    holds "$name" "<$name>"
+    run -0 tool read_file "{\"path\":\"$name\"}"
+    same "$output" $'1\t'"<$name>"
+    run -0 tool glob "{\"pattern\":\"$name\"}"
+    same "$output" "$name"
+    run -0 tool grep "{\"pattern\":\"<$name>\"}"
+    same "$output" "$name"
+  done
+  run -0 tool list_files '{"path":"."}'
+  same "${#lines[@]}" 5
+}

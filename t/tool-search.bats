@@ -1,0 +1,140 @@
+#!/usr/bin/env bats
+# glob and grep.
+load lib/common
+load lib/tools
+
+# files PATH...: each holds the line "hit".
+files() {
+  for path; do
+    mkdir -p "$(dirname "$path")"
+    echo hit >"$path"
+  done
+  touch -d 2020-01-01 "$@"
+}
+
+content() { tool grep "{\"output_mode\":\"content\",$1}"; }
+
+@test "glob matches whole paths below its directory, newest first" {
+  files a.c b.h .c.c src/d.c src/deep/e.c
+  touch src/d.c
+  run -0 tool glob '{"pattern":"*.c"}'
+  same "$output" $'.c.c\na.c'
+  run -0 tool glob '{"pattern":"**/[a-e].{c,h}"}'
+  same "$output" $'src/d.c\na.c\nb.h\nsrc/deep/e.c'
+  run -0 tool glob '{"pattern":"*/?.c","path":"src"}'
+  same "$output" src/deep/e.c
+  run -0 tool glob '{"pattern":"*.rs"}'
+  same "$output" "No matches."
+  run -1 tool glob '{"pattern":"../*"}'
+  run -1 tool glob '{"pattern":"*","path":"gone"}'
+}
+
+@test "glob stops at 250 files and gives the total" {
+  touch f{1..300}
+  run -0 tool glob '{"pattern":"*"}'
+  same "${#lines[@]}" 251
+  has "${lines[-1]}" "250 of 300 files"
+}
+
+@test "both leave out exactly what git ignores, from the root and from below" {
+  git init -q .
+  files {,src/,src/x/}{a.o,keep.o,top,'s p',b.log,local,c.txt,'#d',{build,doc/gen,doc/x/gen}/f}
+  printf '\357\273\277*.o\r\n!keep.o\n/top\nbuild/\n# c.txt\n\ndoc/**/gen\ns p  \n\\#d\n{c}.txt' >.gitignore
+  printf '*.log\n!x/a.o\n' >src/.gitignore
+  echo local >.git/info/exclude
+  for path in . src/x; do
+    expected=$(git ls-files -o --exclude-standard "$path" | sort)
+    same "$(tool glob "{\"pattern\":\"**\",\"path\":\"$path\"}" | sort)" "$expected"
+    same "$(tool grep "{\"pattern\":\".\",\"path\":\"$path\"}" | sort)" "$expected"
+  done
+}
+
+@test "an ignored directory or file is searched when it is named" {
+  files build/out
+  echo '*' >.gitignore
+  for path in build build/out; do
+    run -0 tool grep "{\"pattern\":\"hit\",\"path\":\"$path\"}"
+    same "$output" build/out
+  done
+}
+
+@test "excluded paths are left out and counted, also when named" {
+  files a .env secrets/deep/key secrets/other
+  export RAIDER_CONTEXT="{\"excluded\":[\"$ROOT/**/.env\",\"$ROOT/secrets\"]}"
+  run -0 tool glob '{"pattern":"**"}'
+  same "$output" $'a\n\n[Files left out by permission rules: 3]'
+  run -0 content '"pattern":"hit"'
+  same "$output" $'a:1:hit\n\n[Files left out by permission rules: 3]'
+  for path in .env secrets/deep secrets/deep/key; do
+    run -0 content "\"pattern\":\"hit\",\"path\":\"$path\""
+    same "$output" $'No matches.\n\n[Files left out by permission rules: 1]'
+  done
+}
+
+@test "links, FIFOs, binaries and .git are skipped, and a huge file is counted" {
+  files a .git/b "$TMP/outside/c"
+  ln -s "$TMP/outside" directory
+  ln -s a link
+  mkfifo pipe
+  printf 'hit\0' >binary
+  yes hit | head -c 11000000 >huge
+  run -0 tool grep '{"pattern":"hit"}'
+  same "$output" $'a\n\n[Files over 10 MiB, not searched: 1]'
+}
+
+@test "glob and type narrow a grep" {
+  files a.py src/b.pyi src/c.js
+  run -0 tool grep '{"pattern":"hit","type":"py"}'
+  same "$output" $'a.py\nsrc/b.pyi'
+  run -0 tool grep '{"pattern":"hit","glob":"*.js"}'
+  same "$output" src/c.js
+  run -0 tool grep '{"pattern":"hit","glob":"src/*","type":"py"}'
+  same "$output" src/b.pyi
+  run -1 tool grep '{"pattern":"hit","type":"cobol"}'
+}
+
+@test "grep prints what ripgrep prints, and needs no ripgrep for it" {
+  RANDOM=7
+  words=(alpha Beta 'alpha beta' '' gamma_1 'x = (1)' École 'the Key' $'\342\204\252ey')
+  for file in f{10..59}; do
+    for ((i = RANDOM % 25; i > 0; i--)); do echo "${words[RANDOM % 9]}"; done >"$file"
+  done
+  printf 'alpha' >last
+  for pattern in alpha '^$' 'a$' '(?i)beta|école' '(?i)key' '[a-z]+_[0-9]' '[(]1' 'a[^x]+b' 'alp.*eta|x'; do
+    same "$(PATH=/nowhere content "\"pattern\":\"$pattern\",\"-B\":1,\"-A\":2,\"head_limit\":0")" \
+      "$(rg --sort path -n -B1 -A2 "$pattern" ./* | sed 's|^\./||')"
+    same "$(tool grep "{\"pattern\":\"$pattern\",\"output_mode\":\"count\"}")" \
+      "$(rg --sort path -c "$pattern" ./* | sed 's|^\./||')"
+  done
+}
+
+@test "anchors hold in a file with a BOM and CRLF; a long line is cut" {
+  printf '\357\273\277one\r\ntwo\r\n%03000d' 0 >f
+  run -0 content '"pattern":"^(ONE|TWO)$","-i":true,"-n":false'
+  same "$output" $'f:one\nf:two'
+  run -0 content '"pattern":"0"'
+  same "${#output} ${output: -12}" "2015 0 [line cut]"
+}
+
+@test "only multiline matches across lines" {
+  printf 'a\nb a\nb\nc\n' >f
+  run -0 content '"pattern":"a.b","multiline":true'
+  same "$output" $'f:1:a\nf:2:b a\nf:3:b'
+  run -0 content '"pattern":"a\\sb"'
+  same "$output" "No matches."
+  run -1 content '"pattern":"a\\nb"'
+  has "$output" multiline
+}
+
+@test "offset and head_limit page through the lines of many files" {
+  for file in f{100..199}; do echo $'hit\nhit' >"$file"; done
+  run -0 content '"pattern":"hit","offset":99,"head_limit":2'
+  same "$output" $'f149:2:hit\nf150:1:hit\n\n[There is more. Continue with offset=101.]'
+  run -0 content '"pattern":"hit","offset":199,"head_limit":1'
+  same "$output" f199:2:hit
+}
+
+@test "a bad pattern is an error, even where there is no file" {
+  run -1 tool grep '{"pattern":"f("}'
+  has "$output" "bad regular expression 'f('"
+}

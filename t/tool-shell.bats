@@ -1,0 +1,176 @@
+#!/usr/bin/env bats
+# bash, bash_output and kill_shell, under raider-supervise.
+load lib/common
+load lib/tools
+
+setup() {
+  common_setup
+  supervise
+}
+teardown() { end_supervise; }
+
+background='"run_in_background":true'
+
+@test "a command gives both streams in order, and its exit status" {
+  shell 'echo a; echo b >&2; echo c; echo'
+  same "$result $content" $'succeeded a\nb\nc'
+  shell 'echo oops; exit 3'
+  same "$result $content" $'failed Exit code 3\noops'
+  shell 'kill -TERM 0'
+  same "$result $content" "failed Exit code 143"
+  shell true
+  same "$content" "(no output)"
+  shell ' '
+  same "$result $content" "failed the command is empty"
+}
+
+@test "each command starts afresh, in the root or the directory it names" {
+  mkdir sub
+  shell 'cd sub; export A=1'
+  shell 'echo "$PWD ${A-unset}"'
+  same "$content" "$ROOT unset"
+  shell pwd '"working_directory":"sub"'
+  same "$content" "$ROOT/sub"
+  shell pwd '"working_directory":"gone"'
+  has "$result $content" "failed no such directory"
+}
+
+@test "a command sees no context, keys or stray descriptor" {
+  call bash '{"command":"env | grep ^RAIDER_; ls /proc/$$/fd; true"}' '"keys":{"brave":"k"}'
+  same "$content" $'0\n1\n2'
+  run -0 tool bash '{"command":"ls /proc/$$/fd; true"}' 7</dev/null
+  check '.[0].content == "0\n1\n2"'
+}
+
+@test "a command that wants input, a terminal, a pager or an editor ends promptly" {
+  git init -q .
+  git config core.editor 'sleep 300;'
+  shell 'cat; read -r x || echo no input; (: </dev/tty) 2>&- || echo no terminal; echo paged | $PAGER
+    git -c user.name=a -c user.email=a@b commit --allow-empty'
+  has "$content" $'Exit code 1\nno input\nno terminal\npaged\n'
+  has "$content" "empty commit message"
+}
+
+@test "a command has no terminal even where the tool has one" {
+  echo '{"command":"(: </dev/tty) 2>&- || echo none"}' >arguments
+  run -0 script -qec "$BUILD/libexec/raider/raider-tool-bash <arguments" /dev/null
+  check '.[0].content == "none"'
+}
+
+@test "the call ends with the shell; what it left runs on, may print, and ends with the run" {
+  shell 'sleep 300 & echo $! >a; setsid sleep 300 & echo $! >b
+    (until [ -e go ]; do sleep 0.01; done; seq 100000 && touch printed) & echo ok'
+  same "$result $content" "succeeded ok"
+  touch go
+  eventually test -e printed
+  run ! is_gone "$(cat a)"
+  close_input
+  eventually is_gone "$(cat a)"
+  eventually is_gone "$(cat b)"
+}
+
+@test "a gigabyte of output gives head, tail, the amount cut and the status in little memory" {
+  shell 'echo first; yes | head -c 1000000000; grep VmHWM /proc/$PPID/status; exit 4'
+  has "${content:0:30}" $'Exit code 4\nfirst\ny'
+  [[ $content =~ \[9999700[0-9][0-9]\ characters\ truncated\] ]]
+  [[ ${content: -40} =~ VmHWM:[[:space:]]+([0-9]+)\ kB ]]
+  ((BASH_REMATCH[1] < 30000 && ${#content} < 30100))
+}
+
+@test "a flood in the background takes little disk" {
+  shell 'echo first; yes | head -c 200000000; echo last' "$background"
+  call bash_output '{"bash_id":"bash_1","block":true}'
+  has "${content:0:100}" $'<exit_code>0</exit_code>\n\n<stdout>\nfirst'
+  has "$content" "characters truncated"
+  has "${content: -40}" $'last\n</stdout>'
+  (($(du -sk "$TMPDIR" | cut -f1) < 2000))
+}
+
+@test "bad bytes, NUL and a cut among wide characters leave valid text" {
+  shell 'printf "a\377b\0c"'
+  same "$content" $'a\357\277\275bc'
+  shell 'printf x; yes € | head -n 500000 | tr -d "\n"'
+  same "${content//€/}" $'x\n... [470001 characters truncated] ...\n'
+  iconv -f UTF-8 -t UTF-8 "$OUT" >/dev/null
+}
+
+@test "colours, titles, clipboard escapes and progress bars become plain text" {
+  shell 'printf "\e[31mred\e[0m \e]0;title\a\e]52;c;aGk=\e\\\\ok\r\n10%%\r50%%\r100%%\r\e[K\n"'
+  same "$content" $'red ok\n100%'
+}
+
+@test "bash_output gives only what is new, and the end brings a notice" {
+  shell 'echo one; until [ -e go ]; do sleep 0.01; done; echo two; echo three; exit 2' \
+    "$background,\"description\":\"a <b> & c\""
+  has "$result $content" "succeeded Started in the background with the id bash_1"
+  call bash_output '{"bash_id":"bash_1","block":true,"timeout":1}'
+  same "$content" $'<status>running</status>\n\n<stdout>\none\n</stdout>'
+  touch go
+  call bash_output '{"bash_id":"bash_1","block":true,"filter":"^(one|two)$"}'
+  same "$result" succeeded
+  same "$content" $'<status>completed</status>\n\n<exit_code>2</exit_code>\n\n<stdout>\ntwo\n</stdout>'
+  check '.[2] | .type == "job.notice" and .id == "bash_1" and (.content | startswith(
+    "<task-notification>\n<task-id>bash_1</task-id>\n<tool-use-id>c1</tool-use-id>\n<status>failed<")
+    and contains("a &lt;b&gt; &amp; c"))' "$OUT"
+}
+
+@test "a character or a filtered line that is half written waits for its rest" {
+  shell 'printf "a\342\202"; touch half; until [ -e go ]; do sleep 0.01; done; printf "\254\n"' "$background"
+  eventually test -e half
+  call bash_output '{"bash_id":"bash_1","filter":"a"}'
+  same "$content" "<status>running</status>"
+  call bash_output '{"bash_id":"bash_1"}'
+  lacks "$content" $'\357\277\275'
+  touch go
+  call bash_output '{"bash_id":"bash_1","block":true}'
+  has "$content" €
+}
+
+@test "at its timeout a command moves to the background with its output" {
+  shell 'echo early; until [ -e go ]; do sleep 0.01; done; echo late' '"timeout":1'
+  has "$result $content" "succeeded Still running after 1 seconds"
+  touch go
+  call bash_output '{"bash_id":"bash_1","block":true}'
+  has "$content" $'early\nlate'
+}
+
+@test "kill_shell ends a job with all that it started, even what ignores TERM" {
+  shell 'trap "" TERM; (setsid sleep 300 & echo $! >orphan); sleep 300' "$background"
+  eventually test -s orphan
+  call kill_shell '{"shell_id":"bash_1"}'
+  has "$result $content" "succeeded Stopped bash_1: trap"
+  is_gone "$(cat orphan)"
+  call bash_output '{"bash_id":"bash_1"}'
+  same "$content" "<status>killed</status>"
+  call kill_shell '{"shell_id":"bash_1"}'
+  has "$content" "'bash_1' is not running"
+  call kill_shell '{"shell_id":"bash_2"}'
+  has "$content" "no background shell has the id 'bash_2'"
+}
+
+@test "a cancel ends the command and its orphans, keeps its output, and spares background jobs" {
+  shell 'sleep 300' "$background"
+  begin bash '{"command":"echo so far; (setsid sleep 300 & echo $! >orphan); sleep 300"}'
+  eventually test -s orphan
+  send '{"type":"cancel"}'
+  await
+  same "$result" cancelled
+  has "$content" "so far"
+  is_gone "$(cat orphan)"
+  call bash_output '{"bash_id":"bash_1"}'
+  same "$content" "<status>running</status>"
+}
+
+@test "a job ends even when raider-supervise itself is killed with -9" {
+  shell 'echo $$ >job; exec sleep 300' "$background"
+  eventually test -s job
+  kill -KILL "$pid"
+  eventually is_gone "$(cat job)"
+}
+
+@test "alone, a command is stopped at its timeout and cannot go to the background" {
+  run -1 tool bash '{"command":"echo $$; exec sleep 300","timeout":1}'
+  is_gone "$(jq -r '.content | ltrimstr("Stopped at the timeout\n") | tonumber' <<<"$output")"
+  run -1 tool bash '{"command":"touch ran","run_in_background":true}'
+  [ ! -e ran ]
+}

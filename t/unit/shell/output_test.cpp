@@ -1,0 +1,31 @@
+#include "output.h"
+
+#include <memory>
+
+#include "unit.h"
+
+using namespace raider;
+
+TEST_CASE("the buffer keeps both ends of any amount, and counts the rest") {
+  constexpr std::size_t half = OutputBuffer::half;
+  const auto buffer = std::make_unique<OutputBuffer>();
+  for (const std::size_t size : {std::size_t{0}, half, 2 * half, (2 * half) + 1, (5 * half) + 7}) {
+    std::string all;
+    for (int number = 0; all.size() < size; ++number) all += std::to_string(number);
+    all.resize(size);
+    for (std::size_t at = 0; at < size; at += 50'001) buffer->append(all.substr(at, 50'001));
+    const Output output = buffer->take();
+    CHECK(all.starts_with(output.head));
+    CHECK(all.ends_with(output.tail));
+    CHECK(output.head.size() + output.dropped_characters + output.tail.size() == size);
+    CHECK((output.dropped_characters == 0) == (size <= 2 * half));
+  }
+}
+
+TEST_CASE("only the start of a character is unfinished") {
+  CHECK(unfinished_character("a") == 0);
+  CHECK(unfinished_character("a€") == 0);
+  CHECK(unfinished_character("a\xE2\x82") == 2);
+  CHECK(unfinished_character("\xF0\x9F\x98") == 3);
+  CHECK(unfinished_character("\x82\x82\x82\x82") == 0);
+}
