@@ -65,6 +65,8 @@ class Encoder {
   void take(Json event) {
     const Json type = event["type"].text();
     if (type == "notice") console_.tell(event["text"].text());
+    if (type == "permission.denied")
+      console_.tell(fmt::format("refused '{}': {}", event["tool"].text(), event["reason"].text()));
     if (type == "turn.retry")
       console_.tell(fmt::format("{}; trying again in {}", trim(event["error"].text()),
                                 duration_text(event["delay"].number())));

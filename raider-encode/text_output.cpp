@@ -20,8 +20,6 @@ class Text : public Output {
   void take(Json event) override {
     const Json type = event["type"];
     if (console_.prints_to_terminal()) show_as_it_arrives(event);
-    if (type == "permission.denied")
-      console_.tell(fmt::format("refused '{}': {}", event["tool"].text(), event["reason"].text()));
     if (type == "hook.message") console_.tell(event["text"].text());
     if (type == "agent.warning") console_.tell(event["message"].text());
     if (type == "run.finished") end_run(event);

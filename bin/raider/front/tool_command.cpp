@@ -56,7 +56,9 @@ Exit run_tool_command(Control& control, const Options& options, const Settings& 
                       .tool = tool,
                       .arguments = read_arguments(control, *tool),
                       .root = settings.root,
-                      .context = Json::object({{"roots", Json::array({settings.root})}})};
+                      .context = Json::object({{"roots", Json::array({settings.root})}}),
+                      // A lone call has no earlier read to remember.
+                      .environment = Json::object({{"RAIDER_STATE_DIR", nullptr}})};
   Supervisor supervisor(control);
   return call(supervisor, control, launch);
 }

@@ -19,15 +19,6 @@ Apply store_count(std::int64_t& target, std::string_view name) {
   };
 }
 
-Apply choose_format(Options& o, std::string_view flag) {
-  return [&o, flag](const std::string& version) {
-    if (!version.empty() && version != "1")
-      throw UsageError("unknown format version '{}' for {}: the only one is 1", version, flag);
-    if (o.is_machine_output()) throw UsageError("{} and {} exclude each other", o.format, flag);
-    o.format = flag;
-  };
-}
-
 void choose_mode(Options& o, std::string_view name) {
   if (o.mode) throw UsageError("the permission mode is given twice");
   o.mode = mode_named(name);
@@ -61,14 +52,7 @@ std::vector<Option> tool_options(Options& o) {
 
 std::vector<Option> output_options(Options& o) {
   return {
-      {"--json[=N]", "one document for the run, as JSON", choose_format(o, "--json")},
-      {"--msgpack[=N]", "... as MessagePack", choose_format(o, "--msgpack")},
-      {"--yaml[=N]", "... as YAML", choose_format(o, "--yaml")},
-      {"--stream-json[=N]", "events as they happen, as JSON Lines",
-       choose_format(o, "--stream-json")},
-      {"--stream-msgpack[=N]", "... as MessagePack", choose_format(o, "--stream-msgpack")},
-      {"--stream-yaml[=N]", "... as YAML", choose_format(o, "--stream-yaml")},
-      {"--events", "the canonical stream, with nothing cut", choose_format(o, "--events")},
+      {"--events", "the canonical stream, with nothing cut", turn_on(o.events)},
       {"--trace", "show tool calls on stderr; default on a terminal",
        [&o](const std::string&) { o.trace = true; }},
       {"--no-trace", "hide them", [&o](const std::string&) { o.trace = false; }},
@@ -82,15 +66,17 @@ std::vector<Section> sections(Options& o) {
   return {{"Model", o.engine.options()},
           {"Run", run_options(o)},
           {"Tools", tool_options(o)},
-          {"Output", output_options(o)}};
+          {"Machine output", o.format.options()},
+          {"Other output", output_options(o)}};
 }
 
 void check_combinations(Options& o) {
-  if (!o.rpc) return;
-  if (o.is_machine_output() && o.format != "--events")
-    throw UsageError("--rpc and {} exclude each other", o.format);
-  if (!o.words.all.empty()) throw UsageError("--rpc takes its prompts as commands on stdin");
-  o.format = "--events";
+  o.events = o.events || o.rpc;
+  if (o.events && o.format.chosen())
+    throw UsageError("{} and {} exclude each other", o.rpc ? "--rpc" : "--events",
+                     o.format.chosen()->flag());
+  if (o.rpc && !o.words.all.empty())
+    throw UsageError("--rpc takes its prompts as commands on stdin");
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/encoding/format.h"
 #include "common/engine_choice.h"
 #include "common/options.h"
 #include "policy/mode.h"
@@ -26,15 +27,15 @@ struct Options {
   bool rpc = false;
   bool no_session = false;
 
-  /// The flag for raider-encode, such as "--stream-json"; "--events" for the canonical stream.
-  std::string format = "--text";
+  FormatFlags format;
+  bool events = false;
   std::optional<bool> trace;
   bool no_color = false;
 
   bool help = false;
   bool version = false;
 
-  [[nodiscard]] bool is_machine_output() const { return format != "--text"; }
+  [[nodiscard]] bool is_machine_output() const { return events || format.chosen(); }
 };
 
 /// Throws UsageError.

@@ -58,6 +58,8 @@ std::string Gate::refuse(const Launch& launch, std::string_view by, const std::s
   Json denied = event("permission.denied", launch);
   denied.set("by", by).set("reason", reason).set("tool_source", launch.tool->source);
   stages_.output.emit(denied);
+  if (!stages_.output.has_presenter())
+    warn(fmt::format("refused '{}': {}", launch.tool->name, reason));
   denied_.push(
       Json::object({{"call", launch.call}, {"tool", launch.tool->name}, {"reason", reason}}));
   return fmt::format("Permission to use {} was refused: {}", launch.tool->name, reason);

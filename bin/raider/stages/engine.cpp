@@ -15,6 +15,8 @@ Engine::Engine(Control& control, const EngineChoice& choice, const Keys& keys) :
   // They are merged into the options already, where a flag may have overridden them.
   for (const char* name : {"RAIDER_ENGINE", "RAIDER_MODEL", "RAIDER_URL", "RAIDER_REPLAY"})
     command.environment[name] = std::nullopt;
+  // libcurl loads GnuTLS for LDAP alone, and its set-up is a tenth of the start.
+  command.environment["GNUTLS_NO_IMPLICIT_INIT"] = "1";
   const Fd key = keys.hand_over(command, {choice.engine});
   stage_.emplace(control, command, "engine_error", [this](const Json& r) { on_record(r); });
   stage_->send(record("configure", {{"options", choice.options}}));

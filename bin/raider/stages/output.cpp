@@ -102,6 +102,7 @@ void Output::await_calls_recorded() {
   const Poller::Watch patience = control_.poller().after(journal_patience_seconds, [this] {
     control_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
                                        journal_patience_seconds));
+    if (journal_) journal_->child.signal(SIGKILL);
   });
   control_.wait([this] { return unrecorded_calls_ <= 0; });
 }
@@ -127,7 +128,10 @@ void Output::on_encoder_exit(ExitStatus status) {
   const bool tells_outcome = shows_errors_ && status.code == 1 && !last_run_completed_;
   if (closed_ && (status.ok() || tells_outcome)) return;
   shows_errors_ = false;
-  control_.fail("error", "raider-encode " + status.text());
+  control_.fail("error",
+                fmt::format("raider-encode{} {}",
+                            journal_ && status.code == 1 ? ", reading from raider-journal," : "",
+                            status.text()));
 }
 
 void Output::close() {
@@ -137,6 +141,8 @@ void Output::close() {
   behind_journal_.close();
   writer_->close();
 }
+
+bool Output::may_await_reader() const { return has_encoder_ ? encoder_.has_value() : !is_done(); }
 
 bool Output::is_done() const { return !journal_ && !encoder_ && writer_->backlog() == 0; }
 

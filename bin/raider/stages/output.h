@@ -29,12 +29,16 @@ class Output {
   void emit(Json event);
   /// A warning for the person.
   void notice(const std::string& text);
+  /// Whether an encoder or a front end tells the person of notices and refusals.
+  [[nodiscard]] bool has_presenter() const { return shows_notices_; }
   /// Waits until every `tool.call` so far is in the journal, or cannot be.
   void await_calls_recorded();
 
   /// Ends the stream. `is_done` tells when the stages have written all of it.
   void close();
   [[nodiscard]] bool is_done() const;
+  /// Whether the last stage is still at work, and so may be held up by a slow reader.
+  [[nodiscard]] bool may_await_reader() const;
   /// Whether the person has been told of `error` by way of the stream.
   [[nodiscard]] bool has_shown(const std::string& error) const {
     return shows_errors_ && error == last_error_;

@@ -14,8 +14,9 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
   if (!options.no_session) plan.journal = {"tee", "-r", settings.root};
   const bool traces =
       options.trace.value_or(!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
-  if (options.format == "--events" && !traces) return plan;
-  plan.encoder = {options.format};
+  if (options.events && !traces) return plan;
+  const auto& format = options.format.chosen();
+  plan.encoder = {format ? format->flag() : options.events ? "--events" : "--text"};
   if (traces) plan.encoder.emplace_back("--trace");
   if (options.no_color) plan.encoder.emplace_back("--no-color");
   return plan;
@@ -35,7 +36,7 @@ Exit Stages::finish(Exit exit) {
   output.close();
   // A slow reader may take as long as it likes, unless we were told to hurry.
   Poller& poller = control.poller();
-  poller.wait_until([this] { return output.is_done() || control.is_urgent(); });
+  poller.wait_until([this] { return !output.may_await_reader() || control.is_urgent(); });
   poller.wait_until([this] { return output.is_done() && engine.exited(); }, exit_patience_seconds);
   if (control.failure().empty() || control.signal() != 0) return exit;
   if (!output.has_shown(control.failure())) warn(control.failure());

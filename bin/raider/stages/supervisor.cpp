@@ -80,6 +80,7 @@ void Supervisor::send_call(const Launch& launch, bool as_preview) {
                                    {"context", launch.context},
                                    {"timeout", tool.timeout_seconds}});
   call.set_if_any("program", tool.program).set_if_any("preview", as_preview);
+  call.set_if_any("env", launch.environment);
   if (tool.speaks_jsonl) call.set("protocol", "jsonl");
   send(call);
   running_.insert(launch.call);

@@ -19,6 +19,8 @@ struct Launch {
   std::string root;
   /// Becomes $RAIDER_CONTEXT.
   Json context = Json::object();
+  /// Changes to the tool's environment; null removes a variable.
+  Json environment;
 };
 
 struct ToolResult {
