@@ -187,3 +187,9 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   same "$(sed -n 10p f)" ten
   holds new/g x
 }
+
+@test "raider tool edits a file without a read" {
+  echo old >f
+  raider tool edit_file <<<'{"path":"f","old_string":"old","new_string":"new"}'
+  holds f 'new\n'
+}

@@ -49,7 +49,7 @@ await() {
 
 call() {
   begin "$@"
-  await
+  await "$id"
 }
 
 # shell COMMAND [MORE_ARGUMENTS]: a call of bash.

@@ -151,18 +151,24 @@ Glob relative_glob(std::string_view pattern) {
 }
 
 void sort_newest_first(std::vector<std::string>& files, const std::string& root) {
-  using Time = std::pair<time_t, long>;
-  std::vector<std::pair<Time, std::string>> dated(files.size());
+  struct Dated {
+    time_t minus_seconds = 0;
+    long minus_nanoseconds = 0;
+    std::string file;
+
+    auto operator<=>(const Dated&) const = default;
+  };
+  std::vector<Dated> dated(files.size());
   in_parallel(files.size(), [&] {
     return [&](std::size_t i) {
       struct stat status{};
       ::lstat(join_path(root, files[i]).c_str(), &status);
-      dated[i] = {{status.st_mtim.tv_sec, status.st_mtim.tv_nsec}, std::move(files[i])};
+      dated[i] = {-status.st_mtim.tv_sec, -status.st_mtim.tv_nsec, std::move(files[i])};
       return true;
     };
   });
-  std::ranges::stable_sort(dated, std::greater{}, &std::pair<Time, std::string>::first);
-  for (std::size_t i = 0; i < files.size(); ++i) files[i] = std::move(dated[i].second);
+  std::ranges::sort(dated);
+  for (std::size_t i = 0; i < files.size(); ++i) files[i] = std::move(dated[i].file);
 }
 
 }  // namespace raider

@@ -25,7 +25,7 @@ Found find_files(const CallContext& context, const std::string& start,
 /// A glob that a call gave. Throws if it points out of the directory that is searched.
 Glob relative_glob(std::string_view pattern);
 
-/// By the time of their last change; equal ones keep their order. Relative paths start at `root`.
+/// By the time of their last change, then by path. Relative paths start at `root`.
 void sort_newest_first(std::vector<std::string>& files, const std::string& root);
 
 }  // namespace raider

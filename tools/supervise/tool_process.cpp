@@ -19,17 +19,14 @@ constexpr double grace_seconds = 1;
 /// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
 constexpr int last_reads = 17;
 
-Child spawn(const Launch& launch, const Fd& in, const Fd& output, const Fd& errors) {
+Child spawn(const Launch& launch, LineWriter& writer, const Fd& in, const Fd& output,
+            const Fd& errors) {
+  // First, so that the tool never has to wait for its arguments.
+  writer.write(launch.arguments);
+  if (!launch.is_jsonl) writer.close();
   Command command = launch.command;
   command.descriptors.insert({{0, in.get()}, {1, output.get()}, {2, errors.get()}});
   return Child::spawn(command);
-}
-
-/// So that the tool finds its arguments there when it starts.
-const Fd& primed(LineWriter& writer, const Launch& launch, const Fd& read_end) {
-  writer.write(launch.arguments);
-  if (!launch.is_jsonl) writer.close();
-  return read_end;
 }
 
 bool append_some(const Fd& fd, std::string& text) {
@@ -63,7 +60,7 @@ ToolProcess::ToolProcess(Poller& poller, LineWriter& out, const Launch& launch, 
       is_jsonl_(launch.is_jsonl),
       timeout_(launch.timeout),
       stdin_(poller, std::move(in.write)),
-      child_(spawn(launch, primed(stdin_, launch, in.read), output.write, errors.write)),
+      child_(spawn(launch, stdin_, in.read, output.write, errors.write)),
       stdout_(std::move(output.read)),
       stderr_(std::move(errors.read)),
       stdout_watch_(poller.on_readable(stdout_.get(), [this] { read_stdout(); })),
