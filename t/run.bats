@@ -57,7 +57,7 @@ load lib/schema
   run -0 raider --no-session --json Hi
 
   check '.[0] | has("session") | not'
-  [ -z "$(ls -A . "$TMPDIR" | grep -v ':$')" ]
+  [ -z "$(find . "$TMPDIR" -mindepth 1)" ]
 }
 
 @test "-r sets the root and -M replaces the persona" {

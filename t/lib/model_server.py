@@ -17,8 +17,8 @@ directory = Path(sys.argv[1])
 def on_request(index, request):
     head = {"path": request.path, "client_port": request.client_port, **request.headers}
     (directory / f"{index}.headers").write_text(json.dumps(head))
-    (directory / "incoming").write_bytes(request.body)
-    (directory / "incoming").rename(directory / f"{index}.json")
+    (directory / f"{index}.part").write_bytes(request.body)
+    (directory / f"{index}.part").rename(directory / f"{index}.json")
     lines = (directory / "script").read_text().splitlines()
     provider.script = [load_turn(json.loads(line)) for line in lines]
 
