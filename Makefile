@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure run test lint format bench install clean
+.PHONY: all configure run test test-interop lint format bench install clean
 
 all: configure
 	@cmake --build $(BUILD) -- -j $$(nproc)
@@ -24,6 +24,10 @@ test: all
 	@.ci/packages test
 	@cmake --build $(BUILD) --target unit-tests -- -j $$(nproc)
 	@RAIDER_BUILD=$(abspath $(BUILD)) t/run
+
+test-interop: all
+	@.ci/packages test
+	@RAIDER_BUILD=$(abspath $(BUILD)) t/interop/run
 
 lint: configure
 	@.ci/packages lint
