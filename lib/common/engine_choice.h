@@ -19,6 +19,11 @@ class EngineFlags {
   [[nodiscard]] const Json& assignments() const { return assignments_; }
   /// What -e, -m and -k said, which wins.
   [[nodiscard]] const Json& named() const { return named_; }
+  /// The key of -k or -o api_key=; empty if there is none.
+  [[nodiscard]] std::string key() const {
+    return (named_.has("api_key") ? named_ : assignments_)["api_key"].text();
+  }
+  void set_key(const std::string& key) { named_.set_if_any("api_key", key); }
 
  private:
   Json assignments_ = Json::object();

@@ -28,6 +28,17 @@ bool names_key(std::string_view variable) {
 
 void blank_out(char* text) { std::memset(text, '\0', std::strlen(text)); }
 
+Fd pass(Command& command, const Json& given) {
+  // A pipe, since it can be read only once.
+  Pipe pipe = Pipe::for_writer();
+  const std::string text = given.dump();
+  if (::write(pipe.write.get(), text.data(), text.size()) != std::ssize(text))
+    throw Error("the API key is too long");
+  command.descriptors[keys_descriptor] = pipe.read.get();
+  command.environment["RAIDER_KEYS_FD"] = std::to_string(keys_descriptor);
+  return std::move(pipe.read);
+}
+
 }  // namespace
 
 Keys Keys::from_environment() {
@@ -38,8 +49,12 @@ Keys Keys::from_environment() {
   if (const auto number = get_env("RAIDER_KEYS_FD")) {
     const Fd fd(static_cast<int>(parse_integer(*number).value_or(-1)));
     try {
-      for (const auto& [owner, key] : Json::parse(read_all(fd.get(), MiB, "it")).members())
-        keys.set(owner, key.text());
+      for (const auto& [owner, key] : Json::parse(read_all(fd.get(), MiB, "it")).members()) {
+        if (owner.starts_with('$'))
+          keys.withheld_[owner.substr(1)] = key.text();
+        else
+          keys.set(owner, key.text());
+      }
     } catch (const Error& error) {
       throw Error("cannot take keys from RAIDER_KEYS_FD={}: {}", *number, error.what());
     }
@@ -72,8 +87,7 @@ void Keys::add_secret(std::string_view secret) {
   std::ranges::sort(secrets_, std::greater{}, &std::string::size);
 }
 
-std::map<std::string, std::string> Keys::wipe_environment() const {
-  std::map<std::string, std::string> taken;
+void Keys::wipe_environment() {
   char** kept = environ;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
@@ -84,11 +98,10 @@ std::map<std::string, std::string> Keys::wipe_environment() const {
       *kept++ = *entry;
       continue;
     }
-    taken[name] = value;
+    withheld_[name] = value;
     blank_out(*entry);
   }
   *kept = nullptr;
-  return taken;
 }
 
 void Keys::wipe_arguments(int argc, char** argv) {
@@ -141,14 +154,14 @@ bool Keys::is_in(std::string_view text) const {
 Fd Keys::hand_over(Command& command, const std::vector<std::string>& owners) const {
   Json given = Json::object();
   for (const std::string& owner : owners) given.set_if_any(owner, get(owner));
-  // A pipe, since it can be read only once.
-  Pipe pipe = Pipe::for_writer();
-  const std::string text = given.dump();
-  if (::write(pipe.write.get(), text.data(), text.size()) != std::ssize(text))
-    throw Error("the API key is too long");
-  command.descriptors[keys_descriptor] = pipe.read.get();
-  command.environment["RAIDER_KEYS_FD"] = std::to_string(keys_descriptor);
-  return std::move(pipe.read);
+  return pass(command, given);
+}
+
+Fd Keys::hand_over_all(Command& command) const {
+  Json given = Json::object();
+  for (const auto& [owner, key] : keys_) given.set(owner, key);
+  for (const auto& [name, value] : withheld_) given.set("$" + name, value);
+  return pass(command, given);
 }
 
 }  // namespace raider

@@ -18,6 +18,9 @@ class Keys {
  public:
   static constexpr std::string_view marker = "[redacted key]";
 
+  /// The owner of a key from -k on its way through the REPL, before the engine is known.
+  static constexpr const char* command_line = "command-line";
+
   /// Takes those of $RAIDER_KEYS_FD and of the OWNER_API_KEY variables.
   static Keys from_environment();
   /// The variable that holds this owner's key; empty if it has none.
@@ -31,8 +34,10 @@ class Keys {
   void add_secret(std::string_view secret);
 
   /// Erases from the environment, also as /proc shows it, every *_API_KEY and whatever other
-  /// variable holds a key. Returns what it took, for a user who wants one passed on.
-  std::map<std::string, std::string> wipe_environment() const;
+  /// variable holds a key.
+  void wipe_environment();
+  /// The variables that were erased, here or by the program that handed all over.
+  [[nodiscard]] const std::map<std::string, std::string>& withheld() const { return withheld_; }
   /// Erases the values of -k, --api-key and -o api_key= from what ps shows.
   static void wipe_arguments(int argc, char** argv);
 
@@ -47,7 +52,11 @@ class Keys {
   /// Gives `command` the keys of `owners`. The result must live until it is spawned.
   [[nodiscard]] Fd hand_over(Command& command, const std::vector<std::string>& owners) const;
 
+  /// The same with everything, for a raider that works in our place.
+  [[nodiscard]] Fd hand_over_all(Command& command) const;
+
  private:
+  std::map<std::string, std::string> withheld_;
   std::map<std::string, std::string> keys_;
   std::vector<std::string> secrets_;
 };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,19 +12,145 @@
 
 namespace raider {
 
-/// What a run goes by, once the command line and the environment are merged.
+/// Whose files a project has, which decides what is read.
+enum class Layout { bare, native, raider, claude };
+
+struct Plugin {
+  std::string name;
+  std::string folder;
+  std::string data_folder;
+  /// Absolute, inside `folder`: the default places and those that its manifest names.
+  std::vector<std::string> skill_paths;
+  std::vector<std::string> command_paths;
+  std::vector<std::string> agent_paths;
+};
+
+/// Where Claude Code's files are.
+struct ClaudeFiles {
+  /// $CLAUDE_CONFIG_DIR or ~/.claude; empty without a HOME.
+  std::string home_folder;
+  std::string project_folder;
+  /// From the repository's top down to the root.
+  std::vector<std::string> walk;
+  std::vector<Plugin> plugins;
+  bool disables_skill_shell = false;
+};
+
+struct RuleText {
+  enum class Kind { allow, ask, deny };
+
+  Kind kind;
+  std::string text;
+  /// A file or a flag.
+  std::string source;
+};
+
+struct PermissionSettings {
+  Mode mode = Mode::standard;
+  std::string mode_source = "default";
+  std::vector<RuleText> rules;
+  /// Absolute.
+  std::vector<std::string> additional_directories;
+  Sandbox sandbox = Sandbox::off;
+};
+
+struct SkillSource {
+  enum class Kind { folder, claude_folder, file };
+
+  Kind kind = Kind::folder;
+  /// Absolute.
+  std::string path;
+  std::string glob;
+  /// Named by the project's own config, so it must stay in the repository unless trusted.
+  bool is_from_project = false;
+};
+
+struct ContextSettings {
+  /// The one in use; it need not exist.
+  std::string instructions_file;
+  bool reads_agents_md = false;
+  std::vector<SkillSource> skills;
+  /// The explicit list from --pack, -o or a file, and which of these it was.
+  std::optional<std::vector<std::string>> packs;
+  std::string packs_source;
+  bool detects = true;
+  /// Pack name to rule or false, not yet checked.
+  Json detect_rules;
+  std::vector<std::string> no_detect;
+  /// From --perl or `perl:`.
+  std::optional<bool> perl;
+};
+
+/// The `hooks` object of one file, in Claude Code's shape.
+struct HookSource {
+  Json hooks;
+  /// The file, or "plugin:NAME".
+  std::string source;
+  std::optional<Plugin> plugin;
+};
+
+struct McpServer {
+  std::string name;
+  std::string scope;
+  /// As in .mcp.json, not yet expanded.
+  Json entry;
+  std::optional<Plugin> plugin;
+  /// Why it does not start, such as "pending" or "rejected"; empty if it does.
+  std::string withheld;
+};
+
+struct AgentSettings {
+  std::map<std::string, std::string> models;
+  std::int64_t max_depth = 3;
+  std::int64_t max_concurrent = 20;
+};
+
+struct Trust {
+  /// Whether the project's files may run things and widen rights.
+  bool is_granted = false;
+  /// What was left out for lack of it, a line each.
+  std::vector<std::string> ignored;
+  std::string digest;
+};
+
+/// What a run goes by: the defaults, the config files, Claude Code's settings, the environment
+/// and the command line, merged. What the project asks for but is not trusted with is not in here.
 struct Settings {
-  /// A real path.
+  /// Real paths. `home` is empty without a HOME; `repository` is the root outside git.
   std::string root;
+  std::string repository;
+  std::string home;
+  Layout layout = Layout::native;
+  /// Set if that layout is read.
+  std::optional<ClaudeFiles> claude;
+  Trust trust;
+
   EngineChoice engine;
   Keys keys;
-  Mode mode = Mode::standard;
+  PermissionSettings permissions;
+  ContextSettings context;
+  AgentSettings agents;
+  std::vector<HookSource> hooks;
+  std::vector<McpServer> mcp_servers;
+
   /// Executables named one by one, then folders of them; the first of a name wins.
   std::vector<std::string> tool_files;
   std::vector<std::string> tool_folders;
+  /// Tools of ~/.raider/tools/ that `project_tools` keeps from this project.
+  std::vector<std::string> withheld_home_tools;
+  /// For tools, hooks and MCP servers: the settings' `env`, and what `pass_env` lets through.
+  std::map<std::string, std::string> environment;
 
-  /// Also takes the keys out of our environment, so that no child inherits one.
-  static Settings load(const Options& options);
+  std::string web_fetch_model;
+  std::string preferred_lib_target = ".raider/lib";
+  std::string worktree_base_ref = "fresh";
+
+  /// For the person: mistyped keys, ignored files, what awaits trust. The caller shows them.
+  std::vector<std::string> warnings;
+
+  /// Reads and writes nothing else, so it can be called again for a reload. Takes the keys out of
+  /// our environment, so that no child inherits one. Throws ConfigError.
+  static Settings load(const Options& options, Keys keys);
 };
 
 }  // namespace raider

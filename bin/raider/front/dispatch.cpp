@@ -29,7 +29,7 @@ Front front_for(const Options& options) {
 Exit run_front(Control& control, const Options& options) {
   const Reaper reaper;
   try {
-    return front_for(options)(control, options, Settings::load(options));
+    return front_for(options)(control, options, Settings::load(options, Keys::from_environment()));
   } catch (const Outcome& stop) {
     if (control.signal() == 0) warn(stop.text);
     return Exit::failed;

@@ -13,7 +13,7 @@ Agent::Agent(Stages& stages, const Options& options, const Settings& settings, T
       options_(options),
       settings_(settings),
       tools_(std::move(tools)),
-      gate_(stages, {.mode = settings.mode, .roots = {settings.root}}, person),
+      gate_(stages, {.mode = settings.permissions.mode, .roots = {settings.root}}, person),
       round_(stages, tools_, gate_, settings.keys),
       wants_deltas_(options.rpc || (!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0)) {
   Json offers = Json::array();

@@ -1,82 +1,48 @@
 #include "options/options.h"
 
 #include "common/text.h"
+#include "options/table.h"
 
 namespace raider {
 namespace {
 
-using Apply = std::function<void(const std::string&)>;
+bool holds_key(const std::string& name, const std::string& value) {
+  return name == "api-key" || (name == "option" && value.starts_with("api_key="));
+}
 
-struct Section {
-  std::string_view title;
-  std::vector<Option> options;
-};
-
-Apply store_count(std::int64_t& target, std::string_view name) {
-  return [&target, name](const std::string& value) {
-    target = parse_integer(value).value_or(0);
-    if (target < 1) throw UsageError("{} takes a whole number above 0, not '{}'", name, value);
+Option noted_in(Arguments& forwarded, Option option) {
+  option.apply = [&forwarded, option](const std::string& value) {
+    option.apply(value);
+    if (holds_key(option.name(), value)) return;
+    const bool has_value = option.needs_value() || !value.empty();
+    forwarded.push_back("--" + option.name() + (has_value ? "=" + value : ""));
   };
+  return option;
 }
 
-void choose_mode(Options& o, std::string_view name) {
-  if (o.mode) throw UsageError("the permission mode is given twice");
-  o.mode = mode_named(name);
-  if (!o.mode)
-    throw UsageError("unknown permission mode '{}'\nhint: choose one of {}", name, mode_names());
+/// At most one of these may have been given.
+void exclude(std::initializer_list<std::pair<bool, std::string>> flags) {
+  std::vector<std::string> given;
+  for (const auto& [is_given, name] : flags)
+    if (is_given) given.push_back(name);
+  if (given.size() > 1) throw UsageError("{} exclude each other", join(given, " and "));
 }
 
-std::vector<Option> run_options(Options& o) {
-  return {
-      {"-r, --root DIR", "the project; default: the current directory", store(o.root)},
-      {"-M, --mission TEXT", "instructions in place of the default ones",
-       [&o](const std::string& text) { o.mission = text; }},
-      {"-p, --print", "one run, never the REPL", turn_on(o.one_shot)},
-      {"-n, --no-stdin", "leave standard input alone", turn_on(o.ignores_stdin)},
-      {"--rpc", "take commands on stdin, write events", turn_on(o.rpc)},
-      {"--no-session", "record nothing", turn_on(o.no_session)},
-      {"--max-iterations N", "fail after N rounds of tool calls",
-       store_count(o.max_iterations, "--max-iterations")},
-  };
-}
-
-std::vector<Option> tool_options(Options& o) {
-  return {
-      {"--tool FILE", "offer this executable as a tool; repeatable", append(o.tool_files)},
-      {"--permission-mode MODE", "default, acceptEdits, auto, plan, bypassPermissions",
-       [&o](const std::string& name) { choose_mode(o, name); }},
-      {"--dangerously-skip-permissions", "the mode bypassPermissions",
-       [&o](const std::string&) { choose_mode(o, "bypassPermissions"); }},
-  };
-}
-
-std::vector<Option> output_options(Options& o) {
-  return {
-      {"--events", "the canonical stream, with nothing cut", turn_on(o.events)},
-      {"--trace", "show tool calls on stderr; default on a terminal",
-       [&o](const std::string&) { o.trace = true; }},
-      {"--no-trace", "hide them", [&o](const std::string&) { o.trace = false; }},
-      {"--no-color", "no colours", turn_on(o.no_color)},
-      {"--version", "print the version", turn_on(o.version)},
-      {"-h, --help", "print this help", turn_on(o.help)},
-  };
-}
-
-std::vector<Section> sections(Options& o) {
-  return {{"Model", o.engine.options()},
-          {"Run", run_options(o)},
-          {"Tools", tool_options(o)},
-          {"Machine output", o.format.options()},
-          {"Other output", output_options(o)}};
-}
-
-void check_combinations(Options& o) {
-  o.events = o.events || o.rpc;
-  if (o.events && o.format.chosen())
-    throw UsageError("{} and {} exclude each other", o.rpc ? "--rpc" : "--events",
-                     o.format.chosen()->flag());
+void check_combinations(const Options& o) {
+  const std::pair format{o.format.chosen().has_value(),
+                         o.format.chosen().value_or(Format{}).flag()};
+  const std::pair repl{o.interactive || o.customize_prompt, std::string("-i")};
+  exclude({format, {o.events, "--events"}, {repl.first && !o.rpc, repl.second}});
+  exclude({format, {o.rpc, "--rpc"}});
+  exclude({repl, {o.one_shot, "-p"}});
+  exclude({{o.session.has_value(), "--session"},
+           {o.continues, "--continue"},
+           {o.no_session, "--no-session"}});
   if (o.rpc && !o.words.all.empty())
     throw UsageError("--rpc takes its prompts as commands on stdin");
+  if (o.provider.empty() && (o.allow_internal || !o.provider_endpoint.empty()))
+    throw UsageError("{} needs --provider",
+                     o.allow_internal ? "--allow-internal" : "--provider-endpoint");
 }
 
 }  // namespace
@@ -84,19 +50,28 @@ void check_combinations(Options& o) {
 Options parse_command_line(const Arguments& arguments) {
   Options options;
   std::vector<Option> table;
-  for (const Section& section : sections(options))
-    table.insert(table.end(), section.options.begin(), section.options.end());
+  for (const OptionSection& section : option_table(options))
+    for (const Option& option : section.options)
+      table.push_back(noted_in(options.forwarded, option));
   options.words = parse_options(table, arguments);
   check_combinations(options);
+  options.events = options.events || options.rpc;
   return options;
 }
 
 std::string help_text() {
-  std::string text =
-      "usage: raider [OPTION...] PROMPT...     one run; piped input is attached\n"
-      "       raider tool [NAME]               list the tools, or run one on stdin\n";
+  std::string text = R"(usage: raider [OPTION...] PROMPT...     one run; piped input is attached
+       raider [OPTION...]               the REPL
+       raider session list | show ID | resume ID | fork ID | rm ID
+       raider config explain | migrate
+       raider trust                     let this project's settings run things
+       raider permissions check TOOL ARGUMENTS_JSON
+       raider tool [NAME]               list the tools, or run one on stdin
+       raider provider inspect | add | list | show | remove
+       raider mcp serve                 offer the tools to an MCP client
+)";
   Options unused;
-  for (const Section& section : sections(unused))
+  for (const OptionSection& section : option_table(unused))
     text += fmt::format("\n{}\n{}", section.title, describe_options(section.options));
   return text + "\nThe manual is 'man raider'.\n";
 }

@@ -15,27 +15,66 @@ namespace raider {
 /// The command line, checked but not yet merged with the configuration.
 struct Options {
   Words words;
+  /// The options again, one word each and without a key: for a raider that this one starts.
+  Arguments forwarded;
+
   EngineFlags engine;
+  std::string fallback;
+  std::string provider;
+  std::string provider_endpoint;
+  bool allow_internal = false;
+
   std::string root = ".";
-  std::optional<std::string> mission;
-  std::vector<std::string> tool_files;
-  std::optional<Mode> mode;
+  bool interactive = false;
+  bool one_shot = false;
+  bool rpc = false;
+  bool ignores_stdin = false;
+  bool customize_prompt = false;
   std::int64_t max_iterations = 10000;
 
-  bool one_shot = false;
-  bool ignores_stdin = false;
-  bool rpc = false;
+  std::optional<std::string> session;
+  bool continues = false;
   bool no_session = false;
+  bool full_history = false;
+
+  std::optional<std::string> mission;
+  bool bare = false;
+  bool claude = false;
+  bool openai = false;
+  std::vector<std::string> skill_folders;
+  std::vector<std::string> packs;
+  std::vector<std::string> no_packs;
+  std::optional<bool> detect;
+  /// "" for the default path.
+  std::optional<std::string> export_skill;
+  std::optional<std::string> export_claude_skill;
+
+  std::vector<std::string> tool_files;
+  /// An exclusive list, which may be empty.
+  std::optional<std::vector<std::string>> only_tools;
+  bool perl = false;
+
+  std::optional<Mode> mode;
+  std::vector<std::string> allow_rules;
+  std::vector<std::string> deny_rules;
+  std::optional<Sandbox> sandbox;
+  bool trust = false;
+  bool fail_on_denied = false;
+  std::string permission_channel;
 
   FormatFlags format;
   bool events = false;
+  bool deltas = false;
   std::optional<bool> trace;
   bool no_color = false;
 
+  bool dry_run = false;
+  bool revoke = false;
   bool help = false;
   bool version = false;
 
   [[nodiscard]] bool is_machine_output() const { return events || format.chosen(); }
+  [[nodiscard]] bool resumes() const { return session || continues; }
 };
 
 /// Throws UsageError.

@@ -80,7 +80,8 @@ void Supervisor::send_call(const Launch& launch, bool as_preview) {
                                    {"context", launch.context},
                                    {"timeout", tool.timeout_seconds}});
   call.set_if_any("program", tool.program).set_if_any("preview", as_preview);
-  call.set_if_any("env", launch.environment);
+  call.set_if_any("env", launch.environment).set_if_any("sandbox", launch.sandbox);
+  call.set_if_any("keys", launch.keys);
   if (tool.speaks_jsonl) call.set("protocol", "jsonl");
   send(call);
   running_.insert(launch.call);

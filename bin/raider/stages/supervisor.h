@@ -21,6 +21,10 @@ struct Launch {
   Json context = Json::object();
   /// Changes to the tool's environment; null removes a variable.
   Json environment;
+  /// {"writable": [folders]} to run it in a sandbox.
+  Json sandbox;
+  /// The search keys that it declared, by owner.
+  Json keys;
 };
 
 struct ToolResult {
