@@ -50,10 +50,12 @@ Tool Tool::from_description(const Json& description) {
             .path_arguments = description["paths"].strings(),
             .command_argument = description["command"].text(),
             .url_argument = description["url"].text(),
+            .subject_argument = description["subject"].text(),
             .speaks_jsonl = description["protocol"] == "jsonl",
             .has_preview = description["preview"].flag(),
             .group = description["group"].text(),
-            .claude = description["claude"]};
+            .claude = description["claude"],
+            .keys = description["keys"].strings()};
   if (!is_tool_name(tool.name))
     throw Error("'name' must be 1 to {} letters, digits, '_' or '-'", max_name_size);
   tool.is_concurrent = description["concurrent"].flag(tool.effect == Effect::read);

@@ -20,6 +20,8 @@ struct Tool {
   std::vector<std::string> path_arguments;
   std::string command_argument;
   std::string url_argument;
+  /// The argument that the specifier of a rule must equal, such as a skill's name.
+  std::string subject_argument;
   bool speaks_jsonl = false;
   bool has_preview = false;
   bool is_concurrent = false;
@@ -28,6 +30,11 @@ struct Tool {
   std::string group;
   /// Its names and argument shapes in Claude Code.
   Json claude;
+
+  /// The owners of the search keys that it wants.
+  std::vector<std::string> keys;
+  /// The MCP server that offers it, if one does.
+  std::string server;
 
   /// Empty for a built-in, which the supervisor finds on its own machine.
   std::string program;

@@ -16,6 +16,8 @@ class Toolbox {
   static Toolbox discover(const Settings& settings);
 
   [[nodiscard]] const std::vector<Tool>& all() const { return tools_; }
+  /// Also those that are not offered.
+  [[nodiscard]] const std::vector<Tool>& known() const { return tools_; }
   [[nodiscard]] const Tool* find(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names() const;
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "common/json.h"
+
+namespace raider {
+
+/// One section of `config explain`, for people and for the document formats.
+struct Report {
+  /// Its member in the document.
+  std::string key;
+  std::string title;
+  std::string text;
+  Json data;
+};
+
+}  // namespace raider
