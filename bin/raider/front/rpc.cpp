@@ -31,7 +31,8 @@ class RpcServer : public Person {
 
   [[nodiscard]] bool is_there() const override { return !commands_.ended(); }
 
-  std::optional<Json> answer_to(const std::string& call) override {
+  std::optional<Json> answer_to(const Json& question) override {
+    const std::string call = question["call"].text();
     asked_ = call;
     answer_.reset();
     stages_.control.wait([this] { return answer_ || !is_there(); });

@@ -13,7 +13,7 @@ Agent::Agent(Stages& stages, const Options& options, const Settings& settings, T
       options_(options),
       settings_(settings),
       tools_(std::move(tools)),
-      gate_(stages, {.mode = settings.permissions.mode, .roots = {settings.root}}, person),
+      gate_(stages, settings, tools_, person),
       round_(stages, tools_, gate_, settings.keys),
       wants_deltas_(options.rpc || (!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0)) {
   Json offers = Json::array();
@@ -49,7 +49,7 @@ Outcome Agent::run(const std::string& prompt) {
   metrics_.seconds += elapsed;
   metrics_.tool_calls = round_.call_count();
   Json finished = outcome.event(elapsed);
-  finished.set("metrics", metrics_.to_json()).set_if_any("denied", gate_.take_denied());
+  finished.set("metrics", metrics_.to_json()).set_if_any("denied", gate_.end_run());
   stages_.output.emit(record("run.state", {{"state", outcome.status_name()}}));
   stages_.output.emit(std::move(finished));
   return outcome;
@@ -57,8 +57,8 @@ Outcome Agent::run(const std::string& prompt) {
 
 void Agent::announce() {
   Json started = record("run.started", {{"engine", settings_.engine.engine},
-                                        {"cwd", gate_.policy().roots.front()},
-                                        {"permission_mode", name_of(gate_.policy().mode)},
+                                        {"cwd", gate_.root()},
+                                        {"permission_mode", name_of(gate_.mode())},
                                         {"tools", tools_.names()},
                                         {"raider_version", version()}});
   stages_.output.emit(started.set_if_any("model", settings_.engine.model));

@@ -4,7 +4,32 @@
 
 namespace raider {
 
-std::optional<std::string> Gate::admit(Launch& launch) {
+Gate::Gate(Stages& stages, const Settings& settings, const Toolbox&, Person* person)
+    : stages_(stages),
+      policy_{.mode = settings.permissions.mode, .roots = {settings.root}},
+      person_(person),
+      was_planning_(policy_.mode == Mode::plan) {}
+
+void Gate::reload(const Settings&, const Toolbox&) {}
+bool Gate::allows_unasked(Launch& launch) {
+  launch.root = root();
+  launch.context.set("roots", policy_.roots);
+  return decide(policy_, {*launch.tool, launch.arguments, paths_of(launch)}).verdict ==
+         Decision::Verdict::allow;
+}
+bool Gate::matches(const std::string&, Launch&) { return true; }
+Json Gate::request_mode(const Launch&, const Json&) { return Json::object({{"error", "not yet"}}); }
+void Gate::set_mode(Mode mode, const std::string&, const std::string&) { policy_.mode = mode; }
+void Gate::allow_for_run(const std::vector<std::string>&, const std::string&) {}
+Json Gate::end_run() { return std::exchange(denied_, Json::array()); }
+void Gate::enter_root(const std::optional<std::string>&) {}
+Json Gate::legacy() const { return {}; }
+void Gate::inherit(const Json&, bool) {}
+std::vector<std::string> Gate::warnings() const { return {}; }
+Report Gate::report() const { return {"permissions", "Permissions"}; }
+Report permissions_report(const Settings&, const Toolbox&) { return {"permissions", "Permissions"}; }
+
+std::optional<std::string> Gate::admit(Launch& launch, const HookVerdict&) {
   launch.root = policy_.roots.front();
   launch.context.set("roots", policy_.roots);
   launch.context.set("interactive", person_ != nullptr && person_->is_there());
@@ -35,7 +60,7 @@ std::optional<std::string> Gate::ask(const Launch& launch, const Decision& decis
   if (can_ask) asked.set_if_any("preview", stages_.supervisor.preview(launch));
   stages_.output.emit(asked);
 
-  const std::optional<Json> answer = can_ask ? person_->answer_to(launch.call) : std::nullopt;
+  const std::optional<Json> answer = can_ask ? person_->answer_to(asked) : std::nullopt;
   if (!answer)
     return refuse(launch, "noninteractive",
                   fmt::format("{} and nobody can be asked; {} would allow it", decision.reason,

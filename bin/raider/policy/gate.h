@@ -1,35 +1,62 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "config/report.h"
+#include "policy/person.h"
 #include "policy/policy.h"
 #include "stages/stages.h"
+#include "tools/toolbox.h"
 
 namespace raider {
 
-/// Whoever answers questions. A run without one refuses what it would ask.
-class Person {
- public:
-  virtual ~Person() = default;
-  [[nodiscard]] virtual bool is_there() const = 0;
-  /// Waits for the `answer` command to the question just emitted; empty if none can come.
-  virtual std::optional<Json> answer_to(const std::string& call) = 0;
+/// What the PreToolUse hooks made of a call.
+struct HookVerdict {
+  enum Kind { none, allow, ask, deny };
+
+  Kind kind = none;
+  std::string reason;
 };
 
 /// Every tool call passes here: it applies the policy, asks, and emits the permission events.
 class Gate {
  public:
-  Gate(Stages& stages, Policy policy, Person* person)
-      : stages_(stages), policy_(std::move(policy)), person_(person) {}
+  /// Keeps no reference to `settings` or `tools`. `person` may be null. Throws ConfigError for a
+  /// deny rule that does not parse.
+  Gate(Stages& stages, const Settings& settings, const Toolbox& tools, Person* person);
+  /// Keeps the mode, the rules of the session and the run, and the active root.
+  void reload(const Settings& settings, const Toolbox& tools);
 
   /// Empty if the call may run, else what to tell the model. Sets what the launch may touch.
-  std::optional<std::string> admit(Launch& launch);
+  std::optional<std::string> admit(Launch& launch, const HookVerdict& hooks = {});
+  /// The same without events or questions.
+  bool allows_unasked(Launch& launch);
+  /// For a hook's `if`: true also where that cannot be decided.
+  bool matches(const std::string& rule, Launch& launch);
+  /// The members of the `tool.answer` to a `request.mode`: `mode` or `error`.
+  Json request_mode(const Launch& launch, const Json& request);
 
-  [[nodiscard]] const Policy& policy() const { return policy_; }
-  /// The refusals since the last call of this.
-  Json take_denied() { return std::exchange(denied_, Json::array()); }
+  void set_mode(Mode mode, const std::string& why, const std::string& call = "");
+  [[nodiscard]] Mode mode() const { return policy_.mode; }
+  [[nodiscard]] bool was_planning() const { return was_planning_; }
+
+  void allow_for_run(const std::vector<std::string>& rules, const std::string& source);
+  /// Drops the rules of the run, and gives its refusals.
+  Json end_run();
+
+  /// A real path; empty for the project's root.
+  void enter_root(const std::optional<std::string>& worktree);
+  [[nodiscard]] const std::string& root() const { return policy_.roots.front(); }
+
+  /// All that a subagent needs to have exactly our rights.
+  [[nodiscard]] Json legacy() const;
+  /// With `read_only` all changes are refused, but the read-only commands run.
+  void inherit(const Json& legacy, bool read_only);
+
+  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] Report report() const;
 
  private:
   std::vector<CallPath> paths_of(const Launch& launch);
@@ -40,7 +67,11 @@ class Gate {
   Stages& stages_;
   Policy policy_;
   Person* person_;
+  bool was_planning_ = false;
   Json denied_ = Json::array();
 };
+
+/// What `Gate::report` gives, for a command that starts no stage.
+Report permissions_report(const Settings& settings, const Toolbox& tools);
 
 }  // namespace raider

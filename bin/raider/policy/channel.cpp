@@ -1,0 +1,109 @@
+#include "policy/channel.h"
+
+#include <sys/socket.h>
+#include <sys/un.h>
+
+#include "common/error.h"
+#include "common/jsonl.h"
+#include "common/line_writer.h"
+#include "common/program.h"
+
+namespace raider {
+namespace {
+
+constexpr double patience_seconds = 300;
+
+Fd connect_to(const std::string& path) {
+  sockaddr_un address{.sun_family = AF_UNIX};
+  if (path.size() >= sizeof address.sun_path)
+    throw SysError(ENAMETOOLONG, "cannot reach the permission channel '{}'", path);
+  path.copy(address.sun_path, path.size());
+  Fd socket(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  if (::connect(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0)
+    throw SysError("cannot reach the permission channel '{}'", path);
+  return socket;
+}
+
+/// Its lines have no `type`, so they are no records.
+class Connection {
+ public:
+  Connection(Poller& poller, Fd socket)
+      : socket_(std::move(socket)),
+        writer_(poller, Fd::duplicate(socket_.get())),
+        readable_(poller.on_readable(socket_.get(), [this] { read(); })) {}
+
+  void ask(const Json& request) {
+    id_ = request["id"];
+    reply_.reset();
+    writer_.send(request);
+  }
+
+  [[nodiscard]] bool is_lost() const { return !readable_ || writer_.error() != 0; }
+  [[nodiscard]] const std::optional<Json>& reply() const { return reply_; }
+
+ private:
+  void read() {
+    try {
+      if (!lines_.fill(socket_.get())) readable_.reset();
+      while (const auto line = lines_.next())
+        if (const auto reply = Json::try_parse(*line); reply && !reply_ && (*reply)["id"] == id_)
+          reply_ = reply;
+    } catch (const Error&) {
+      readable_.reset();
+    }
+  }
+
+  Fd socket_;
+  LineWriter writer_;
+  LineBuffer lines_{MiB};
+  Poller::Watch readable_;
+  Json id_;
+  std::optional<Json> reply_;
+};
+
+class Channel : public Person {
+ public:
+  Channel(Control& control, std::string path) : control_(control), path_(std::move(path)) {}
+
+  [[nodiscard]] bool is_there() const override { return true; }
+
+  std::optional<Json> answer_to(const Json& question) override {
+    if (question["type"] != "permission.asked") return std::nullopt;
+    control_.catch_up();
+    try {
+      if (!connection_ || connection_->is_lost())
+        connection_.emplace(control_.poller(), connect_to(path_));
+    } catch (const Error& error) {
+      warn(error.what());
+      return std::nullopt;
+    }
+    Json request = Json::object({{"id", ++asked_},
+                                 {"tool", question["tool"]},
+                                 {"source", question["tool_source"]},
+                                 {"arguments", question["arguments"]},
+                                 {"reason", question["reason"]}});
+    request.set_if_any("rule", question["suggested_rule"]);
+    for (const char* key : {"call", "preview", "plan", "agent"})
+      request.set_if_any(key, question[key]);
+    connection_->ask(request);
+
+    bool is_late = false;
+    const Poller::Watch timer = control_.poller().after(patience_seconds, [&] { is_late = true; });
+    control_.wait([&] { return is_late || connection_->reply() || connection_->is_lost(); });
+    return connection_->reply();
+  }
+
+ private:
+  Control& control_;
+  std::string path_;
+  std::optional<Connection> connection_;
+  std::int64_t asked_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Person> channel_person(Control& control, const std::string& path) {
+  return std::make_unique<Channel>(control, path);
+}
+
+}  // namespace raider

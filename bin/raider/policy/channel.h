@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "loop/control.h"
+#include "policy/person.h"
+
+namespace raider {
+
+/// Whoever listens on the Unix socket of --permission-channel. Only `permission.asked` is put to
+/// them; any other question, and any failure, gets no answer.
+std::unique_ptr<Person> channel_person(Control& control, const std::string& path);
+
+}  // namespace raider

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "config/settings.h"
+#include "tools/toolbox.h"
+
+namespace raider {
+
+/// `raider permissions check TOOL ARGUMENTS_JSON`: prints what the call would meet, and why.
+Exit run_permissions_check(const Options& options, const Settings& settings, const Toolbox& tools);
+
+}  // namespace raider
