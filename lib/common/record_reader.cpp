@@ -29,7 +29,7 @@ std::optional<Json> RecordReader::next() {
     try {
       const auto line = lines_.next();
       if (!line) return std::nullopt;
-      return parse_record(*line);
+      return handlers_.parse(*line);
     } catch (const Error& error) {
       handlers_.on_malformed(fmt::format("line {}: {}", lines_.line_number(), error.what()));
     }

@@ -17,6 +17,8 @@ class RecordReader {
     /// Gets "line N: what is wrong"; reading goes on.
     std::function<void(const std::string&)> on_malformed;
     std::function<void()> on_end;
+    /// For lines that are JSON of another shape.
+    Json (*parse)(std::string_view line) = parse_record;
   };
 
   RecordReader(Poller& poller, Fd fd, Handlers handlers);

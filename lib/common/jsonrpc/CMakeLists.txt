@@ -1,0 +1,2 @@
+raider_library(jsonrpc)
+raider_unit_tests(jsonrpc jsonrpc)
