@@ -1,32 +1,11 @@
 #include "common/json.h"
 
-#include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "common/error.h"
 
 namespace raider {
-namespace {
-
-bool fits_depth(const nlohmann::json& value, int depth) {
-  if (!value.is_structured()) return true;
-  return depth > 0 &&
-         std::ranges::all_of(value, [&](const auto& item) { return fits_depth(item, depth - 1); });
-}
-
-/// The library's message without its code and without the input, which may be huge or secret.
-std::string describe(const nlohmann::json::exception& error) {
-  std::string_view text = error.what();
-  text = text.substr(0, std::min(text.find("; last read"), text.find(" parsing '")));
-  const std::size_t place = text.find("at line ");
-  if (place == std::string_view::npos) return std::string(text.substr(text.find("] ") + 2));
-  text.remove_prefix(place + 3);
-  if (text.starts_with("line 1, ")) text.remove_prefix(8);
-  return std::string(text);
-}
-
-}  // namespace
 
 Json::Json(std::string text) : Json(from_native(std::move(text))) {}
 Json::Json(double number) : Json(from_native(number)) {}
@@ -49,33 +28,6 @@ Json Json::array(std::initializer_list<Json> items) {
   Json json = from_native(nlohmann::json::array());
   for (const Json& item : items) json.value_->push_back(item.native());
   return json;
-}
-
-Json Json::parse(std::string_view text) {
-  // The library takes a NUL for the end of input and would ignore what follows.
-  if (text.find('\0') != std::string_view::npos) throw Error("not valid JSON (a NUL byte)");
-  try {
-    Json json = from_native(nlohmann::json::parse(text));
-    if (!fits_depth(json.native(), max_depth))
-      throw Error("JSON nested deeper than {} levels", max_depth);
-    return json;
-  } catch (const nlohmann::json::exception& error) {
-    throw Error("not valid JSON ({})", describe(error));
-  }
-}
-
-std::optional<Json> Json::try_parse(std::string_view text) {
-  try {
-    return parse(text);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
-std::string Json::dump() const { return pretty(-1); }
-
-std::string Json::pretty(int indent) const {
-  return native().dump(indent, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 bool Json::is_null() const { return native().is_null(); }

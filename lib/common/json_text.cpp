@@ -1,0 +1,185 @@
+// Json from and to text. Every record of every run passes here several times, and the library's
+// own lexer and serializer take one byte at a time, so they are left with errors and indentation.
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "common/error.h"
+#include "common/json.h"
+#include "common/json_scan.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+using Native = nlohmann::json;
+
+class Builder final : public JsonVisitor {
+ public:
+  explicit Builder(Native& root) : member_(&root) {}
+
+  void open(bool is_object) override {
+    Native& value = next();
+    value = Native(is_object ? Native::value_t::object : Native::value_t::array);
+    open_[++depth_] = &value;
+  }
+  void close() override { --depth_; }
+  void key(std::string_view name) override {
+    auto& members = open_[depth_]->get_ref<Native::object_t&>();
+    member_ = &members.emplace_hint(members.end(), name, nullptr)->second;  // ours come sorted
+  }
+  void scalar(const JsonScalar& value) override {
+    std::visit([this](auto plain) { next() = plain; }, value);
+  }
+
+ private:
+  Native& next() {
+    return depth_ > 0 && open_[depth_]->is_array() ? open_[depth_]->emplace_back() : *member_;
+  }
+
+  std::array<Native*, Json::max_depth + 2> open_;
+  std::size_t depth_ = 0;
+  Native* member_;
+};
+
+bool fits_depth(const Native& value, int depth) {
+  if (!value.is_structured()) return true;
+  return depth > 0 &&
+         std::ranges::all_of(value, [&](const auto& item) { return fits_depth(item, depth - 1); });
+}
+
+/// The library's message without its code and without the input, which may be huge or secret.
+std::string describe(const Native::exception& error) {
+  std::string_view text = error.what();
+  text = text.substr(0, std::min(text.find("; last read"), text.find(" parsing '")));
+  const std::size_t place = text.find("at line ");
+  if (place == std::string_view::npos) return std::string(text.substr(text.find("] ") + 2));
+  text.remove_prefix(place + 3);
+  if (text.starts_with("line 1, ")) text.remove_prefix(8);
+  return std::string(text);
+}
+
+Native parse_or_explain(std::string_view text) {
+  // The library takes a NUL for the end of input and would ignore what follows.
+  if (text.find('\0') != std::string_view::npos) throw Error("not valid JSON (a NUL byte)");
+  try {
+    Native value = Native::parse(text);
+    if (!fits_depth(value, Json::max_depth))
+      throw Error("JSON nested deeper than {} levels", Json::max_depth);
+    return value;
+  } catch (const Native::exception& error) {
+    throw Error("not valid JSON ({})", describe(error));
+  }
+}
+
+std::string library_dump(const Native& value, int indent) {
+  return value.dump(indent, ' ', false, Native::error_handler_t::replace);
+}
+
+bool needs_escape(char byte) {
+  return static_cast<unsigned char>(byte) < ' ' || byte == '"' || byte == '\\';
+}
+
+/// How many bytes at the start need no escape.
+std::size_t plain_length(std::string_view text) {
+  constexpr std::uint64_t ones = ~std::uint64_t{0} / 255;
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; at + sizeof word <= text.size(); at += sizeof word) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    // A byte's top bit turns on where a subtraction borrows.
+    const std::uint64_t borrows =
+        (word - (ones * ' ')) | ((word ^ (ones * '"')) - ones) | ((word ^ (ones * '\\')) - ones);
+    if ((borrows & ~word & (ones * 0x80)) != 0) break;
+  }
+  while (at < text.size() && !needs_escape(text[at])) ++at;
+  return at;
+}
+
+void write_string(std::string_view text, std::string& out) {
+  if (!is_utf8(text)) {
+    out += library_dump(text, -1);
+    return;
+  }
+  constexpr std::string_view named = "\n\"\\\t\r\b\f";
+  out += '"';
+  while (true) {
+    const std::size_t plain = plain_length(text);
+    out.append(text.data(), plain);
+    if (plain == text.size()) break;
+    out += '\\';
+    if (const auto* place = std::ranges::find(named, text[plain]); place != named.end())
+      out += "n\"\\trbf"[place - named.begin()];
+    else
+      out += fmt::format("u{:04x}", static_cast<int>(text[plain]));
+    text.remove_prefix(plain + 1);
+  }
+  out += '"';
+}
+
+void write_number(const Native& value, std::string& out) {
+  std::array<char, 64> digits;
+  char* const start = digits.data();
+  char* end = start + digits.size();
+  if (value.is_number_unsigned())
+    end = std::to_chars(start, end, value.get<std::uint64_t>()).ptr;
+  else if (value.is_number_integer())
+    end = std::to_chars(start, end, value.get<std::int64_t>()).ptr;
+  else if (std::isfinite(value.get<double>()))
+    end = nlohmann::detail::to_chars(start, end, value.get<double>());
+  else
+    end = std::copy_n("null", 4, start);
+  out.append(start, static_cast<std::size_t>(end - start));
+}
+
+void write_value(const Native& value, std::string& out) {
+  if (value.is_string()) return write_string(value.get_ref<const std::string&>(), out);
+  if (value.is_number()) return write_number(value, out);
+  if (value.is_structured()) {
+    out += value.is_object() ? '{' : '[';
+    for (auto item = value.begin(); item != value.end(); ++item) {
+      if (value.is_object()) {
+        write_string(item.key(), out);
+        out += ':';
+      }
+      write_value(*item, out);
+      out += ',';
+    }
+    if (!value.empty()) out.pop_back();
+    out += value.is_object() ? '}' : ']';
+  } else if (value.is_boolean()) {
+    out += value.get<bool>() ? "true" : "false";
+  } else {
+    out += "null";
+  }
+}
+
+}  // namespace
+
+Json Json::parse(std::string_view text) {
+  Native value;
+  Builder builder(value);
+  std::string scratch;
+  return from_native(scan_json(text, scratch, builder) ? std::move(value) : parse_or_explain(text));
+}
+
+std::optional<Json> Json::try_parse(std::string_view text) {
+  try {
+    return parse(text);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::string Json::dump() const {
+  std::string text;
+  if (native().is_structured()) text.reserve(255);
+  write_value(native(), text);
+  return text;
+}
+
+std::string Json::pretty(int indent) const { return library_dump(native(), indent); }
+
+}  // namespace raider
