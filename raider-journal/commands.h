@@ -6,5 +6,10 @@ namespace raider {
 
 /// Each takes the arguments after its name.
 Exit tee_command(const Arguments& arguments);
+Exit list_command(const Arguments& arguments);
+Exit show_command(const Arguments& arguments);
+Exit history_command(const Arguments& arguments);
+Exit fork_command(const Arguments& arguments);
+Exit remove_command(const Arguments& arguments);
 
 }  // namespace raider

@@ -4,12 +4,14 @@
 
 namespace raider {
 
-std::optional<Json> JournalReader::next() {
+std::optional<Entry> JournalReader::next() {
   while (true) {
     try {
       if (const auto line = lines_.next()) {
-        Json record = Json::parse(*line);
-        if (record.has("type")) return record;
+        if (auto entry = Entry::of(*line, scratch_)) {
+          outline_.add(*entry);
+          return entry;
+        }
         damaged_.push_back(lines_.line_number());
         continue;
       }
@@ -20,6 +22,31 @@ std::optional<Json> JournalReader::next() {
     if (!has_more_) return std::nullopt;
     has_more_ = lines_.fill(fd_.get());
   }
+}
+
+Json JournalReader::first_record() {
+  const auto entry = next();
+  return entry ? entry->json() : Json();
+}
+
+void JournalReader::skip_to_end() {
+  while (next()) continue;
+}
+
+std::vector<std::string> JournalReader::notes() const {
+  std::vector<std::string> notes;
+  if (!damaged_.empty())
+    notes.push_back(fmt::format("skipped damaged lines: {}", line_numbers_text(damaged_)));
+  for (const RunOutline& run : outline_.runs())
+    if (!run.has_ended)
+      notes.push_back(
+          fmt::format("run {} never ended and counts as interrupted", one_line(run.id, 40)));
+  for (const RunOutline& run : outline_.runs())
+    for (const CallOutline& call : run.unknown_calls)
+      notes.push_back(fmt::format("call {} ({}) of run {} has no result: its outcome is unknown",
+                                  one_line(call.call, 40), one_line(call.name, 80),
+                                  one_line(run.id, 40)));
+  return notes;
 }
 
 std::string line_numbers_text(const std::vector<std::size_t>& numbers) {

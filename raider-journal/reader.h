@@ -7,6 +7,8 @@
 
 #include "common/fd.h"
 #include "common/jsonl.h"
+#include "entry.h"
+#include "outline.h"
 
 namespace raider {
 
@@ -15,13 +17,24 @@ class JournalReader {
  public:
   explicit JournalReader(Fd fd) : fd_(std::move(fd)) {}
 
-  std::optional<Json> next();
+  /// Valid until the next call.
+  std::optional<Entry> next();
+  /// Of the entries so far.
+  [[nodiscard]] const Outline& outline() const { return outline_; }
   /// Line numbers, from 1, of what was skipped so far.
   [[nodiscard]] const std::vector<std::size_t>& damaged() const { return damaged_; }
+  /// What the crash rules found so far: damaged lines, runs without an end, calls without a result.
+  [[nodiscard]] std::vector<std::string> notes() const;
+
+  /// Instead of the first `next`. Null for an empty journal.
+  Json first_record();
+  void skip_to_end();
 
  private:
   Fd fd_;
   LineBuffer lines_;
+  std::string scratch_;
+  Outline outline_;
   bool has_more_ = true;
   std::vector<std::size_t> damaged_;
 };

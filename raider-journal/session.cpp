@@ -11,7 +11,6 @@
 #include "common/clock.h"
 #include "common/environment.h"
 #include "common/program.h"
-#include "outline.h"
 #include "session_id.h"
 
 namespace raider {
@@ -79,11 +78,10 @@ Session Session::resume(const Store& store, const std::string& id) {
   Session session(store, id, 0);
   ::fchmod(session.journal_.get(), 0600);  // it may come from a writer that left it to the umask
   JournalReader reader(Fd::duplicate(session.journal_.get()));
-  Outline outline;
-  while (const auto record = reader.next()) outline.add(*record);
+  reader.skip_to_end();
   session.damaged_ = reader.damaged();
-  session.last_seq_ = outline.last_seq();
-  session.last_run_ = outline.last_run();
+  session.last_seq_ = reader.outline().last_seq();
+  session.last_run_ = reader.outline().last_run();
   session.may_be_torn_ = true;
   return session;
 }

@@ -34,6 +34,11 @@ std::string new_session_id() {
 
 bool is_session_id(std::string_view text) { return has_shape(text, id_shape); }
 
+std::string creation_time_of(std::string_view id) {
+  return fmt::format("{}-{}-{}T{}:{}:{}Z", id.substr(0, 4), id.substr(4, 2), id.substr(6, 2),
+                     id.substr(9, 2), id.substr(11, 2), id.substr(13, 2));
+}
+
 std::string match_session_id(std::string_view reference, const std::vector<std::string>& ids) {
   const bool may_be_end = has_shape(reference, "ffff");
   if (!may_be_end &&

@@ -18,7 +18,6 @@ constexpr mode_t private_mode = 0600;
 
 std::string journal_name(const std::string& id) { return id + std::string(suffix); }
 std::string lock_name(const std::string& id) { return id + ".lock"; }
-std::string_view second_of(std::string_view id) { return id.substr(0, id.rfind('-')); }
 
 }  // namespace
 
@@ -51,8 +50,8 @@ std::optional<std::string> Store::newest() const {
   std::optional<std::string> newest;
   double newest_time = 0;
   for (const std::string& id : ids()) {
-    if (newest && second_of(id) != second_of(*newest)) break;
-    const Json first = read(id).next();
+    if (newest && creation_time_of(id) != creation_time_of(*newest)) break;
+    const Json first = read(id).first_record();
     if (first.has("parent") || (newest && first["time"].number() <= newest_time)) continue;
     newest = id;
     newest_time = first["time"].number();

@@ -1,23 +1,12 @@
-#include <unistd.h>
-
-#include <climits>
-
+#include "command_line.h"
 #include "commands.h"
 #include "common/options.h"
 #include "common/paths.h"
 #include "common/signals.h"
-#include "common/text.h"
 #include "tee.h"
 
 namespace raider {
 namespace {
-
-int parse_descriptor(const std::string& text) {
-  const std::int64_t number = parse_integer(text).value_or(-1);
-  if (number <= STDOUT_FILENO || number > INT_MAX)
-    throw UsageError("'--status-fd' needs a descriptor from 2 up, not '{}'", text);
-  return static_cast<int>(number);
-}
 
 Json parse_facts(const std::string& text) {
   Json facts = Json::try_parse(text);
@@ -32,12 +21,11 @@ Exit tee_command(const Arguments& arguments) {
   TeeSettings settings{.root = "."};
   const auto words = parse_or_help(
       "raider-journal tee [OPTION...] < EVENTS",
-      {{"-r, --root DIR", "the project (default: the current directory)", store(settings.root)},
+      {root_option(settings.root),
        {"--session ID", "record in this session",
         [&](const std::string& id) { settings.reference = id; }},
        {"--continue", "record in the newest session", turn_on(settings.resumes)},
-       {"--status-fd N", "report on this descriptor what is recorded",
-        [&](const std::string& text) { settings.status_fd = parse_descriptor(text); }},
+       status_option(settings.status_fd),
        {"--created JSON", "further fields for the first line of a new session",
         [&](const std::string& text) { settings.facts = parse_facts(text); }}},
       arguments);

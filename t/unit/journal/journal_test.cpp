@@ -9,9 +9,8 @@ namespace {
 
 Outline outline_of(std::string_view text) {
   JournalReader reader(Fd::in_memory(text));
-  Outline outline;
-  while (const auto record = reader.next()) outline.add(*record);
-  return outline;
+  reader.skip_to_end();
+  return reader.outline();
 }
 
 }  // namespace
@@ -31,8 +30,8 @@ TEST_CASE("a reference names one session by its start or its end") {
 TEST_CASE("damaged lines are skipped by number, and blank ones are no damage") {
   JournalReader reader(Fd::in_memory(
       "{\"type\":\"a\"}\n\n[]\n{\"type\":null}\n{\"type\":\"\xff\"}\n{\"ty\n{\"type\":\"b\"}"));
-  CHECK(reader.next().value()["type"] == "a");
-  CHECK(reader.next().value()["type"] == "b");
+  CHECK(reader.next().value().type == "a");
+  CHECK(reader.next().value().type == "b");
   CHECK(!reader.next());
   CHECK(reader.damaged() == std::vector<std::size_t>{3, 4, 5, 6});
 }
@@ -48,7 +47,7 @@ TEST_CASE("counting goes on from the highest seq and run") {
 }
 
 TEST_CASE("a run has a status, a prompt and its calls without a result") {
-  const auto runs = outline_of(R"(
+  const Outline outline = outline_of(R"(
     {"run":"r1","type":"message","role":"user","content":"job done","notification":1}
     {"run":"r1","type":"message","role":"user","content":"first"}
     {"run":"r1","type":"message","role":"user","content":"second"}
@@ -57,11 +56,11 @@ TEST_CASE("a run has a status, a prompt and its calls without a result") {
     {"run":"r1","type":"message","role":"assistant","content":""}
     {"run":"r1","type":"tool.call","call":"c1","name":"open"}
     {"run":"r2","type":"tool.result","call":"c1"}
-    {"run":"r2","type":"run.finished"})")
-                        .runs();
+    {"run":"r2","type":"run.finished"})");
+  const auto& runs = outline.runs();
   REQUIRE(runs.size() == 2);
   CHECK(runs[0].status == "interrupted");
-  CHECK(runs[0].prompt.value() == "first");
+  CHECK(outline.prompt().value() == "first");
   CHECK(runs[0].is_answered);
   REQUIRE(runs[0].unknown_calls.size() == 1);
   CHECK(runs[0].unknown_calls[0].name == "open");

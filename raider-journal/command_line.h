@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/encoding/format.h"
+#include "common/json.h"
+
+namespace raider {
+
+Option root_option(std::string& root);
+Option status_option(std::optional<int>& fd);
+
+/// What the commands on existing sessions take.
+struct CommandLine {
+  struct Grammar {
+    std::string_view name;
+    bool takes_id = true;
+    bool has_documents = true;
+    std::vector<Option> options;
+  };
+
+  /// Absolute.
+  std::string root;
+  std::string reference;
+  std::optional<Encoding> encoding;
+
+  /// Empty if --help or --version was answered.
+  static std::optional<CommandLine> parse(Grammar grammar, const Arguments& arguments);
+
+  /// Prints the document, with its `version`, if one was asked for; else `text`.
+  void answer(Json document, std::string_view text = {}) const;
+};
+
+/// "1 run", "2 runs".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace raider

@@ -1,0 +1,37 @@
+#include "command_line.h"
+#include "commands.h"
+#include "history.h"
+#include "session.h"
+
+namespace raider {
+
+Exit fork_command(const Arguments& arguments) {
+  const auto line = CommandLine::parse({.name = "fork"}, arguments);
+  if (!line) return Exit::ok;
+  const FoundSession source = find_session(line->root, line->reference);
+  JournalReader reader = source.store.read(source.id);
+  History history = History::read(reader, History::Depth::answers);
+  const std::size_t messages = history.messages();
+  if (!history.todos.empty())
+    history.records.push_back(record("todo.updated", {{"todos", history.todos}}));
+
+  Session fork = Session::create(line->root, Json::object({{"forked_from", source.id}}));
+  try {
+    for (Json& json : history.records) {
+      fork.stamp(json);
+      fork.append(json.dump() + '\n');
+    }
+  } catch (const SysError&) {
+    source.store.remove(fork.id());  // half a conversation must not pass for the whole
+    throw;
+  }
+  line->answer(Json::object({{"id", fork.id()},
+                             {"path", fork.path()},
+                             {"forked_from", source.id},
+                             {"messages", messages}}),
+               fmt::format("{} forked from {} with {}\n", fork.id(), source.id,
+                           counted(messages, "message")));
+  return Exit::ok;
+}
+
+}  // namespace raider
