@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/settings.h"
+
+namespace raider {
+
+struct TextFile {
+  std::string real_path;
+  /// UTF-8 without a BOM or CRLF.
+  std::string text;
+};
+
+/// The directory that a file must stay in, symlinks resolved. Empty for anywhere.
+using Fence = std::string;
+
+/// Reads what becomes part of a prompt. A repository must not make us send the user's other files
+/// to a model, and no bad file may stop a run, so every problem ends as a warning here.
+class Reader {
+ public:
+  static constexpr std::size_t max_size = MiB;
+
+  explicit Reader(const Settings& settings) : settings_(settings) {}
+
+  /// For the files that the project keeps in `directory`.
+  [[nodiscard]] Fence fence_of(const std::string& directory) const;
+
+  /// Empty if the file is missing or unusable.
+  std::optional<TextFile> read(const std::string& path, const Fence& fence);
+  /// The names in a folder, sorted, without dot names.
+  std::vector<std::string> list(const std::string& folder, const Fence& fence);
+  /// The *.md files at any depth, relative to `folder`.
+  std::vector<std::string> markdown_below(const std::string& folder, const Fence& fence);
+
+  /// Each text is kept once.
+  void warn(std::string text);
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  /// A path for people and models: from the root, from "~", or whole.
+  [[nodiscard]] std::string shown(const std::string& path) const;
+
+ private:
+  std::optional<std::string> resolve(const std::string& path, const Fence& fence);
+
+  const Settings& settings_;
+  std::vector<std::string> warnings_;
+};
+
+inline constexpr std::string_view trust_hint =
+    "hint: run 'raider trust', or pass --trust for one run";
+
+/// share/prompts/NAME.md, trimmed.
+std::string shipped_prompt(std::string_view name);
+
+/// Text that raider, not the user or a tool, adds to a message.
+std::string reminder(std::string_view text);
+
+}  // namespace raider
