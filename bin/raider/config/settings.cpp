@@ -32,4 +32,6 @@ Settings Settings::load(const Options& options, Keys keys) {
   return settings;
 }
 
+Json Settings::engine_options_for(const std::string& /*name*/) const { return engine.options; }
+
 }  // namespace raider

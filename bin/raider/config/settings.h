@@ -145,12 +145,19 @@ struct Settings {
   std::string preferred_lib_target = ".raider/lib";
   std::string worktree_base_ref = "fresh";
 
+  /// The `providers` of the home file.
+  Json providers;
+
   /// For the person: mistyped keys, ignored files, what awaits trust. The caller shows them.
   std::vector<std::string> warnings;
 
   /// Reads and writes nothing else, so it can be called again for a reload. Takes the keys out of
   /// our environment, so that no child inherits one. Throws ConfigError.
   static Settings load(const Options& options, Keys keys);
+
+  /// The merged options if `name` were the engine, without `engine`, `model` and `api_key`.
+  /// With --provider they have no `url` either.
+  [[nodiscard]] Json engine_options_for(const std::string& name) const;
 };
 
 }  // namespace raider

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/error.h"
+#include "config/report.h"
+#include "config/settings.h"
+
+namespace raider {
+
+/// The sections of `config explain` that need nothing but the settings. No key is in them.
+std::vector<Report> explain_settings(const Options& options, const Settings& settings);
+
+/// To stdout: text, or one document with a member per report.
+Exit print_reports(const Options& options, const std::vector<Report>& reports);
+
+std::string reports_text(const std::vector<Report>& reports);
+
+}  // namespace raider

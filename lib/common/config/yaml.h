@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/json.h"
+
+namespace raider {
+
+/// The one document of `text`; null if there is none. Bare true/yes/on and false/no/off are flags
+/// in any case. Aliases and `<<` are expanded, up to a bound. Bad syntax, a repeated key and more
+/// than 1 MiB are a ConfigError that starts with "NAME:LINE: " and quotes no value.
+Json read_yaml(std::string_view text, const std::string& name);
+
+using KeyPath = std::vector<std::string>;
+
+/// Where a member of a mapping stands. Offsets count characters, from behind a BOM.
+struct YamlPlace {
+  enum class Shape { leaf, block, flow };
+
+  std::size_t line = 0;
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  Shape shape = Shape::leaf;
+  /// Of a collection: the column of its entries, and where the last one ends.
+  std::size_t indent = 0;
+  std::size_t entries_end = 0;
+  /// A scalar as it is spelled, so that `3.10` can stay a name.
+  std::string spelling;
+};
+
+struct YamlDocument {
+  Json value;
+  /// The top level is under the empty path. What an alias or a list holds has no place.
+  std::map<KeyPath, YamlPlace> places;
+
+  /// The line of the member, else of the nearest one around it.
+  [[nodiscard]] std::size_t line_of(KeyPath path) const;
+};
+
+YamlDocument read_yaml_document(std::string_view text, const std::string& name);
+
+/// Null where there is none.
+Json value_at(const Json& root, const KeyPath& path);
+
+/// A copy of `root` with that member set, or removed for nullopt.
+Json with_value_at(Json root, const KeyPath& path, const std::optional<Json>& value);
+
+}  // namespace raider
