@@ -64,6 +64,10 @@ EngineChoice choose_engine(Json options, Keys& keys) {
                       join(names, ", "));
   }
   if (choice.model.empty()) choice.model = engines[choice.engine]["model"].text();
+  // Another dialect of the same service takes its key, but never to another address.
+  const std::string service = engines[choice.engine]["as"].text();
+  if (!service.empty() && !options.has("url") && keys.get(choice.engine).empty())
+    keys.set(choice.engine, keys.get(service));
   if (options.has("api_key")) keys.set(choice.engine, as_text(options["api_key"]));
   choice.options.merge(options.erase("engine").erase("model").erase("api_key"));
   return choice;

@@ -61,6 +61,7 @@ void HttpTransfer::Exchange::set_route() {
   set(CURLOPT_MAXREDIRS, long{request_.max_redirects});
   set(CURLOPT_TCP_KEEPALIVE, 1L);
   set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
+  if (!request_.proxy.empty()) set(CURLOPT_PROXY, request_.proxy.c_str());
   const std::string& address = request_.pinned_address;
   if (address.empty()) return;
   const std::string host = contains(address, ":") ? "[" + address + "]" : address;

@@ -27,6 +27,8 @@ struct HttpRequest {
   std::size_t max_bytes = 16 * MiB;
   /// An IP address to connect to, whatever the host's name resolves to. No proxy is used then.
   std::string pinned_address;
+  /// In place of the one that the environment names.
+  std::string proxy;
   /// Followed redirects get the same headers, so leave this at 0 where one holds a secret.
   int max_redirects = 0;
   bool accepts_compression = false;
