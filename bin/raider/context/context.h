@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -72,6 +73,8 @@ class Context {
   Memory memory_;
   Catalogue skills_;
   Packs packs_;
+  /// The directories below the root whose files were looked for.
+  std::set<std::string> entered_;
 };
 
 }  // namespace raider

@@ -1,0 +1,25 @@
+#include "context/builtin_prompts.h"
+
+#include "common/paths.h"
+#include "context/reader.h"
+
+namespace raider {
+namespace {
+
+/// In a Claude Code project a file of raider's own would switch that layout off.
+std::string about_instructions(std::string_view prompt, const Settings& settings) {
+  const std::string file = settings.layout == Layout::claude
+                               ? "CLAUDE.md"
+                               : relative_to(settings.context.instructions_file, settings.root);
+  return replace_all(shipped_prompt(prompt), "{file}", file);
+}
+
+}  // namespace
+
+std::string init_prompt(const Settings& settings) { return about_instructions("init", settings); }
+
+std::string prompt_builder_prompt(const Settings& settings) {
+  return about_instructions("prompt-builder", settings);
+}
+
+}  // namespace raider

@@ -1,0 +1,87 @@
+#include "context/reader.h"
+
+#include <set>
+
+#include "common/error.h"
+#include "common/files.h"
+#include "common/install.h"
+#include "common/paths.h"
+
+namespace raider {
+
+Fence Reader::fence_of(const std::string& directory) const {
+  if (settings_.trust.is_granted) return {};
+  // Outside git, Claude Code's layout is also read from the directories above the root.
+  return is_within(settings_.repository, directory) ? directory : settings_.repository;
+}
+
+std::optional<std::string> Reader::resolve(const std::string& path, const Fence& fence) {
+  std::string real = real_path(path);
+  if (fence.empty() || is_within(real, fence)) return real;
+  warn(fmt::format("ignored '{}': it leads out of a repository that is not trusted\n{}",
+                   shown(path), trust_hint));
+  return std::nullopt;
+}
+
+std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence) {
+  if (!exists(path)) return std::nullopt;
+  try {
+    std::optional<std::string> real = resolve(path, fence);
+    if (!real) return std::nullopt;
+    const std::string bytes = read_file(*real, max_size);
+    if (bytes.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");
+    return TextFile{std::move(*real), to_utf8(replace_all(without_bom(bytes), "\r\n", "\n"))};
+  } catch (const Error& error) {
+    warn(fmt::format("ignored '{}': {}", shown(path), error.what()));
+    return std::nullopt;
+  }
+}
+
+std::vector<std::string> Reader::list(const std::string& folder, const Fence& fence) {
+  try {
+    std::vector<std::string> names = list_directory(folder);
+    std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
+    if (!names.empty() && resolve(folder, fence)) return names;
+  } catch (const Error& error) {
+    warn(error.what());
+  }
+  return {};
+}
+
+std::vector<std::string> Reader::markdown_below(const std::string& folder, const Fence& fence) {
+  std::vector<std::string> files;
+  std::set<std::string> entered;  // symlinks may run in circles
+  std::vector<std::string> folders{""};
+  for (std::size_t next = 0; next < folders.size(); ++next) {
+    const std::string here = join_path(folder, folders[next]);
+    const std::vector<std::string> names = list(here, fence);
+    if (names.empty() || !entered.insert(real_path(here)).second) continue;
+    for (const std::string& name : names) {
+      if (is_directory(join_path(here, name)))
+        folders.push_back(join_path(folders[next], name));
+      else if (name.ends_with(".md"))
+        files.push_back(join_path(folders[next], name));
+    }
+  }
+  return files;
+}
+
+void Reader::warn(std::string text) {
+  if (!is_among(text, warnings_)) warnings_.push_back(std::move(text));
+}
+
+std::string Reader::shown(const std::string& path) const {
+  if (is_within(path, settings_.root)) return relative_to(path, settings_.root);
+  if (is_within(path, settings_.home)) return "~/" + relative_to(path, settings_.home);
+  return path;
+}
+
+std::string shipped_prompt(std::string_view name) {
+  return std::string(trim(read_file(share_path(fmt::format("prompts/{}.md", name)))));
+}
+
+std::string reminder(std::string_view text) {
+  return fmt::format("<system-reminder>\n{}\n</system-reminder>", trim(text));
+}
+
+}  // namespace raider

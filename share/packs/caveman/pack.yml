@@ -1,0 +1,2 @@
+exclusive_group: persona
+enabled_by_default: true

@@ -1,0 +1,1 @@
+exclusive_group: persona

@@ -1,0 +1,1 @@
+raider_tools(skill LINK tool_kit)
