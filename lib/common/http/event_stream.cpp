@@ -38,6 +38,7 @@ void EventStream::take_line(std::string_view line) {
   if (field == "data") event_.data.append(value).push_back('\n');
   if (field == "event") event_.name = value;
   if (field == "id") event_.id = value;
+  if (field == "retry") retry_ = parse_integer(value);
 }
 
 }  // namespace raider

@@ -29,6 +29,10 @@ class EventStream {
   /// For a stream that ended in good order: its last event may lack the blank line.
   void finish() { feed("\n\n\n"); }
 
+  /// For a reconnection: where to go on, and how long the server wants us to wait.
+  [[nodiscard]] const std::string& last_id() const { return event_.id; }
+  [[nodiscard]] std::optional<std::int64_t> retry_milliseconds() const { return retry_; }
+
  private:
   void take_line(std::string_view line);
 
@@ -36,6 +40,7 @@ class EventStream {
   std::size_t limit_;
   std::string line_;
   ServerEvent event_;
+  std::optional<std::int64_t> retry_;
   bool after_return_ = false;
 };
 
