@@ -16,7 +16,7 @@ load lib/tools
 
 @test "bad arguments are named" {
   run -1 tool read_file '{}'
-  same "$output" "raider-tool-read_file: missing argument 'path'"
+  same "$output" "missing argument 'path'"
   run -1 tool read_file '{"path":1}'
   has "$output" "'path' must be a string"
   run -1 tool read_file 'nonsense'

@@ -145,7 +145,7 @@ background='"run_in_background":true'
   call kill_shell '{"shell_id":"bash_1"}'
   has "$content" "'bash_1' is not running"
   call kill_shell '{"shell_id":"bash_2"}'
-  has "$content" "no background shell has the id 'bash_2'"
+  has "$content" "no background job has the id 'bash_2'"
 }
 
 @test "a cancel ends the command and its orphans, keeps its output, and spares background jobs" {

@@ -17,4 +17,11 @@ bool env_flag(const std::string& name, bool fallback) {
   return value ? !is_among(lower_case(*value), {"0", "false", "no", "off"}) : fallback;
 }
 
+int env_number(const std::string& name, int fallback, int lowest, int highest) {
+  std::string text = get_env(name).value_or("");
+  if (text.ends_with('%')) text.pop_back();
+  const auto number = parse_integer(text);
+  return number && *number >= lowest && *number <= highest ? static_cast<int>(*number) : fallback;
+}
+
 }  // namespace raider

@@ -17,6 +17,7 @@ common_setup() {
   ROOT=$TMP/project
   mkdir "$ROOT" "$TMP/home" "$TMP/tmp"
   export HOME=$TMP/home TMPDIR=$TMP/tmp PATH=$BUILD/bin:/usr/bin:/bin LANG=C.UTF-8
+  export LOADGUARD_THROTTLE=0 # it looks at the whole machine, and so at the other tests
   cd "$ROOT" || return
   exec </dev/null
   started=()

@@ -1,7 +1,17 @@
 # For tests that drive a tool or raider-supervise without the driver.
 
-# tool NAME ARGUMENTS [OPTION]: runs a built-in alone.
-tool() { "$BUILD/libexec/raider/raider-tool-$1" "${@:3}" <<<"$2"; }
+# tool NAME ARGUMENTS [OPTION]: runs a built-in alone. Of read_file it gives only the text.
+tool() {
+  if [[ $1 == read_file && $# == 2 ]]; then tool_text "$@"; else tool_records "$@"; fi
+}
+
+tool_records() { "$BUILD/libexec/raider/raider-tool-$1" "${@:3}" <<<"$2"; }
+
+# tool_text NAME ARGUMENTS: the content of a jsonl tool's result, and its exit status.
+tool_text() {
+  tool_records "$@" | jq -r 'select(.type == "tool.result").content'
+  return "${PIPESTATUS[0]}"
+}
 
 # with_state: the tools that follow share a run.
 with_state() {
@@ -32,7 +42,7 @@ end_supervise() {
 begin() {
   id=c$((++calls))
   local more=${3:+,$3}
-  [[ $1 != bash ]] || more+=',"protocol":"jsonl"'
+  case $1 in bash | monitor | read_file | cron_create) more+=',"protocol":"jsonl"' ;; esac
   send "{\"type\":\"tool.call\",\"call\":\"$id\",\"name\":\"$1\",\"root\":\"$ROOT\",\"arguments\":$2$more}"
 }
 

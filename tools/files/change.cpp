@@ -33,6 +33,7 @@ Change::Change(const ToolCall& call)
     throw Error("cannot change '{}': it is larger than {}", path_, size_text(max_file_size));
   old_bytes_ = read_file(path_, max_file_size);
   text_ = old_text_ = decode(old_bytes_);
+  is_known_ = is_in_prompt(call.context, path_, *status_);
 }
 
 void Change::require_known() const {

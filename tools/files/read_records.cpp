@@ -3,10 +3,11 @@
 
 #include <fcntl.h>
 
+#include <tuple>
+
 #include "common/error.h"
 #include "common/fd.h"
 #include "common/files.h"
-#include "common/tool/call.h"
 
 namespace raider {
 namespace {
@@ -50,6 +51,15 @@ void require_read(const std::string& path, const struct stat& status, std::strin
   const std::string noted = lines.substr(start, lines.find('\n', start) - start);
   if (noted != by_time(status) && noted != by_content(bytes))
     throw Error("'{}' has changed since it was read\nhint: read it again first", path);
+}
+
+bool is_in_prompt(const CallContext& context, const std::string& path, const struct stat& status) {
+  if (!is_among(path, context.all["known_files"].strings())) return false;
+  const auto folder = state_path(StateScope::run, "..");
+  struct stat made{};
+  return folder && ::stat(folder->c_str(), &made) == 0 &&
+         std::tie(status.st_mtim.tv_sec, status.st_mtim.tv_nsec) <=
+             std::tie(made.st_mtim.tv_sec, made.st_mtim.tv_nsec);
 }
 
 }  // namespace raider

@@ -1,10 +1,8 @@
 // raider-tool-bash: runs a command. It stays on as the owner of one that goes to the background.
-#include <unistd.h>
-
 #include "common/files.h"
 #include "common/paths.h"
 #include "common/tool/tool.h"
-#include "job.h"
+#include "common/tool/job.h"
 #include "shell.h"
 
 using namespace raider;
@@ -23,20 +21,6 @@ constexpr std::string_view description = R"({
   "effect": "code", "command": "command", "protocol": "jsonl", "timeout": 610,
   "claude": {"names": ["Bash"], "milliseconds": ["timeout"]}
 })";
-
-/// The kernel's limit for one argument of a program.
-constexpr std::size_t max_command_size = (128 * KiB) - 1;
-constexpr double kill_grace_seconds = 2;
-/// Less than raider-supervise gives a cancelled tool.
-constexpr double interrupt_grace_seconds = 0.5;
-
-std::string command_of(const ToolCall& call) {
-  std::string command = call.arguments.text("command");
-  if (trim(command).empty()) throw Error("the command is empty");
-  if (command.size() > max_command_size)
-    throw Error("the command is longer than 128 KiB\nhint: write it to a file and run that");
-  return command;
-}
 
 std::string directory_of(const ToolCall& call) {
   std::string directory =
@@ -79,7 +63,6 @@ class BashCall {
 
   [[nodiscard]] std::optional<Job> job_if_asked() const {
     if (!call_.arguments.flag("run_in_background")) return std::nullopt;
-    if (!is_supervised_) throw Error("cannot run in the background without RAIDER_STATE_DIR");
     return Job::create("bash", command_);
   }
 
@@ -112,8 +95,10 @@ class BashCall {
     if (killed) shell_.stop(must_stop ? kill_grace_seconds : interrupt_grace_seconds);
     const JobEnd end{.killed = killed, .exit_code = shell_.status()->shell_code()};
     // First, so that the notice is ahead of the result of a call that waits for this job.
-    const std::string notice = job_notification(job_->id(), call_.context.call, label_, end);
-    write_record(STDOUT_FILENO, record("job.notice", {{"id", job_->id()}, {"content", notice}}));
+    print_job_notice(*job_, call_.context.call,
+                     {{"status", end.status()},
+                      {"summary", fmt::format("The background command \"{}\" {}",
+                                              one_line(label_, 200), end.text())}});
     job_->record_end(end);
   }
 

@@ -1,7 +1,7 @@
 // raider-tool-bash_output: the state of a background shell, and what it has printed since.
 #include "common/regex/regex.h"
 #include "common/tool/tool.h"
-#include "job.h"
+#include "common/tool/job.h"
 
 using namespace raider;
 

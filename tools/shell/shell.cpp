@@ -11,40 +11,38 @@
 #include "common/descendants.h"
 #include "common/text.h"
 #include "common/tool/parent.h"
+#include "load_guard.h"
 
 namespace raider {
 namespace {
 
-Child spawn_bash(const std::string& command, const std::string& directory, const Fd& output) {
+Child spawn_bash(const std::string& command, const std::string& directory, int output, int errors) {
   become_parent();
   const Fd nothing = Fd::open("/dev/null", O_RDONLY);
   return Child::spawn({.argv = {"bash", "-c", "--", command},
                        .directory = directory,
-                       .environment = {{"RAIDER_CONTEXT", std::nullopt},
-                                       {"RAIDER_KEYS_FD", std::nullopt},
-                                       {"RAIDER_STATE_DIR", std::nullopt},
-                                       // Nobody is there to page, edit or type.
-                                       {"TERM", "dumb"},
-                                       {"PAGER", "cat"},
-                                       {"GIT_PAGER", "cat"},
-                                       {"EDITOR", "false"},
-                                       {"VISUAL", "false"},
-                                       {"GIT_EDITOR", "true"},
-                                       {"GIT_SEQUENCE_EDITOR", "true"},
-                                       {"GIT_TERMINAL_PROMPT", "0"},
-                                       {"SSH_ASKPASS_REQUIRE", "never"}},
-                       .descriptors = {{0, nothing.get()}, {1, output.get()}, {2, output.get()}},
+                       .environment = unattended_environment(),
+                       .descriptors = {{0, nothing.get()}, {1, output}, {2, errors}},
                        .group = Group::session});
 }
 
 }  // namespace
 
+std::string command_of(const ToolCall& call) {
+  std::string command = call.arguments.text("command");
+  if (trim(command).empty()) throw Error("the command is empty");
+  if (command.size() > max_argument_size)
+    throw Error("the command is longer than 128 KiB\nhint: write it to a file and run that");
+  guard_load(command);
+  return command;
+}
+
 Shell::Shell(Poller& poller, const std::string& command, const std::string& directory,
-             std::function<void(std::string_view)> on_output, Pipe pipe)
+             std::function<void(std::string_view)> on_output, std::optional<int> errors, Pipe pipe)
     : on_output_(std::move(on_output)),
       signals_(poller, {SIGCHLD, SIGINT, SIGTERM, SIGHUP},
                [this](int signal) { on_signal(signal); }),
-      child_(spawn_bash(command, directory, pipe.write)),
+      child_(spawn_bash(command, directory, pipe.write.get(), errors.value_or(pipe.write.get()))),
       output_(std::move(pipe.read)),
       readable_(poller.on_readable(output_.get(), [this] { read(); })),
       reader_gone_(poller.on_hangup(STDOUT_FILENO, [this] { interrupted_ = true; })) {}

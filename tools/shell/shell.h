@@ -7,16 +7,25 @@
 
 #include "common/child.h"
 #include "common/signals.h"
+#include "common/tool/tool.h"
 
 namespace raider {
+
+inline constexpr double kill_grace_seconds = 2;
+/// Less than raider-supervise gives a cancelled tool.
+inline constexpr double interrupt_grace_seconds = 0.5;
+
+/// The call's `command`. Throws unless it may start, also for the load guard.
+std::string command_of(const ToolCall& call);
 
 /// One `bash -c` and all that it starts. A process has at most one, since it takes over the
 /// signals and adopts orphans.
 class Shell {
  public:
+  /// Stderr goes with stdout, unless there is a descriptor for `errors`.
   Shell(Poller& poller, const std::string& command, const std::string& directory,
-        std::function<void(std::string_view)> on_output)
-      : Shell(poller, command, directory, std::move(on_output), Pipe::create()) {}
+        std::function<void(std::string_view)> on_output, std::optional<int> errors = {})
+      : Shell(poller, command, directory, std::move(on_output), errors, Pipe::create()) {}
 
   /// Set once the shell has exited and what it printed was handed over.
   [[nodiscard]] const std::optional<ExitStatus>& status() const { return status_; }
@@ -30,7 +39,7 @@ class Shell {
 
  private:
   Shell(Poller& poller, const std::string& command, const std::string& directory,
-        std::function<void(std::string_view)> on_output, Pipe pipe);
+        std::function<void(std::string_view)> on_output, std::optional<int> errors, Pipe pipe);
 
   void on_signal(int signal);
   std::size_t read();

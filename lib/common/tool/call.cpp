@@ -47,6 +47,12 @@ std::string ToolArguments::text(std::string_view name, std::string_view fallback
   return has(name) ? text(name) : std::string(fallback);
 }
 
+std::string ToolArguments::filled_text(std::string_view name) const {
+  std::string value = text(name);
+  if (trim(value).empty()) throw Error("argument '{}' is empty", name);
+  return value;
+}
+
 std::int64_t ToolArguments::integer(std::string_view name, std::int64_t fallback) const {
   constexpr double largest = 1e15;  // so that sums of arguments cannot overflow
   if (!has(name)) return fallback;

@@ -40,6 +40,8 @@ class ToolArguments {
   [[nodiscard]] bool has(std::string_view name) const { return object_.has(name); }
   [[nodiscard]] std::string text(std::string_view name) const;
   [[nodiscard]] std::string text(std::string_view name, std::string_view fallback) const;
+  /// A text that is more than white space.
+  [[nodiscard]] std::string filled_text(std::string_view name) const;
   [[nodiscard]] std::int64_t integer(std::string_view name, std::int64_t fallback) const;
   /// An integer that is not negative.
   [[nodiscard]] std::size_t count(std::string_view name, std::size_t fallback) const;

@@ -12,6 +12,21 @@ void become_parent() {
   ::close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
 }
 
+std::map<std::string, std::optional<std::string>> unattended_environment() {
+  return {{"RAIDER_CONTEXT", std::nullopt},
+          {"RAIDER_KEYS_FD", std::nullopt},
+          {"RAIDER_STATE_DIR", std::nullopt},
+          {"TERM", "dumb"},
+          {"PAGER", "cat"},
+          {"GIT_PAGER", "cat"},
+          {"EDITOR", "false"},
+          {"VISUAL", "false"},
+          {"GIT_EDITOR", "true"},
+          {"GIT_SEQUENCE_EDITOR", "true"},
+          {"GIT_TERMINAL_PROMPT", "0"},
+          {"SSH_ASKPASS_REQUIRE", "never"}};
+}
+
 void reap_children(const std::function<bool(pid_t)>& claim) {
   while (true) {
     siginfo_t info{};

@@ -55,6 +55,12 @@ Json ToolCall::request(const Json& request) {
   return read_value("the answer");
 }
 
+Json ToolCall::demand(const Json& request) {
+  Json answer = this->request(request);
+  if (answer.has("error")) throw Error("{}", answer["error"].text());
+  return answer;
+}
+
 int tool_main(int argc, char** argv, const Tool& tool) {
   return program_main(argc, argv, [&](const Arguments& words) {
     Json description = Json::parse(tool.description);

@@ -38,6 +38,8 @@ class ToolCall {
   void finish(const ToolResult& result);
   /// Prints a `request.*` record and blocks until its `tool.answer`. For jsonl tools.
   Json request(const Json& request);
+  /// The same, but a refusal is an Error with its text.
+  Json demand(const Json& request);
 
   [[nodiscard]] bool finished() const { return finished_; }
   [[nodiscard]] bool failed() const { return failed_; }

@@ -1,4 +1,4 @@
-#include "job.h"
+#include "common/tool/job.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -10,6 +10,7 @@
 
 #include "common/error.h"
 #include "common/files.h"
+#include "common/jsonl.h"
 #include "common/tool/call.h"
 
 namespace raider {
@@ -38,20 +39,34 @@ std::string escaped(std::string_view text) {
   return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
 }
 
+/// Not open once the owner is gone.
+Fd line_to_owner(const std::string& path) {
+  return Fd(::open((path + ".control").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+}
+
 }  // namespace
+
+std::string JobEnd::status() const {
+  if (killed) return "killed";
+  return exit_code == 0 ? "completed" : "failed";
+}
+
+std::string JobEnd::text() const {
+  return killed ? "was stopped" : fmt::format("ended with exit code {}", exit_code);
+}
 
 Job::Job(std::string id, Fd file, Fd control)
     : id_(std::move(id)), file_(std::move(file)), control_(std::move(control)) {
-  // Space is taken now: a full disk must be an error here, not a SIGBUS later.
-  if (const int code = ::posix_fallocate(file_.get(), 0, sizeof(Shared)))
-    throw SysError(code, "cannot make room for the output of '{}'", id_);
+  if (::ftruncate(file_.get(), sizeof(Shared)) != 0) throw SysError("cannot use '{}'", id_);
   void* memory =
       ::mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE, MAP_SHARED, file_.get(), 0);
   if (memory == MAP_FAILED) throw SysError("cannot map the output of '{}'", id_);
   shared_.reset(static_cast<Shared*>(memory), [](Shared* all) { ::munmap(all, sizeof(Shared)); });
 }
 
-Job Job::create(std::string_view kind, std::string_view command) {
+Job Job::create(std::string_view kind, std::string_view command, Kept kept) {
+  if (!state_path(StateScope::process, ""))
+    throw Error("cannot run in the background without RAIDER_STATE_DIR");
   for (int number = 1;; ++number) {
     const std::string id = fmt::format("{}_{}", kind, number);
     const std::string path = state_path(StateScope::process, id).value();
@@ -60,6 +75,10 @@ Job Job::create(std::string_view kind, std::string_view command) {
       throw SysError("cannot create '{}.control'", path);
     }
     Job job(id, Fd::open(path, O_RDWR | O_CREAT, 0600), Fd::open(path + ".control", O_RDWR));
+    // Space is taken now: a full disk must be an error here, not a SIGBUS later.
+    const off_t size = kept == Kept::output ? sizeof(Shared) : 4 * KiB;
+    if (const int code = ::posix_fallocate(job.file_.get(), 0, size))
+      throw SysError(code, "cannot make room for '{}'", id);
     new (job.shared_.get()) Shared;
     one_line(command, 200).copy(job.shared_->command.data(), KiB - 1);
     return job;
@@ -69,13 +88,24 @@ Job Job::create(std::string_view kind, std::string_view command) {
 Job Job::open(const std::string& id) {
   const auto path = state_path(StateScope::process, id);
   if (!path || contains(id, "/") || !is_regular_file(*path) || !exists(*path + ".control"))
-    throw Error("no background shell has the id '{}'", id);
-  // This fails once the owner is gone.
-  Fd control(::open((*path + ".control").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
-  return {id, Fd::open(*path, O_RDWR), std::move(control)};
+    throw Error("no background job has the id '{}'", id);
+  return {id, Fd::open(*path, O_RDWR), line_to_owner(*path)};
 }
 
-std::string Job::command() const { return shared_->command.data(); }
+std::vector<std::string> Job::running(std::string_view kind) {
+  std::vector<std::string> ids;
+  for (int number = 1;; ++number) {
+    const std::string id = fmt::format("{}_{}", kind, number);
+    const auto path = state_path(StateScope::process, id);
+    if (!path || !exists(*path + ".control")) return ids;
+    if (line_to_owner(*path)) ids.push_back(id);
+  }
+}
+
+std::string Job::command() const {
+  // Any command can write to the file, so the NUL may be gone.
+  return {shared_->command.begin(), std::ranges::find(shared_->command, '\0')};
+}
 
 void Job::adopt_output(const OutputBuffer& so_far) { shared_->output = so_far; }
 
@@ -95,9 +125,12 @@ std::optional<JobEnd> Job::wait(double seconds) {
   return shared_->end;
 }
 
-void Job::request_stop() {
+void Job::stop() {
+  constexpr double patience_seconds = 10;
+  if (wait(0)) throw Error("'{}' is not running", id_);
   if (::write(control_.get(), "\n", 1) < 0 && errno != EPIPE)
     throw SysError("cannot stop '{}'", id_);
+  if (!wait(patience_seconds)) throw Error("'{}' does not stop", id_);
 }
 
 Output Job::take_output(Leave leave) {
@@ -113,16 +146,14 @@ Output Job::take_output(Leave leave) {
   return output;
 }
 
-std::string job_notification(std::string_view id, std::string_view call, std::string_view label,
-                             JobEnd end) {
-  const char* status = end.exit_code == 0 ? "completed" : "failed";
-  const std::string outcome =
-      end.killed ? "was stopped" : fmt::format("ended with exit code {}", end.exit_code);
-  return fmt::format(
-      "<task-notification>\n<task-id>{}</task-id>\n<tool-use-id>{}</tool-use-id>\n"
-      "<status>{}</status>\n<summary>The background command \"{}\" {}</summary>\n"
-      "</task-notification>",
-      id, escaped(call), end.killed ? "killed" : status, escaped(one_line(label, 200)), outcome);
+void print_job_notice(const Job& job, std::string_view call, const std::vector<Tagged>& elements) {
+  std::string text =
+      fmt::format("<task-notification>\n<task-id>{}</task-id>\n<tool-use-id>{}</tool-use-id>\n",
+                  job.id(), escaped(call));
+  for (const auto& [tag, value] : elements)
+    text += fmt::format("<{0}>{1}</{0}>\n", tag, escaped(value));
+  write_record(STDOUT_FILENO, record("job.notice", {{"id", job.id()},
+                                                    {"content", text + "</task-notification>"}}));
 }
 
 double bounded_timeout(std::int64_t seconds, int fallback) {

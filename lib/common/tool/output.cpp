@@ -1,4 +1,4 @@
-#include "output.h"
+#include "common/tool/output.h"
 
 #include <fmt/core.h>
 

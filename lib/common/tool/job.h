@@ -4,25 +4,36 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "common/fd.h"
-#include "output.h"
+#include "common/tool/output.h"
 
 namespace raider {
 
 struct JobEnd {
   bool killed = false;
   int exit_code = 0;
+
+  /// "completed", "failed" or "killed".
+  [[nodiscard]] std::string status() const;
+  /// The rest of a sentence about the job.
+  [[nodiscard]] std::string text() const;
 };
 
-/// A command in the background, as files in the state folder.
+/// Work in the background, such as a command, as files in the state folder.
 ///
 /// The tool that started it stays on as its owner, and holds the read end of a FIFO until the job
 /// ends. Others write to that to ask for a stop and poll it to wait, so no process id is trusted.
 class Job {
  public:
-  /// Takes the first free id of the form KIND_N and makes the caller the owner.
-  static Job create(std::string_view kind, std::string_view command);
+  enum class Kept { output, nothing };
+
+  /// Takes the first free id of the form KIND_N and makes the caller the owner. Throws for a tool
+  /// that runs alone.
+  static Job create(std::string_view kind, std::string_view command, Kept kept = Kept::output);
+  /// The ids of that kind whose owners live, oldest first.
+  static std::vector<std::string> running(std::string_view kind);
   /// Throws if there is no such job.
   static Job open(const std::string& id);
 
@@ -37,7 +48,8 @@ class Job {
 
   /// Empty while it runs; waits up to `seconds` for the end.
   std::optional<JobEnd> wait(double seconds);
-  void request_stop();
+  /// Waits for the end. Throws if it is not running, or does not stop.
+  void stop();
   /// What is new. An unfinished character, or line, may be left for the next reader.
   enum class Leave { nothing, character, line };
   Output take_output(Leave leave);
@@ -53,9 +65,10 @@ class Job {
   std::shared_ptr<Shared> shared_;
 };
 
-/// The user message that tells the model of a job's end.
-std::string job_notification(std::string_view id, std::string_view call, std::string_view label,
-                             JobEnd end);
+using Tagged = std::pair<std::string_view, std::string>;
+
+/// Prints a `job.notice`: a <task-notification> for the model, with these elements after the ids.
+void print_job_notice(const Job& job, std::string_view call, const std::vector<Tagged>& elements);
 
 /// Seconds from a tool's `timeout` argument: the fallback unless positive, and at most 600.
 double bounded_timeout(std::int64_t seconds, int fallback);

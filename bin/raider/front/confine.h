@@ -1,0 +1,14 @@
+#pragma once
+
+#include "common/program.h"
+
+namespace raider {
+
+/// With LOADGUARD_CONFINE=1, starts this program again in a systemd user scope with limits on
+/// memory. Comes first, before the environment loses its keys.
+///
+/// The arguments may hold a key, so they cross over on a descriptor: go on with those that this
+/// returns.
+[[nodiscard]] Arguments confine_if_asked(const Arguments& arguments);
+
+}  // namespace raider

@@ -1,0 +1,109 @@
+#!/usr/bin/env bats
+# monitor and the cron tools, below raider-supervise.
+load lib/common
+load lib/tools
+
+setup() {
+  common_setup
+  # Local time is set so that a minute begins in two seconds, whatever the clock says.
+  TZ=$(printf 'LOC-00:00:%02d' $(((118 - EPOCHSECONDS % 60) % 60)))
+  export TZ
+  supervise
+}
+teardown() { end_supervise; }
+
+monitor() { call monitor "{\"description\":\"the log\",\"command\":$(printf %s "$1" | jq -Rs .)${2:+,$2}}"; }
+printed() { eventually grep -q "$1" "$OUT"; }
+notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
+
+@test "a monitor reports lines as they come, then its end" {
+  mkfifo gate
+  monitor 'printf "a <b>\n\nsecond\n"; echo quiet >&2; read -r <gate; printf last'
+  has "$content" monitor_1
+  printed job.notice
+  has "$(notices)" $'<event>a &lt;b&gt;\nsecond</event>'
+  lacks "$(notices)" "<status>"
+
+  echo >gate
+  printed job.ended
+
+  has "$(notices)" $'<status>completed</status>\n<event>last</event>'
+  lacks "$(notices)" quiet
+  check 'map(.type) == ["job.started", "tool.result", "job.notice", "job.notice", "job.ended"] and .[0].awaited' "$OUT"
+}
+
+@test "a monitor that fails reports its last 20 lines of stderr" {
+  monitor 'seq 30 >&2; exit 2'
+  printed job.ended
+
+  has "$(notices)" $'<status>failed</status>\n<stderr>11\n12'
+  has "$(notices)" "exit code 2"
+}
+
+@test "long lines and large batches are cut" {
+  monitor 'printf "%099999d\n" 1; seq 20000'
+  printed job.ended
+
+  has "$(notices)" "00 [line cut]"
+  has "$(notices)" " more lines]"
+  check 'all(.content | length < 9000)' "$OUT"
+}
+
+@test "kill_shell and the time limit each end a monitor and its command" {
+  # shellcheck disable=SC2016
+  monitor 'echo $$ >pid; exec sleep 100'
+  eventually test -s pid
+  call kill_shell '{"shell_id":"monitor_1"}'
+  is_gone "$(cat pid)"
+  has "$(notices)" "<status>killed</status>"
+
+  monitor 'sleep 100' '"timeout_ms":1'
+  printed "stopped at its time limit"
+}
+
+@test "a monitor that floods is stopped" {
+  monitor 'while sleep 0.05; do echo again; done'
+  printed "printed too often"
+
+  check 'map(select(.type == "job.notice")) | length == 21' "$OUT"
+}
+
+@test "a cron job prints its prompt when it is due; only a recurring one stays" {
+  call cron_create '{"cron":"* * * * *","prompt":"/once","recurring":false}'
+  has "$content" "Scheduled cron_1: '* * * * *', one-shot, next at 20"
+  call cron_create '{"cron":"* * * * *","prompt":"again"}'
+
+  eventually check 'map(select(.type == "job.prompt") | [.id, .content]) | sort == [["cron_1", "/once"], ["cron_2", "again"]]' "$OUT"
+
+  call cron_list '{}'
+  has "$content" "cron_2: '* * * * *', recurring"
+  lacks "$content" cron_1
+}
+
+@test "cron_delete and kill_shell remove a job" {
+  call cron_create '{"cron":"0 0 29 2 *","prompt":"leap"}'
+  has "$content" "-02-29 00:00: leap"
+  call cron_create '{"cron":"0 0 29 2 *","prompt":"leap"}'
+
+  call cron_delete '{"id":"cron_1"}'
+  same "$content" "Removed cron_1"
+  call kill_shell '{"shell_id":"cron_2"}'
+  call cron_list '{}'
+  same "$content" "No cron jobs"
+  call cron_delete '{"id":"cron_1"}'
+  same "$result" failed
+}
+
+@test "cron_create refuses a bad or impossible expression, a blank prompt and job 51" {
+  call cron_create '{"cron":"61 * * * *","prompt":"x"}'
+  has "$content" "the minute '61' is not from 0 to 59"
+  call cron_create '{"cron":"0 0 31 4 *","prompt":"x"}'
+  has "$content" "never matches"
+  call cron_create '{"cron":"* * * * *","prompt":" "}'
+  has "$content" "'prompt' is empty"
+
+  for _ in {1..50}; do begin cron_create '{"cron":"0 0 29 2 *","prompt":"x"}'; done
+  eventually check 'map(select(.status == "succeeded")) | length == 50' "$OUT"
+  call cron_create '{"cron":"0 0 29 2 *","prompt":"x"}'
+  has "$content" "50 jobs already"
+}

@@ -1,0 +1,32 @@
+#include "schedule.h"
+
+#include <array>
+
+#include "common/error.h"
+#include "common/files.h"
+#include "common/tool/call.h"
+
+namespace raider {
+namespace {
+
+std::string line_path(const std::string& id) {
+  return state_path(StateScope::process, id + ".line").value();
+}
+
+}  // namespace
+
+std::string Schedule::line() const {
+  std::tm fields{};
+  std::array<char, 32> time{};
+  std::strftime(time.data(), time.size(), "%F %R", ::localtime_r(&next, &fields));
+  return fmt::format("{}: '{}', {}, next at {}: {}", id, one_line(expression, 100),
+                     is_recurring ? "recurring" : "one-shot", time.data(), one_line(prompt, 100));
+}
+
+void Schedule::publish() const { write_atomically(line_path(id), line(), 0600); }
+
+std::string published_line(const std::string& id) {
+  return read_file_if_exists(line_path(id)).value_or(id);
+}
+
+}  // namespace raider

@@ -1,0 +1,117 @@
+#include "load_guard.h"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "common/environment.h"
+#include "common/error.h"
+#include "common/files.h"
+#include "heavy.h"
+
+namespace raider {
+namespace {
+
+/// Empty if the kernel has no such file, or the process has gone.
+std::string read_proc(const std::string& name) {
+  try {
+    return read_file("/proc/" + name);
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+double number_after(std::string_view text, std::string_view label) {
+  const std::size_t place = text.find(label);
+  if (place == std::string_view::npos) return 0;
+  text = trim(text.substr(place + label.size()));
+  return parse_number(text.substr(0, text.find_first_of(" \n"))).value_or(0);
+}
+
+struct Process {
+  std::string id;
+  bool is_raider = false;
+};
+
+using Children = std::multimap<std::string, Process>;
+
+Children children_by_parent() {
+  Children children;
+  for (const std::string& id : list_directory("/proc")) {
+    // "ID (NAME) STATE PARENT ..."
+    const std::string stat = parse_integer(id) ? read_proc(id + "/stat") : "";
+    const std::vector<std::string> fields = split(stat.substr(stat.rfind(')') + 1, 20), ' ');
+    if (fields.size() > 1) children.insert({fields[1], {id, stat.starts_with(id + " (raider) ")}});
+  }
+  return children;
+}
+
+std::optional<Heavy> heavy_process(const std::string& id) {
+  std::vector<std::string> words = split(read_proc(id + "/cmdline"), '\0');
+  if (words.size() == 1) words = split(words[0], ' ');  // npm makes one title of them
+  return heavy_program(words);
+}
+
+/// The topmost heavy processes below any raider.
+std::vector<std::string> slot_holders() {
+  const Children children = children_by_parent();
+  std::vector<std::string> holders;
+  std::vector<std::pair<std::string, bool>> open{{"0", false}};
+  while (!open.empty()) {
+    const auto [parent, is_below_raider] = open.back();
+    open.pop_back();
+    for (auto [child, end] = children.equal_range(parent); child != end; ++child) {
+      const Process& process = child->second;
+      const auto heavy = is_below_raider ? heavy_process(process.id) : std::nullopt;
+      if (heavy && heavy->holds_slot)
+        holders.push_back(fmt::format("{} (pid {})", heavy->label, process.id));
+      else
+        open.emplace_back(process.id, is_below_raider || process.is_raider);
+    }
+  }
+  return holders;
+}
+
+std::optional<std::string> slot_shortage() {
+  cpu_set_t usable{};
+  ::sched_getaffinity(0, sizeof usable, &usable);
+  const int slots =
+      env_number("LOADGUARD_HEAVY_SLOTS", std::max(1, CPU_COUNT(&usable) / 2), 1, 4096);
+  std::vector<std::string> holders = slot_holders();
+  if (std::ssize(holders) < slots) return std::nullopt;
+  const std::size_t count = holders.size();
+  holders.resize(std::min<std::size_t>(count, 3));
+  return fmt::format("{} of {} heavy slots are held, by {} (LOADGUARD_HEAVY_SLOTS)", count, slots,
+                     join(holders, ", "));
+}
+
+}  // namespace
+
+std::optional<std::string> memory_pressure(std::string_view stalls, std::string_view memory) {
+  const double stalled = number_after(stalls, "full avg10=");
+  if (const int limit = env_number("LOADGUARD_PSI_FULL", 10, 1, 100); stalled >= limit)
+    return fmt::format("the host waits for memory {:g}% of the time (LOADGUARD_PSI_FULL is {})",
+                       stalled, limit);
+  const double swap = number_after(memory, "SwapTotal:");
+  const double used = swap > 0 ? 100 * (swap - number_after(memory, "SwapFree:")) / swap : 0;
+  if (const int limit = env_number("LOADGUARD_SWAP_USED", 90, 1, 100); used >= limit)
+    return fmt::format("{:.0f}% of the swap is in use (LOADGUARD_SWAP_USED is {})", used, limit);
+  return std::nullopt;
+}
+
+void guard_load(std::string_view command) {
+  if (!env_flag("LOADGUARD_THROTTLE", true)) return;
+  const std::optional<Heavy> heavy = heavy_command(command);
+  if (!heavy) return;
+  auto problem = memory_pressure(read_proc("pressure/memory"), read_proc("meminfo"));
+  if (!problem) problem = slot_shortage();
+  if (problem)
+    throw Error(
+        "the load guard refused '{}': {}\n"
+        "hint: nothing was run; do lighter work or wait, then try again",
+        heavy->label, *problem);
+}
+
+}  // namespace raider
