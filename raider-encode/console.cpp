@@ -24,41 +24,53 @@ Console::Console(bool allow_color)
 
 Terminal Console::terminal() const { return Terminal::of(STDERR_FILENO, allow_color_); }
 
+Terminal Console::output_terminal() const { return Terminal::of(STDOUT_FILENO, allow_color_); }
+
 void Console::print(std::string_view bytes) {
   if (bytes.empty()) return;
   output_ += bytes;
   is_in_line_ = prints_to_terminal_ && !bytes.ends_with('\n');
 }
 
+void Console::print_text_of(const Json& event) { print(text_.follow(event, output_terminal())); }
+
 void Console::end_line() {
+  if (prints_to_terminal_) print(text_.finish(output_terminal()));
   if (is_in_line_) print("\n");
 }
 
 void Console::show(std::string_view line) {
-  end_line();
-  flush();
+  if (is_in_line_) print("\n");
+  write_output();
   write_to_stderr(fmt::format("{}\n", line));
 }
 
 void Console::tell(std::string_view text) { show("raider: " + plain_text(trim(text))); }
 
 void Console::flush(std::string_view status) {
-  if (output_.empty() && status == status_) return;
-  erase_status();
-  if (!status.empty()) end_line();
-  write_output();
-  write_to_stderr(status);
-  status_ = status;
+  if (!output_.empty()) write_output();
+  const Terminal screen = live_terminal();
+  Frame frame;
+  frame.add(text_.unfinished(screen), screen);
+  frame.add(status, screen);
+  write_live(live_.draw(std::move(frame), screen));
+}
+
+Terminal Console::live_terminal() const {
+  return prints_to_terminal_ ? output_terminal() : terminal();
 }
 
 void Console::write_output() {
+  if (!live_.is_empty()) write_live(live_.erase(live_terminal()));
   write_all(STDOUT_FILENO, output_);
   output_.clear();
 }
 
-void Console::erase_status() {
-  if (!status_.empty()) write_to_stderr("\r\x1b[K");
-  status_.clear();
+void Console::write_live(std::string_view bytes) const {
+  if (prints_to_terminal_)
+    write_all(STDOUT_FILENO, bytes);
+  else
+    write_to_stderr(bytes);
 }
 
 }  // namespace raider

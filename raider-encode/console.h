@@ -3,7 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/render/terminal.h"
+#include "common/render/live_area.h"
+#include "common/render/model_text.h"
 
 namespace raider {
 
@@ -18,24 +19,30 @@ class Console {
   [[nodiscard]] Terminal terminal() const;
 
   void print(std::string_view bytes);
-  /// On a terminal, ends a line of stdout that is unfinished.
+  /// What the model says in this event, rendered for the terminal on stdout.
+  void print_text_of(const Json& event);
+  /// On a terminal, ends the text that is unfinished.
   void end_line();
   /// A line on stderr that is safe to show as it is.
   void show(std::string_view line);
   /// Any text, as "raider: TEXT" on stderr.
   void tell(std::string_view text);
-  /// Writes what has gathered, then shows `status` until anything else is written.
+  /// Writes what has gathered, then shows the unfinished text and `status` until anything else is
+  /// written.
   void flush(std::string_view status = {});
 
  private:
+  [[nodiscard]] Terminal output_terminal() const;
+  [[nodiscard]] Terminal live_terminal() const;
   void write_output();
-  void erase_status();
+  void write_live(std::string_view bytes) const;
 
   bool allow_color_;
   bool prints_to_terminal_;
   std::string output_;
   bool is_in_line_ = false;
-  std::string status_;
+  ModelText text_;
+  LiveArea live_;
 };
 
 }  // namespace raider

@@ -1,7 +1,9 @@
 #include "encoder.h"
 
+#include <poll.h>
 #include <unistd.h>
 
+#include "common/fd.h"
 #include "common/jsonl.h"
 #include "common/render/trace.h"
 #include "output.h"
@@ -27,8 +29,10 @@ class Encoder {
       for (bool more = true; more;) {
         more = lines_.fill(STDIN_FILENO);
         take_lines();
-        console_.flush(more ? status() : "");
+        if (more) show_status_until_input();
       }
+      console_.end_line();
+      console_.flush();
       const bool is_whole = runs_.finish();
       const Exit exit = output_ ? output_->finish(is_whole) : Exit::ok;
       console_.flush();
@@ -63,21 +67,19 @@ class Encoder {
   }
 
   void take(Json event) {
-    const Json type = event["type"].text();
-    if (type == "notice") console_.tell(event["text"].text());
-    if (type == "permission.denied")
-      console_.tell(fmt::format("refused '{}': {}", event["tool"].text(), event["reason"].text()));
-    if (type == "turn.retry")
-      console_.tell(fmt::format("{}; trying again in {}", trim(event["error"].text()),
-                                duration_text(event["delay"].number())));
-    if (trace_ && type != "message.delta")
+    if (const std::string warning = warning_in(event); !warning.empty()) console_.tell(warning);
+    if (trace_)
       if (const auto line = trace_->follow(event, console_.terminal())) console_.show(*line);
     if (output_) output_->take(std::move(event));
   }
 
-  [[nodiscard]] std::string status() const {
-    const Terminal terminal = trace_ ? console_.terminal() : Terminal();
-    return terminal.can_redraw ? trace_->running(terminal) : "";
+  void show_status_until_input() {
+    std::string status;
+    do {
+      const Terminal terminal = trace_ ? console_.terminal() : Terminal();
+      status = terminal.can_redraw ? trace_->running(terminal) : "";
+      console_.flush(status);
+    } while (!status.empty() && !is_ready(STDIN_FILENO, POLLIN, spinner_milliseconds));
   }
 
   Console console_;

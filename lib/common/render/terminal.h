@@ -6,7 +6,17 @@
 
 namespace raider {
 
-enum class Tone { bold = 1, dim = 2, red = 31, green = 32, yellow = 33 };
+/// Only the terminal's own palette, so that every theme stays legible.
+enum class Tone {
+  plain = 0,
+  bold = 1,
+  dim = 2,
+  reverse = 7,
+  red = 31,
+  green = 32,
+  yellow = 33,
+  cyan = 36
+};
 
 /// What the thing behind a descriptor can show.
 struct Terminal {
@@ -14,18 +24,14 @@ struct Terminal {
   bool can_redraw = false;
   bool has_color = false;
   std::size_t columns = 100;
+  std::size_t rows = 24;
 
-  /// Respects NO_COLOR, ANSI_COLORS_DISABLED and TERM=dumb. Ask again for the current width.
+  /// Respects NO_COLOR, ANSI_COLORS_DISABLED and TERM=dumb. Ask again for the current size.
   static Terminal of(int fd, bool allow_color);
 
   [[nodiscard]] std::string paint(Tone tone, std::string_view text) const;
+  /// The columns that we fill. The last stays free: writing there makes some terminals wrap.
+  [[nodiscard]] std::size_t room() const { return columns - 1; }
 };
-
-/// Never less than a terminal needs: characters from U+1100 on, where the wide ones start,
-/// count as two.
-std::size_t columns_of(std::string_view text);
-
-/// `one_line`, cut to fit `columns`.
-std::string fit_line(std::string_view bytes, std::size_t columns);
 
 }  // namespace raider

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "common/signals.h"
+#include "input/input.h"
+
+namespace raider {
+
+/// The person's side: the screen, the input and the signals, and the one place that waits.
+class Console {
+ public:
+  /// What to show while waiting.
+  struct Scene {
+    /// Rows that change by themselves, above the input.
+    Frame activity;
+    /// None hides the input.
+    std::optional<std::string> prompt;
+    bool is_busy = true;
+    std::string hint;
+  };
+
+  Console(bool allow_color, const Keys& keys, Completer completer);
+
+  Poller& poller() { return poller_; }
+  Screen& screen() { return screen_; }
+  Input& input() { return *input_; }
+
+  /// Gives up, with false, for a Ctrl-C that is not yet taken and once we must leave.
+  bool wait_until(const std::function<bool()>& done, const std::function<Scene()>& scene);
+  /// Whether Ctrl-C was pressed since this was last asked.
+  bool take_interrupt() { return std::exchange(is_interrupted_, false); }
+  [[nodiscard]] bool must_leave() const { return must_leave_; }
+
+  /// The mark in front of the input, behind `label`.
+  [[nodiscard]] std::string prompt(const std::string& label, Tone tone) const;
+  /// Puts a line that was entered into the transcript.
+  void echo(const std::string& prompt, std::string_view line);
+  /// Runs `use` with the terminal as we found it. Nothing is drawn meanwhile.
+  void lend_terminal(const std::function<void()>& use);
+
+ private:
+  void on_signal(int signal);
+  void draw(const Scene& scene);
+
+  Poller poller_;
+  SignalWatch signals_;
+  Screen screen_;
+  bool has_editor_;
+  std::unique_ptr<Input> input_;
+  bool is_interrupted_ = false;
+  bool must_leave_ = false;
+  bool is_lent_ = false;
+};
+
+}  // namespace raider

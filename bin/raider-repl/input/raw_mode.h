@@ -1,0 +1,20 @@
+#pragma once
+
+#include <termios.h>
+
+namespace raider {
+
+/// While this lives, the terminal hands over each key unechoed, and brackets what is pasted.
+/// Ctrl-C and Ctrl-Z stay signals.
+class RawMode {
+ public:
+  RawMode();
+  RawMode(const RawMode&) = delete;
+  RawMode& operator=(const RawMode&) = delete;
+  ~RawMode();
+
+ private:
+  termios found_{};
+};
+
+}  // namespace raider

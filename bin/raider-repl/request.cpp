@@ -1,0 +1,26 @@
+#include "request.h"
+
+#include "common/text.h"
+
+namespace raider {
+
+Request Request::parse(std::string_view line) {
+  const std::string text(trim(line));
+  if (is_among(lower_case(text), {"/quit", "/exit", ":q", "quit", "exit"})) return {Kind::quit};
+  if (text.size() > 1 && line.starts_with('!'))
+    return {Kind::shell, std::string(trim(text.substr(1)))};
+  if (text.size() > 1 && line.starts_with('?'))
+    return {Kind::shell_shown, std::string(trim(text.substr(1)))};
+
+  // "/etc/hosts is wrong" starts with a path.
+  const std::string word = text.substr(0, text.find_first_of(" \t\n"));
+  if (!line.starts_with('/') || contains(word.substr(1), "/")) {
+    const bool is_indented_block = contains(text, "\n") && !contains("!?/", text.substr(0, 1));
+    return {Kind::prompt, is_indented_block ? std::string(line) : text};
+  }
+  const std::string rest(trim(text.substr(word.size())));
+  if (word == "/memory" && parse_integer(rest)) return {Kind::edit_memory, rest};
+  return {Kind::command, text};
+}
+
+}  // namespace raider

@@ -1,0 +1,62 @@
+#include "screen.h"
+
+#include <unistd.h>
+
+#include <utility>
+
+#include "common/error.h"
+#include "common/fd.h"
+#include "common/render/layout.h"
+#include "common/text.h"
+
+namespace raider {
+
+Terminal Screen::terminal() const { return Terminal::of(STDOUT_FILENO, allow_color_); }
+
+void Screen::print(Block block, std::string_view text) {
+  if (text.empty()) return;
+  begin(block);
+  printed_ += text;
+  is_in_line_ = !text.ends_with('\n');
+}
+
+void Screen::complain(std::string_view text, Tone tone) {
+  begin(last_ == Block::banner || last_ == Block::none ? last_ : Block::trace);
+  if (std::exchange(is_in_line_, false)) printed_ += '\n';
+  refresh();
+  const Terminal errors = Terminal::of(STDERR_FILENO, allow_color_);
+  write_all(STDERR_FILENO, paragraph(trim(text), errors, tone));
+}
+
+void Screen::refresh(Frame frame) {
+  const Terminal now = terminal();
+  std::string bytes = printed_.empty() ? "" : live_.erase(now) + std::exchange(printed_, {});
+  bytes += live_.draw(std::move(frame), now);
+  write_all(STDOUT_FILENO, bytes);
+}
+
+void Screen::prompt(std::string_view text) {
+  if (!shows_prompt()) print(Block::input, text);
+}
+
+bool Screen::needs_gap_before(Block block) const { return last_ != block && last_ != Block::none; }
+
+void Screen::recover_line() {
+  // A full row of spaces reaches the next line only if it did not start in the first column.
+  const Terminal now = terminal();
+  if (now.can_redraw) printed_ += std::string(now.columns, ' ') + "\r\x1b[K";
+  last_ = Block::trace;
+}
+
+void Screen::clear() {
+  printed_ += "\x1b[H\x1b[2J";
+  last_ = Block::none;
+}
+
+void Screen::begin(Block block) {
+  if (block != last_ && std::exchange(is_in_line_, false)) printed_ += '\n';
+  if (needs_gap_before(block)) printed_ += '\n';
+  last_ = block;
+}
+
+}  // namespace raider
