@@ -6,6 +6,7 @@
 #include "common/paths.h"
 #include "common/text.h"
 #include "context/shell_lines.h"
+#include "context/shell_quoting.h"
 
 namespace raider {
 namespace {

@@ -1,11 +1,9 @@
 #include "context/shell_lines.h"
 
-#include <algorithm>
 #include <cctype>
 #include <optional>
 #include <utility>
 
-#include "common/error.h"
 #include "common/text.h"
 
 namespace raider {
@@ -34,82 +32,6 @@ std::optional<ShellLine> shell_line_at(std::string_view body, std::size_t mark) 
   const std::size_t close = body.find("```", line_end);
   if (close == npos) return std::nullopt;
   return ShellLine{mark - 3, trim(body.substr(line_end, close - line_end)), close + 3};
-}
-
-/// How bash would read whatever comes after a text.
-enum class Quoting { none, single_quotes, double_quotes, unsure, here_document };
-
-bool starts_simple_variable(std::string_view text) {
-  const auto rest = text.substr(2);
-  const auto* end = std::ranges::find_if_not(
-      rest, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; });
-  return end != rest.end() && *end == '}';
-}
-
-/// Whether `rest` opens something that has quoting rules of its own.
-bool starts_other_syntax(std::string_view rest, Quoting quoting) {
-  if (rest == "$" || rest == "\\" || rest[0] == '`' || rest.starts_with("$[")) return true;
-  if (rest.starts_with("${")) return !starts_simple_variable(rest);
-  if (quoting == Quoting::double_quotes) return rest.starts_with("$(");
-  return rest[0] == '[' || rest.starts_with("((") || rest.starts_with("$'");
-}
-
-Quoting quoting_after(std::string_view text) {
-  Quoting quoting = Quoting::none;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const std::string_view rest = text.substr(at);
-    const bool is_bare = quoting == Quoting::none;
-    if (quoting == Quoting::single_quotes) {
-      if (rest[0] == '\'') quoting = Quoting::none;
-    } else if (is_bare && rest.starts_with("[ ")) {
-      continue;  // the command `[`, no subscript
-    } else if (starts_other_syntax(rest, quoting) || (is_bare && rest.starts_with("<<")) ||
-               (is_bare && rest[0] == '#')) {
-      return contains(rest, "<<") ? Quoting::here_document : Quoting::unsure;
-    } else if (rest[0] == '\\') {
-      ++at;
-    } else if (rest[0] == '"') {
-      quoting = is_bare ? Quoting::double_quotes : Quoting::none;
-    } else if (rest[0] == '\'' && is_bare) {
-      quoting = Quoting::single_quotes;
-    }
-  }
-  return quoting;
-}
-
-/// Means nothing to a shell, quoted or not.
-bool is_inert(std::string_view word) {
-  return std::ranges::all_of(word, [](unsigned char c) {
-    return std::isalnum(c) != 0 || contains("_-./:@,", std::string(1, static_cast<char>(c)));
-  });
-}
-
-bool expects_program(std::string_view command) {
-  const std::size_t last = command.find_last_not_of(" \t\"'");
-  if (last == npos) return true;
-  const bool is_continued = last > 0 && command[last - 1] == '\\';
-  return !is_continued && contains(";&|(\n", command.substr(last, 1));
-}
-
-std::string quoted(std::string_view word) {
-  return fmt::format("'{}'", replace_all(word, "'", R"('\'')"));
-}
-
-void append_quoted(std::string& command, Quoting quoting, const std::vector<std::string>& words) {
-  const std::string text = join(words, " ");
-  if (quoting == Quoting::none) {
-    for (const std::string& word : words)
-      command += (&word == words.data() ? "" : " ") + quoted(word);
-  } else if (quoting == Quoting::single_quotes) {
-    command += fmt::format("'{}'", quoted(text));
-  } else if (quoting == Quoting::double_quotes) {
-    command += fmt::format("\"{}\"", quoted(text));
-  } else if (quoting == Quoting::unsure && !command.ends_with('$') && is_inert(text)) {
-    command += text;
-  } else {
-    throw Error("'{}' cannot be quoted safely after '{}'", one_line(text, 60),
-                one_line(last_characters(command, 60), 60));
-  }
 }
 
 }  // namespace
@@ -149,25 +71,6 @@ std::vector<std::string> split_arguments(std::string_view text) {
   }
   if (quote == 0) return words;
   return split(replace_all(replace_all(text, "\n", " "), "\t", " "), ' ');
-}
-
-void append_as_data(std::string& command, const std::vector<std::string>& words) {
-  if (words.empty()) return;
-  const Quoting quoting = quoting_after(command);
-  const std::string_view unquoted =
-      std::string_view(command).substr(0, command.find_last_not_of(" \t\"'") + 1);
-  const Quoting before = quoting_after(unquoted);
-  if (before != Quoting::single_quotes && before != Quoting::double_quotes &&
-      expects_program(command))
-    throw Error("the argument '{}' would be run as a command", one_line(words[0], 60));
-  append_quoted(command, quoting, words);
-}
-
-void append_path(std::string& command, const std::string& path) {
-  if (is_inert(path))
-    command += path;
-  else
-    append_quoted(command, quoting_after(command), {path});
 }
 
 }  // namespace raider

@@ -18,11 +18,4 @@ std::vector<SkillPart> split_at_shell_lines(std::string_view body);
 /// The words of `text` as a shell would cut them; at white space if its quotes do not pair up.
 std::vector<std::string> split_arguments(std::string_view text);
 
-/// Appends `words` to the unfinished `command`, so that bash takes them as data in whatever quotes
-/// are open there. Throws an Error where that cannot be made sure.
-void append_as_data(std::string& command, const std::vector<std::string>& words);
-
-/// The same for a path of raider's own, which may also name the program.
-void append_path(std::string& command, const std::string& path);
-
 }  // namespace raider

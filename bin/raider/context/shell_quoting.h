@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace raider {
+
+/// Appends `words` to the unfinished `command`, so that bash takes them as data in whatever quotes
+/// are open there. Throws an Error where that cannot be made sure.
+void append_as_data(std::string& command, const std::vector<std::string>& words);
+
+/// The same for a path of raider's own, which may also name the program.
+void append_path(std::string& command, const std::string& path);
+
+}  // namespace raider
