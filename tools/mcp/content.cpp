@@ -1,0 +1,89 @@
+#include "content.h"
+
+#include <boost/beast/core/detail/base64.hpp>
+
+#include "common/error.h"
+#include "common/media.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_error_characters = 11'000;
+constexpr std::size_t kept_error_characters = 10'000;
+constexpr std::size_t max_images = 8;
+
+/// Up to the padding, or whatever else is no digit.
+std::string from_base64(std::string_view text) {
+  namespace base64 = boost::beast::detail::base64;
+  std::string bytes(text.size(), '\0');
+  bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
+  return bytes;
+}
+
+}  // namespace
+
+Content Content::of_result(const Json& result) {
+  Content content{.failed = result["isError"].flag()};
+  bool has_text = false;
+  for (const Json& block : result["content"].items()) {
+    has_text |= block["type"] == "text";
+    content.add_block(block);
+  }
+  if (!has_text && result.has("structuredContent"))
+    content.add_line(result["structuredContent"].dump());
+  if (!result["content"].is_array() && content.text.empty())
+    return failure("the server's answer is no tool result: " + result.dump());
+  return content;
+}
+
+void Content::add_block(const Json& block) {
+  const std::string type = block["type"].text();
+  if (type == "text")
+    add_line(block["text"].text());
+  else if (type == "image" || type == "audio")
+    add_data(type, block["mimeType"].text(), block["data"].text());
+  else if (type == "resource")
+    add_resource(block["resource"]);
+  else if (type == "resource_link")
+    add_line(std::string(trim(fmt::format("[resource {}: {}] {}", block["uri"].text(),
+                                          block["name"].text(), block["description"].text()))));
+  else
+    add_line(block.dump());
+}
+
+void Content::add_resource(const Json& resource) {
+  if (resource.has("blob"))
+    add_data("resource " + resource["uri"].text(), resource["mimeType"].text(),
+             resource["blob"].text());
+  else
+    add_line(resource["text"].text());
+}
+
+void Content::add_data(const std::string& what, const std::string& media_type,
+                       const std::string& data) {
+  const std::string bytes = from_base64(data);
+  const bool is_shown = media_type_of(bytes).starts_with("image/") &&
+                        bytes.size() <= max_image_size && images.size() < max_images;
+  if (is_shown) images.push(media_item(bytes));
+  add_line(fmt::format("[{}: {}, {}, {}]", what, media_type.empty() ? "binary" : media_type,
+                       size_text(bytes.size()), is_shown ? "attached" : "not shown"));
+}
+
+void Content::add_line(const std::string& line) {
+  if (!text.empty()) text += '\n';
+  text += line;
+}
+
+void Content::cap(std::size_t max_characters) {
+  if (failed && count_characters(text) > max_error_characters)
+    text = cut_middle(text, kept_error_characters);
+  const std::size_t count = count_characters(text);
+  if (count <= max_characters) return;
+  text.resize(first_characters(text, max_characters).size());
+  text += fmt::format(
+      "\n[cut after {} of {} characters: ask for less at a time, or have the user raise "
+      "MAX_MCP_OUTPUT_TOKENS]",
+      max_characters, count);
+}
+
+}  // namespace raider

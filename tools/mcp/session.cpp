@@ -1,0 +1,122 @@
+// The questions that we ask. See also session_opening.cpp and session_hearing.cpp.
+#include "session.h"
+
+#include "common/error.h"
+#include "protocol.h"
+
+namespace raider {
+namespace {
+
+constexpr int max_rounds = 10;
+constexpr int max_pages = 100;
+constexpr std::size_t max_list_size = 8 * MiB;
+
+}  // namespace
+
+struct Session::Pages {
+  std::string what;
+  Question question;
+  RpcPeer::OnReply on_reply;
+  Json items = Json::array();
+  int count = 0;
+  std::size_t size = 0;
+};
+
+void Session::ask(const Question& question, const RpcPeer::OnReply& on_reply, int round) {
+  if (closed_) return on_reply({.error = closed_});
+  const auto id = std::make_shared<std::int64_t>();
+  *id = link_->peer().request(
+      question.method, with_meta(question.params), [=, this](const RpcReply& reply) {
+        open_.erase(*id);
+        if (reply.result["resultType"] == "input_required")
+          return go_on(question, reply.result, on_reply, round);
+        on_reply(reply);
+      });
+  const RpcError late(LinkFault::timed_out, fmt::format("it did not answer '{}' within {:g} s",
+                                                        question.method, question.limit.seconds));
+  open_[*id] = {question.call, poller_.after(question.limit.deadline - steady_seconds(),
+                                             [this, id, late] { cancel(*id, late); })};
+}
+
+void Session::go_on(Question question, const Json& interim, const RpcPeer::OnReply& on_reply,
+                    int round) {
+  Json responses = Json::object();
+  try {
+    if (round >= max_rounds) throw Error("after {} rounds", max_rounds);
+    for (const auto& [key, request] : interim["inputRequests"].members())
+      responses.set(key, answer(request["method"].text(), request["params"]));
+  } catch (const std::exception& error) {
+    return on_reply({.error = RpcError(LinkFault::broken,
+                                       fmt::format("it wants more input: {}", error.what()))});
+  }
+  question.params.erase("inputResponses").set_if_any("inputResponses", responses);
+  question.params.erase("requestState");
+  if (interim.has("requestState")) question.params.set("requestState", interim["requestState"]);
+  ask(question, on_reply, round + 1);
+}
+
+void Session::list(const std::string& what, const TimeLimit& limit, const std::string& call,
+                   const RpcPeer::OnReply& on_reply) {
+  next_page(std::make_shared<Pages>(
+      Pages{what, {what + "/list", Json::object(), limit, call}, on_reply}));
+}
+
+void Session::next_page(const std::shared_ptr<Pages>& pages) {
+  ask(pages->question, [this, pages](const RpcReply& reply) {
+    const auto refuse = [&](const std::string& problem) {
+      pages->on_reply({.error = RpcError(LinkFault::broken,
+                                         fmt::format("its list of {} {}", pages->what, problem))});
+    };
+    if (reply.error) return pages->on_reply(reply);
+    const Json page = reply.result[pages->what];
+    if (!page.is_array()) return refuse("is no list");
+    pages->size += page.dump().size();
+    if (pages->size > max_list_size) return refuse("is larger than " + size_text(max_list_size));
+    for (const Json& item : page.items()) pages->items.push(item);
+    const Json cursor = reply.result["nextCursor"];
+    if (cursor.text().empty()) return pages->on_reply({.result = pages->items});
+    if (++pages->count == max_pages) return refuse(fmt::format("has over {} pages", max_pages));
+    pages->question.params.set("cursor", cursor);
+    next_page(pages);
+  });
+}
+
+void Session::withdraw(const std::string& call) {
+  std::vector<std::int64_t> ids;
+  for (const auto& [id, open] : open_)
+    if (open.call == call) ids.push_back(id);
+  for (const std::int64_t id : ids) cancel(id, {LinkFault::broken, "the call was cancelled"});
+}
+
+void Session::cancel(std::int64_t id, const RpcError& why) {
+  // Without a revision it is `initialize`, which must not be cancelled.
+  if (!revision_.empty())
+    link_->peer().notify("notifications/cancelled",
+                         Json::object({{"requestId", id}, {"reason", why.message}}));
+  link_->peer().give_up(id, why);
+}
+
+void Session::close(const RpcError& why, bool is_patient) {
+  if (!closed_) closed_ = why;
+  resubscription_.reset();
+  link_->close(is_patient && open_.empty());
+  link_->peer().give_up_all(why);
+}
+
+void Session::fail(const RpcError& error) {
+  if (closed_) return;
+  const std::string words = link_->last_words();
+  closed_.emplace(error.code, error.message + (words.empty() ? "" : "; its stderr:\n" + words));
+  handlers_.on_failed(closed_->message);
+  close(*closed_, false);
+}
+
+Json Session::with_meta(Json params) const {
+  if (revision_ != stateless_revision) return params;
+  return params.set(
+      "_meta", Json::object({{revision_key, revision_},
+                             {"io.modelcontextprotocol/clientInfo", our_identity()},
+                             {"io.modelcontextprotocol/clientCapabilities", our_capabilities()}}));
+}
+
+}  // namespace raider

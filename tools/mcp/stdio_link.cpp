@@ -1,0 +1,98 @@
+#include "stdio_link.h"
+
+#include <poll.h>
+
+#include <array>
+#include <csignal>
+
+#include "common/error.h"
+#include "common/files.h"
+#include "common/paths.h"
+
+namespace raider {
+namespace {
+
+constexpr double grace_seconds = 2;
+/// How far apart an exit and the end of the output may be and still count as one.
+constexpr double ending_seconds = 0.5;
+constexpr std::size_t kept_log_size = 4 * KiB;
+constexpr std::size_t kept_log_lines = 20;
+
+/// As a shell would: by the PATH that the server gets, where its entry gives one.
+std::vector<std::string> located(const ServerEntry& entry) {
+  std::vector<std::string> argv = entry.argv;
+  const auto path = entry.environment.find("PATH");
+  if (path == entry.environment.end() || contains(argv[0], "/")) return argv;
+  for (const std::string& folder : split(path->second, ':')) {
+    const std::string program = join_path(folder, argv[0]);
+    if (!folder.starts_with('/') || !is_executable(program)) continue;
+    argv[0] = program;
+    break;
+  }
+  return argv;
+}
+
+Child spawn(const ServerEntry& entry, const Pipe& in, const Pipe& out, const Pipe& log) {
+  return Child::spawn(
+      {.argv = located(entry),
+       .directory = entry.directory,
+       .environment = {entry.environment.begin(), entry.environment.end()},
+       .descriptors = {{0, in.read.get()}, {1, out.write.get()}, {2, log.write.get()}},
+       .group = Group::session});
+}
+
+}  // namespace
+
+StdioLink::StdioLink(LinkHost& host, const ServerEntry& entry, Handlers handlers, Pipe in, Pipe out,
+                     Pipe log)
+    : host_(host),
+      on_lost_(std::move(handlers.on_lost)),
+      child_(spawn(entry, in, out, log)),
+      channel_(host.poller, std::move(out.read), std::move(in.write), std::move(handlers.peer),
+               [this] { notice_end(); }),
+      log_(std::move(log.read)),
+      logged_(host.poller.on_readable(log_.get(), [this] { read_log(); })) {
+  host_.reapers[child_.pid()] = [this] { reap(); };
+}
+
+StdioLink::~StdioLink() {
+  if (!status_) host_.reapers.erase(child_.pid());
+}
+
+void StdioLink::close(bool is_patient) {
+  if (std::exchange(closing_, true) && is_patient) return;
+  channel_.writer().close();
+  escalation_ = host_.poller.after(is_patient ? grace_seconds : 0, [this] {
+    child_.signal(SIGTERM);
+    escalation_ = host_.poller.after(grace_seconds, [this] { child_.signal(SIGKILL); });
+  });
+}
+
+std::string StdioLink::last_words() const {
+  std::vector<std::string> lines = split(plain_text(log_tail_), '\n');
+  if (lines.size() > kept_log_lines) lines.erase(lines.begin(), lines.end() - kept_log_lines);
+  return join(lines, "\n");
+}
+
+void StdioLink::read_log() {
+  std::array<char, 64 * KiB> buffer;
+  const std::size_t count = read_some(log_.get(), buffer);
+  log_tail_.append(buffer.data(), count);
+  if (log_tail_.size() > kept_log_size) log_tail_.erase(0, log_tail_.size() - kept_log_size);
+  if (count == 0) logged_.reset();
+}
+
+void StdioLink::reap() {
+  child_.signal(SIGKILL);  // what is left of its group, whose number is ours until the wait
+  status_ = child_.wait();
+  notice_end();
+}
+
+void StdioLink::notice_end() {
+  ending_ = host_.poller.after(status_ && channel_.ended() ? 0 : ending_seconds, [this] {
+    if (logged_ && is_ready(log_.get(), POLLIN)) read_log();
+    on_lost_({LinkFault::broken, status_ ? "it " + status_->text() : "it closed its output"});
+  });
+}
+
+}  // namespace raider
