@@ -33,6 +33,16 @@ class Body {
   /// Starts an item of a list: a comma, unless the list has just been opened.
   Body& item() { return pieces_.back().ends_with('[') ? *this : *this << ","; }
 
+  /// Goes on with the members of a JSON object, if there are any.
+  Body& members(std::string_view object) {
+    return object.starts_with("{\"") ? *this << "," << inside(object) : *this;
+  }
+
+  /// Goes on with the objects of a JSON list, if there are any.
+  Body& items(std::string_view list) {
+    return list.starts_with("[{") ? item() << inside(list) : *this;
+  }
+
   /// They are valid for as long as this lives.
   std::vector<std::string_view> take_pieces() { return std::move(pieces_); }
 

@@ -1,6 +1,7 @@
 #include "conversation.h"
 
 #include <algorithm>
+#include <cctype>
 #include <ranges>
 
 #include "common/error.h"
@@ -22,12 +23,25 @@ Quoted unless_blank(const Json& text) {
   return trim(text.text()).empty() ? Quoted() : Quoted(text);
 }
 
-}  // namespace
-
-std::string_view Message::reasoning_for(std::string_view engine, std::string_view model) const {
-  if (reasoning.engine != engine || reasoning.model != model) return {};
-  return reasoning.json;
+std::vector<Attachment> attachments_of(const Json& record) {
+  if (record.has("images") && !record["images"].is_array()) throw Error("'images' must be a list");
+  std::vector<Attachment> all;
+  for (const Json& image : record["images"].items())
+    all.push_back({required_text(image, "media_type"), required_text(image, "data")});
+  return all;
 }
+
+/// A name that a model made up would otherwise fail every later request.
+Quoted acceptable_name(const std::string& given) {
+  std::string name = given.substr(0, 128);
+  std::ranges::replace_if(
+      name, [](unsigned char c) { return std::isalnum(c) == 0 && c != '-' && c != '.'; }, '_');
+  return Quoted(name);
+}
+
+std::string opaque(const Json& value) { return value.is_null() ? "" : value.dump(); }
+
+}  // namespace
 
 void Conversation::add(const Json& record) {
   const Json type = record["type"];
@@ -79,6 +93,10 @@ void Conversation::add_message(const Json& record) {
   const bool ends_turn =
       std::exchange(turn_is_open_, false) && !is_user && messages_.back().empty();
   if (!ends_turn) messages_.push_back({.role = is_user ? Role::user : Role::assistant});
+  if (is_user) {
+    messages_.back().attachments = attachments_of(record);
+    messages_.back().note = record["note"].text();
+  }
   Quoted& text = messages_.back().text;
   text = unless_blank(record["content"]);
   // Without it the model would take its own last turn as one to continue.
@@ -87,16 +105,17 @@ void Conversation::add_message(const Json& record) {
 
 void Conversation::add_turn(const Json& record) {
   announced_ = {.message = messages_.size(), .calls = record["calls"].items()};
-  Message turn{.role = Role::assistant, .text = unless_blank(record["content"])};
-  if (record.has("reasoning"))
-    turn.reasoning = {record["engine"].text(), record["model"].text(), record["reasoning"].dump()};
-  messages_.push_back(std::move(turn));
+  messages_.push_back({.role = Role::assistant,
+                       .text = unless_blank(record["content"]),
+                       .author = {record["engine"].text(), record["model"].text()},
+                       .reasoning = opaque(record["reasoning"])});
   turn_is_open_ = true;
 }
 
 void Conversation::add_call(const Json& record, std::string arguments) {
   Call call{.label = record["call"].text(),
-            .name = required_text(record, "name"),
+            .given_name = record.string("name"),
+            .name = acceptable_name(record.string("name")),
             .quoted_arguments = Quoted(arguments),
             .invalid = record["invalid"].text(),
             .result = Quoted(no_result)};
@@ -104,13 +123,15 @@ void Conversation::add_call(const Json& record, std::string arguments) {
   const auto entry = std::ranges::find(announced_.calls, record["call"],
                                        [](const Json& announced) { return announced["call"]; });
   if (entry != announced_.calls.end()) {
-    call.id = Quoted(unique_id((*entry)["id"].text()));
+    identify(call, (*entry)["id"].text());
+    call.extra = opaque((*entry)["extra"]);
+    call.before = opaque((*entry)["before"]);
     announced_.calls.erase(entry);
     messages_[announced_.message].calls.push_back(std::move(call));
     return;
   }
   if (!std::exchange(turn_is_open_, true)) messages_.push_back({.role = Role::assistant});
-  call.id = Quoted(unique_id(""));
+  identify(call, "");
   messages_.back().calls.push_back(std::move(call));
 }
 
@@ -122,6 +143,7 @@ void Conversation::add_result(const Json& record) {
     const auto call = std::ranges::find(calls.rbegin(), calls.rend(), label, &Call::label);
     if (call == calls.rend()) continue;
     call->result = required_text(record, "content");
+    call->attachments = attachments_of(record);
     call->failed =
         record.has("status") ? record["status"] != "succeeded" : !record["ok"].flag(true);
     call->answered = true;
@@ -131,17 +153,49 @@ void Conversation::add_result(const Json& record) {
 }
 
 void Conversation::replace_history(const Json& records) {
-  messages_.clear();
-  announced_ = {};
-  turn_is_open_ = false;
+  shorten_to({});
   ids_.clear();
   for (const Json& record : records.items()) add(record);
 }
 
-std::string Conversation::unique_id(std::string id) {
-  for (std::size_t number = ids_.size() + 1; id.empty() || !ids_.insert(id).second; ++number)
-    id = fmt::format("call{:05}", number);
-  return id;
+void Conversation::shorten_to(Messages messages) {
+  messages_ = std::move(messages);
+  announced_ = {};
+  turn_is_open_ = false;
+}
+
+bool Conversation::forget_reasoning() {
+  bool found = false;
+  for (Message& message : messages_) {
+    found |= !std::exchange(message.reasoning, {}).empty();
+    for (Call& call : message.calls) {
+      found |= !std::exchange(call.extra, {}).empty();
+      found |= !std::exchange(call.before, {}).empty();
+    }
+    message.author = {};
+  }
+  return found;
+}
+
+bool Conversation::refuse_attachments() {
+  bool found = false;
+  const auto refuse = [&](std::vector<Attachment>& attachments) {
+    for (Attachment& attachment : attachments) found |= !std::exchange(attachment.refused, true);
+  };
+  for (Message& message : messages_) {
+    refuse(message.attachments);
+    for (Call& call : message.calls) refuse(call.attachments);
+  }
+  return found;
+}
+
+void Conversation::identify(Call& call, const std::string& id) {
+  const bool is_usable = !id.empty() && ids_.insert(id).second;
+  std::string alias;
+  for (std::size_t number = ids_.size() + 1; alias.empty() || !ids_.insert(alias).second; ++number)
+    alias = fmt::format("call{:05x}", number);
+  call.alias = Quoted(alias);
+  call.id = is_usable ? Quoted(id) : call.alias;
 }
 
 }  // namespace raider

@@ -1,40 +1,36 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "common/engine_choice.h"
+#include "message.h"
+#include "model_facts.h"
 
 namespace raider {
-
-struct Dialect;
-
-/// A provider: a row of the table in endpoint.cpp. Whatever sets it apart from the others of its
-/// dialect is a column here, so that no dialect asks for an engine's name.
-struct Engine {
-  std::string_view name;
-  const Dialect* dialect;
-  std::string_view url;
-  std::string_view output_limit_field = "max_tokens";
-  bool caches_on_request = false;
-};
 
 /// Where requests go and what they ask for.
 struct Endpoint {
   Engine engine;
   std::string model;
-  /// Without a final slash.
+  /// Without a final slash, and without the `query` that a user's may have.
   std::string url;
-  /// Empty only with a custom URL.
+  std::string query;
   std::string key;
-  std::optional<std::int64_t> output_limit;
-  std::optional<double> temperature;
-  double stall_seconds = 0;
+  EngineOptions options;
+  ModelFacts facts;
+
+  [[nodiscard]] Author author() const { return {std::string(engine.name), model}; }
+  [[nodiscard]] bool wrote(const Message& message) const {
+    return message.author.engine == engine.name && message.author.model == model;
+  }
+  [[nodiscard]] bool takes(const Attachment& attachment) const;
+  /// The `cache_control` to send; null for none.
+  [[nodiscard]] Json cache_control() const;
+  /// How to give this engine a key, as the object of "set".
+  [[nodiscard]] std::string key_source() const;
 };
 
-/// Throws an Error that says what to set.
+/// Throws an Error that names a bad option. The key and the model may still be missing.
 Endpoint find_endpoint(const EngineChoice& choice, const Keys& keys);
 
 }  // namespace raider

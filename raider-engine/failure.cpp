@@ -1,65 +1,108 @@
 #include "failure.h"
 
-#include "common/error.h"
+#include "complaint.h"
 
 namespace raider {
 namespace {
 
-std::string hint_for(const Endpoint& endpoint, const HttpResponse& response) {
-  const std::string variable = Keys::variable_of(endpoint.engine.name);
-  if (response.status == 401 || response.status == 403)
-    return (endpoint.key.empty() ? "set " : "check the key in ") + variable;
-  if (response.status == 404)
-    return fmt::format("check the model '{}' and the url", endpoint.model);
+/// A provider's text on one short line. Keys go first, since the cut could leave half of one.
+std::string quote_provider(std::string text, const Keys& keys) {
+  keys.redact(text);
+  return one_line(text, 600);
+}
+
+std::string hint_for(const Endpoint& endpoint, const Complaint& complaint) {
+  if (complaint.status == 401 || complaint.status == 403 ||
+      complaint.says({"api key not valid", "api_key_invalid"}))
+    return (endpoint.key.empty() ? "set " : "check the key in ") + endpoint.key_source();
+  if (complaint.is_about_money())
+    return "check the account's credit and quota, or name a --fallback";
+  if (complaint.says({"function tools with reasoning_effort"}))
+    return "use -e responses, or -o reasoning_effort=none";
+  if (complaint.status == 404 ||
+      complaint.says({"model_not_found", "invalid model", "not a valid model", "model not exist",
+                      "unknown model"}))
+    return fmt::format("check the model '{}' and the url; -m names another model", endpoint.model);
+  return "";
+}
+
+std::string hint_for(const HttpResponse& response, bool is_page) {
   if (!response.redirect.empty()) return "redirects are not followed: set url to the new address";
   switch (response.fault) {
     case HttpFault::tls: return "for a private authority, set SSL_CERT_FILE";
     case HttpFault::bad_url:
     case HttpFault::unreachable: return "check the url and the network";
     case HttpFault::timed_out: return "-o user_agent_timeout=SECONDS waits longer";
-    default: return "";
+    default: return is_page ? "check the url and any proxy on the way" : "";
   }
 }
 
-std::string problem_of(const Keys& keys, const HttpResponse& response, std::string start) {
-  if (response.status == 0) return "did not answer: " + response.error;
-  const Json document = Json::try_parse(start).value_or(Json());
-  const bool is_page = trim(start).starts_with('<');
-  if (response.has_success_status()) {
-    if (!response.error.empty()) return "did not finish its reply: " + response.error;
-    if (!is_page && document.is_null()) return "did not finish its reply: the stream ended early";
+Failure with_hint(const Endpoint& endpoint, std::string problem, std::string hint, Remedy remedy,
+                  std::optional<double> delay) {
+  constexpr double longest_wait = 120;
+  if (remedy == Remedy::retry && delay > longest_wait) {
+    remedy = Remedy::fall_back;
+    problem += fmt::format(" (it asks for a wait of {:.0f} minutes)", *delay / 60);
+    hint = "try again then, or name a --fallback";
   }
-  std::string words = error_text(document);
-  if (words.empty()) words = is_page ? "a web page" : std::move(start);
-  return fmt::format("answered with status {}{}{}{}", response.status,
-                     response.has_success_status() ? " but no event stream" : "",
-                     trim(words).empty() ? "" : ": ", quote_provider(words, keys));
+  return {
+      fmt::format("{} {}{}{}", endpoint.engine.name, problem, hint.empty() ? "" : "\nhint: ", hint),
+      remedy, delay};
+}
+
+Remedy remedy_for(HttpFault fault) {
+  switch (fault) {
+    case HttpFault::unreachable:
+    case HttpFault::timed_out: return Remedy::retry_twice;
+    case HttpFault::none:
+    case HttpFault::broken: return Remedy::retry;
+    default: return Remedy::none;
+  }
 }
 
 }  // namespace
 
-std::string error_text(const Json& document) {
-  const Json error = document["error"];
-  for (const Json& words : {error["message"], error, document["message"], document["detail"]}) {
-    if (words.is_null()) continue;
-    const Json raw = error["metadata"]["raw"];
-    return (words.is_string() ? words.text() : words.dump()) +
-           (raw.is_string() ? ": " + raw.text() : "");
-  }
-  return "";
+Failure response_failure(const Endpoint& endpoint, const Keys& keys, const HttpResponse& response,
+                         const std::string& start) {
+  const bool is_page = trim(start).starts_with('<');
+  const Json document = Json::try_parse(start).value_or(Json());
+  const bool is_success = response.has_success_status();
+  if (is_success && is_error_event(document)) return event_failure(endpoint, keys, start);
+  // One line of a stream of lines is a document too.
+  const bool is_no_stream = is_page || (!document.is_null() && !document.has("done"));
+  if (response.status == 0 || (is_success && (!response.error.empty() || !is_no_stream)))
+    return with_hint(endpoint,
+                     (is_success ? "did not finish its reply: " : "did not answer: ") +
+                         (response.error.empty() ? "the stream ended early" : response.error),
+                     hint_for(response, false), remedy_for(response.fault), {});
+
+  const Complaint complaint(start, response.status);
+  const std::string words = is_page ? "a web page" : quote_provider(complaint.words, keys);
+  std::string hint = hint_for(endpoint, complaint);
+  if (hint.empty()) hint = hint_for(response, is_page);
+  Remedy remedy = is_success ? Remedy::none : complaint.remedy();
+  const std::string order = response.header("x-should-retry");
+  if (order == "true" && remedy == Remedy::none) remedy = Remedy::retry;
+  if (order == "false" && remedy == Remedy::retry) remedy = Remedy::fall_back;
+  const auto delay = asked_delay(response);
+  return with_hint(
+      endpoint,
+      fmt::format("answered with status {}{}{}{}", response.status,
+                  is_success ? " but no event stream" : "", words.empty() ? "" : ": ", words),
+      hint, remedy, delay ? delay : complaint.delay);
 }
 
-std::string describe_failure(const Endpoint& endpoint, const Keys& keys,
-                             const HttpResponse& response, std::string start) {
-  const std::string hint = hint_for(endpoint, response);
-  return fmt::format("{} {}{}{}", endpoint.engine.name,
-                     problem_of(keys, response, std::move(start)),
-                     hint.empty() ? "" : "\nhint: ", hint);
+bool is_error_event(const Json& event) {
+  const Json error = event["error"];
+  return !error.empty() || !error.text().empty() || event["type"] == "error" ||
+         event["type"] == "response.failed" || !event["success"].flag(true) ||
+         event["base_resp"]["status_code"].integer() != 0;
 }
 
-std::string quote_provider(std::string text, const Keys& keys) {
-  keys.redact(text);
-  return one_line(text, 600);
+Failure event_failure(const Endpoint& endpoint, const Keys& keys, const std::string& data) {
+  const Complaint complaint(data);
+  return with_hint(endpoint, "reported an error: " + quote_provider(complaint.words, keys),
+                   hint_for(endpoint, complaint), complaint.remedy(), complaint.delay);
 }
 
 }  // namespace raider

@@ -12,6 +12,7 @@ Inbox::Inbox(Poller& poller)
               {.on_record =
                    [this](Json record) {
                      if (record["type"] == "cancel") ++cancels_;
+                     if (record["type"] == "proceed") may_proceed_ = true;
                      waiting_.push_back({std::move(record), reader_.line_number()});
                    },
                .on_malformed =
@@ -24,7 +25,13 @@ std::optional<Inbox::Entry> Inbox::next() {
   waiting_.pop_front();
   if (!entry.malformed.empty()) throw Error("{}", entry.malformed);
   if (entry.record["type"] == "cancel") --cancels_;
+  if (entry.record["type"] == "proceed") may_proceed_ = false;
   return entry;
+}
+
+void Inbox::await_leave() {
+  poller_.wait_until([this] { return may_proceed_ || holds_cancel() || reader_.ended(); });
+  may_proceed_ = false;
 }
 
 }  // namespace raider

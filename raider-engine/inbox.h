@@ -23,11 +23,14 @@ class Inbox {
   /// Waits for it; empty at the end of input. Throws an Error that names a malformed line.
   std::optional<Entry> next();
   [[nodiscard]] bool holds_cancel() const { return cancels_ > 0; }
+  /// Waits for a `proceed`, a `cancel` or the end of input.
+  void await_leave();
 
  private:
   Poller& poller_;
   std::deque<Entry> waiting_;
   std::size_t cancels_ = 0;
+  bool may_proceed_ = false;
   RecordReader reader_;
 };
 

@@ -11,8 +11,11 @@ int main(int argc, char** argv) {
     Keys::wipe_arguments(argc, argv);
     EngineFlags flags;
     bool deltas = false;
+    std::string fallback;
     std::vector<Option> options = flags.options();
     options.push_back({"--deltas", "also print the text as it arrives", turn_on(deltas)});
+    options.push_back(
+        {"--fallback ENGINE:MODEL", "takes over when the retries are spent", store(fallback)});
     const auto words = parse_or_help("raider-engine [OPTIONS] < RECORDS", options, arguments);
     if (!words) return Exit::ok;
     if (!words->all.empty())
@@ -20,7 +23,7 @@ int main(int argc, char** argv) {
 
     Json settings = engine_options_from_environment();
     settings.merge(flags.assignments()).merge(flags.named());
-    Session session(settings, deltas);
+    Session session(settings, fallback, deltas);
     // All is written. Taking the history and OpenSSL apart would only keep our caller waiting.
     std::_Exit(static_cast<int>(session.run()));
   });

@@ -1,28 +1,23 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "conversation.h"
+#include "endpoint.h"
 
 namespace raider {
-
-struct Usage {
-  /// With the cached ones.
-  std::int64_t input_tokens = 0;
-  std::int64_t output_tokens = 0;
-  std::optional<std::int64_t> cache_read_tokens;
-  std::optional<std::int64_t> cache_write_tokens;
-};
 
 struct RequestedCall {
   std::string id;
   std::string name;
   /// As the model wrote them, JSON or not.
   std::string arguments;
+  /// Opaque, as in Call.
+  Json extra;
+  Json before;
 };
 
 /// A model's whole turn, in no provider's terms.
@@ -34,25 +29,38 @@ struct Reply {
   std::optional<Usage> usage;
   /// The token limit ended it.
   bool cut = false;
+  /// Why the provider gave no answer, though it may charge for one; else empty.
+  std::string refusal;
+  /// The refusal is a slip of the model's, which another attempt may not repeat.
+  bool slipped = false;
 };
 
 using TextHandler = std::function<void(const std::string&)>;
+
+/// Thrown when a `cancel` has come.
+struct Cancelled {};
 
 /// Who waits for a reply.
 struct Listener {
   TextHandler on_text;
   /// Asked whenever the Poller has woken.
   std::function<bool()> is_cancelled;
+
+  void check() const {
+    if (is_cancelled()) throw Cancelled();
+  }
 };
 
 class Model {
  public:
   virtual ~Model() = default;
 
-  /// One attempt at the next turn. It changes nothing, so it may be repeated. Empty if it was
-  /// cancelled; a failure is an Error.
-  virtual std::optional<Reply> reply(const Conversation& conversation,
-                                     const Listener& listener) = 0;
+  /// One attempt at the next turn. It changes nothing, so it may be repeated. Throws an Error,
+  /// which is a Failure where there may be a remedy.
+  virtual Reply reply(const Endpoint& endpoint, const Conversation& conversation,
+                      const Listener& listener) = 0;
+  /// The ids of the models on offer.
+  virtual std::vector<std::string> list(const Endpoint& endpoint, const Listener& listener) = 0;
 };
 
 }  // namespace raider

@@ -7,6 +7,11 @@
 
 namespace raider {
 
+/// A JSON string, object or list without its delimiters, to be spliced into another.
+inline std::string_view inside(std::string_view json) {
+  return json.size() < 2 ? std::string_view() : json.substr(1, json.size() - 2);
+}
+
 /// A text, kept only as its JSON string. Every dialect sends these very bytes, so the history is
 /// serialised once and held once.
 class Quoted {
@@ -18,8 +23,10 @@ class Quoted {
   }
 
   [[nodiscard]] std::string_view json() const { return json_; }
+  [[nodiscard]] std::string_view inside() const { return raider::inside(json_); }
   [[nodiscard]] std::string text() const { return Json::parse(json_).text(); }
-  [[nodiscard]] bool empty() const { return json_.size() == 2; }
+  [[nodiscard]] std::size_t size() const { return json_.size() - 2; }
+  [[nodiscard]] bool empty() const { return size() == 0; }
 
  private:
   std::string json_ = "\"\"";

@@ -1,29 +1,25 @@
 #pragma once
 
-#include "body.h"
 #include "common/http/client.h"
-#include "common/http/event_stream.h"
-#include "endpoint.h"
 #include "model.h"
 
 namespace raider {
 
-/// A model behind HTTP.
+/// The models behind HTTP.
 class RemoteModel : public Model {
  public:
-  RemoteModel(Poller& poller, HttpClient& client, Endpoint endpoint, const Keys& keys)
-      : poller_(poller), client_(client), endpoint_(std::move(endpoint)), keys_(keys) {}
+  RemoteModel(Poller& poller, const Keys& keys) : poller_(poller), keys_(keys), client_(poller) {}
 
-  std::optional<Reply> reply(const Conversation& conversation, const Listener& listener) override;
+  Reply reply(const Endpoint& endpoint, const Conversation& conversation,
+              const Listener& listener) override;
+  std::vector<std::string> list(const Endpoint& endpoint, const Listener& listener) override;
 
  private:
-  [[nodiscard]] HttpRequest request_for(Body& body) const;
-  [[nodiscard]] Json parse_event(const ServerEvent& event) const;
+  Json get(const Endpoint& endpoint, const std::string& path, const Listener& listener);
 
   Poller& poller_;
-  HttpClient& client_;
-  Endpoint endpoint_;
   const Keys& keys_;
+  HttpClient client_;
 };
 
 }  // namespace raider

@@ -24,8 +24,8 @@ ReplayModel::ReplayModel(std::string path) : path_(std::move(path)) {
   }
 }
 
-std::optional<Reply> ReplayModel::reply(const Conversation& /*conversation*/,
-                                        const Listener& listener) {
+Reply ReplayModel::reply(const Endpoint& /*endpoint*/, const Conversation& /*conversation*/,
+                         const Listener& listener) {
   while (next_ < script_.messages().size()) {
     const Message& turn = script_.messages()[next_++];
     if (turn.role != Role::assistant) continue;
@@ -33,11 +33,15 @@ std::optional<Reply> ReplayModel::reply(const Conversation& /*conversation*/,
     // A call that was unusable then must not run now.
     for (const Call& call : turn.calls)
       reply.calls.push_back(
-          {call.id.text(), call.name.text(), call.invalid.empty() ? call.arguments : "[]"});
+          {call.id.text(), call.given_name, call.invalid.empty() ? call.arguments : "[]"});
     if (!reply.text.empty()) listener.on_text(reply.text);
     return reply;
   }
   throw Error("the script '{}' has no more turns", path_);
+}
+
+std::vector<std::string> ReplayModel::list(const Endpoint& endpoint, const Listener& /*listener*/) {
+  return {endpoint.model};
 }
 
 }  // namespace raider

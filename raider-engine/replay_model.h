@@ -10,7 +10,9 @@ class ReplayModel : public Model {
   /// Throws an Error that names the file and the line.
   explicit ReplayModel(std::string path);
 
-  std::optional<Reply> reply(const Conversation& conversation, const Listener& listener) override;
+  Reply reply(const Endpoint& endpoint, const Conversation& conversation,
+              const Listener& listener) override;
+  std::vector<std::string> list(const Endpoint& endpoint, const Listener& listener) override;
 
  private:
   std::string path_;

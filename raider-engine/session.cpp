@@ -2,44 +2,75 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 
 #include "common/signals.h"
-#include "remote_model.h"
-#include "replay_model.h"
+#include "tokens.h"
 
 namespace raider {
 namespace {
 
-Json failure(const char* reason, const std::string& error) {
-  return record("turn.failed", {{"reason", reason}, {"error", error}});
+EngineChoice choose_fallback(const std::string& name, const EngineChoice& first,
+                             const Json& options, Keys& keys) {
+  const std::size_t colon = name.find(':');
+  Json settings = Json::object({{"engine", name.substr(0, colon)}});
+  if (colon != std::string::npos) settings.set("model", name.substr(colon + 1));
+  // The same engine has the same key, which must not go to another address.
+  if (settings["engine"] == first.engine.c_str())
+    for (const char* option :
+         {"url", "address", "proxy", "keyless", "user_agent_timeout", "max_retries", "retry_delay"})
+      settings.set_if_any(option, first.options[option]);
+  Json all = options;
+  return choose_engine(all.merge(settings), keys);
 }
 
 }  // namespace
 
-Session::Session(Json settings, bool deltas)
-    : choice_(choose_engine(std::move(settings), keys_)),
+Session::Session(Json settings, std::string fallback, bool deltas)
+    : fallback_(std::move(fallback)),
       deltas_(deltas),
-      reader_gone_(poller_.on_hangup(STDOUT_FILENO, [] { die_of(SIGPIPE); })) {}
+      reader_gone_(poller_.on_hangup(STDOUT_FILENO, [] { die_of(SIGPIPE); })) {
+  if (fallback_.starts_with(':'))
+    throw UsageError("--fallback takes ENGINE:MODEL, not '{}'", fallback_);
+  choose(std::move(settings));
+}
 
 Exit Session::run() {
   while (const auto entry = inbox_.next()) {
-    if (entry->record["type"] == "complete") {
-      complete(entry->record);
-      continue;
-    }
+    if (serve(entry->record)) continue;
     try {
-      handle(entry->record);
+      take(entry->record);
     } catch (const Error& error) {
       throw Error("line {}: {}", entry->line, error.what());
     }
   }
-  if (has_news_ && conversation_.awaits_model()) complete({});
+  if (has_news_ && conversation_.awaits_model()) serve(record("complete"));
   return failed_ ? Exit::failed : Exit::ok;
 }
 
-void Session::handle(const Json& record) {
+bool Session::serve(const Json& request) {
+  const Json type = request["type"];
+  if (type == "complete" || type == "compact") {
+    const Json last = respond(record("turn.failed"), [&] {
+      return type == "complete" ? complete(request) : compact(request);
+    });
+    has_news_ = false;
+    failed_ = !is_among(last["stop"].text(), {"answer", "tool_calls", "compacted"});
+  } else if (type == "ask") {
+    respond(record("answer", {{"id", request["id"]}}), [&] { return answer(request); });
+  } else if (type == "stats") {
+    respond(record("stats", {{"engine", choice_.engine}, {"model", choice_.model}}),
+            [&] { return stats(); });
+  } else if (type == "models") {
+    respond(record("models"),
+            [&] { return record("models", {{"models", caller_.list_models()}}); });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Session::take(const Json& record) {
   const std::string type = record["type"].text();
   if (type == "cancel") {
     has_news_ = failed_ = false;
@@ -47,6 +78,7 @@ void Session::handle(const Json& record) {
     configure(record);
   } else {
     conversation_.add(record);
+    if (is_among(type, {"clear", "history.cleared", "history.compacted"})) compactor_.reset();
     if (!is_among(type, {"message", "tool.result", "history.compacted"})) return;
     has_news_ = true;
     keeper_.start_afresh();
@@ -54,62 +86,104 @@ void Session::handle(const Json& record) {
 }
 
 void Session::configure(const Json& record) {
-  if (record.has("options") && !record["options"].is_object())
-    throw Error("'options' must be an object");
+  for (const char* field : {"options", "fallback_options"})
+    if (record.has(field) && !record[field].is_object())
+      throw Error("'{}' must be an object", field);
   Json settings = record.has("options") ? record["options"] : choice_.options;
   const std::string engine = record.has("engine") ? record.string("engine") : choice_.engine;
   if (engine != choice_.engine && !record.has("options"))
-    settings.erase("url");  // one provider's key must not go to another's address
+    settings.erase("url").erase("address");  // one provider's key must not go to another's address
   settings.set("engine", engine);
   if (engine == choice_.engine) settings.set("model", choice_.model);
   if (record.has("model")) settings.set("model", record.string("model"));
+  if (record.has("options") || record.has("fallback_options"))
+    fallback_options_ = record["fallback_options"];
   try {
-    choice_ = choose_engine(std::move(settings), keys_);
+    choose(std::move(settings));
     refusal_.clear();
-    model_.reset();
   } catch (const ConfigError& error) {
     refusal_ = error.what();
   }
 }
 
-void Session::complete(const Json& request) {
-  if (request.has("first_call")) keeper_.number_calls_from(request["first_call"].integer(1));
-  const std::vector<Json> records = take_turn(request["deltas"].flag(deltas_));
-  has_news_ = false;
-  failed_ = records.back()["stop"] != "answer" && records.back()["stop"] != "tool_calls";
-  std::string lines;
-  for (const Json& record : records) lines.append(record.dump()).push_back('\n');
-  print(lines);
+void Session::choose(Json settings) {
+  choice_ = choose_engine(std::move(settings), keys_);
+  std::optional<EngineChoice> fallback;
+  if (!fallback_.empty()) fallback = choose_fallback(fallback_, choice_, fallback_options_, keys_);
+  caller_.choose(choice_, std::move(fallback));
 }
 
-std::vector<Json> Session::take_turn(bool deltas) {
-  const Listener listener{.on_text =
-                              [deltas](const std::string& text) {
-                                if (deltas)
-                                  write_record(STDOUT_FILENO,
-                                               record("message.delta", {{"content", text}}));
-                              },
-                          .is_cancelled = [this] { return inbox_.holds_cancel(); }};
+Json Session::respond(Json failed, const std::function<Json()>& work) {
+  Json last;
+  const auto fail = [&](const char* reason, std::string error) {
+    keys_.redact(error);
+    last = failed.set("reason", reason).set("error", error);
+  };
   try {
-    if (!listener.is_cancelled())
-      if (auto reply = model().reply(conversation_, listener))
-        return keeper_.keep(std::move(*reply), choice_);
-    return {failure("cancelled", "cancelled")};
+    if (!refusal_.empty()) throw Error("{}", refusal_);
+    last = work();
+  } catch (const Cancelled&) {
+    fail("cancelled", "cancelled");
+  } catch (const ContextOverflow& error) {
+    fail("context_overflow", error.what());
   } catch (const Error& error) {
-    std::string text = error.what();
-    keys_.redact(text);
-    return {failure("engine_error", text)};
+    fail("engine_error", error.what());
   }
+  outbox_.send(last);
+  return last;
 }
 
-Model& Session::model() {
-  if (!refusal_.empty()) throw Error("{}", refusal_);
-  if (model_) return *model_;
-  if (choice_.engine == "replay")
-    model_ = std::make_unique<ReplayModel>(choice_.options["file"].text());
-  else
-    model_ = std::make_unique<RemoteModel>(poller_, http_, find_endpoint(choice_, keys_), keys_);
-  return *model_;
+Json Session::complete(const Json& request) {
+  if (request.has("first_call")) keeper_.number_calls_from(request["first_call"].integer(1));
+  const bool wants_deltas = request["deltas"].flag(deltas_);
+  Reply reply = compactor_.reply(
+      [&](const std::string& text) {
+        if (wants_deltas) outbox_.send(record("message.delta", {{"content", text}}));
+      },
+      [&] {
+        if (!request["confirm_compaction"].flag()) return;
+        outbox_.send(record("compaction.due"));
+        inbox_.await_leave();
+        if (inbox_.holds_cancel()) throw Cancelled();
+      });
+  const std::optional<Usage> usage = reply.usage;
+  std::vector<Json> records = keeper_.keep(std::move(reply), caller_.endpoint().author());
+  if (usage) compactor_.note_usage(*usage);
+  for (const Json& record : std::span(records).first(records.size() - 1)) outbox_.hold(record);
+  return records.back().set("context", context());
+}
+
+Json Session::compact(const Json& request) {
+  compactor_.compact_now(request["focus"].text());
+  return record("turn.finished", {{"stop", "compacted"}, {"context", context()}});
+}
+
+Json Session::answer(const Json& request) {
+  const std::string purpose = request.has("purpose") ? request.string("purpose") : "ask";
+  const Reply reply = caller_.ask(request.string("content"), purpose, request["model"].text());
+  if (trim(reply.text).empty()) throw Error("the model gave no answer");
+  return record(
+      "answer",
+      {{"id", request["id"]},
+       {"content", reply.text + (reply.cut ? "\n[The token limit cut this answer off.]" : "")}});
+}
+
+Json Session::stats() {
+  const Endpoint& endpoint = caller_.endpoint();
+  const TokenEstimate parts(conversation_);
+  Json sizes = context();
+  sizes.set("system", parts.system).set("tools", parts.tools).set("messages", parts.messages);
+  return record("stats", {{"engine", endpoint.engine.name},
+                          {"model", endpoint.model},
+                          {"context", sizes},
+                          {"priced", endpoint.facts.prices || endpoint.engine.reports_cost},
+                          {"images", endpoint.facts.takes_images},
+                          {"pdfs", endpoint.facts.takes_pdfs}});
+}
+
+Json Session::context() {
+  return Json::object(
+      {{"used", compactor_.used_tokens()}, {"window", caller_.endpoint().facts.window}});
 }
 
 }  // namespace raider

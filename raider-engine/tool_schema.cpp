@@ -32,7 +32,7 @@ std::string serialise(const Json& value, const std::vector<std::string>& first =
 std::string serialise_parameters(Json parameters) {
   if (!parameters.is_object()) parameters = Json::object();
   if (!parameters.has("properties")) parameters.set("properties", Json::object());
-  return serialise(parameters.set("type", "object"));
+  return serialise(parameters.erase("$schema").set("type", "object"));
 }
 
 }  // namespace raider

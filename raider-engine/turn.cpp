@@ -13,16 +13,6 @@ constexpr const char* cut_text_note =
     "The output limit cut your reply off. Continue exactly where it stopped, and repeat nothing.";
 constexpr const char* empty_note = "Your reply was empty. Call a tool or give your answer.";
 
-Json usage_record(const Usage& usage, const std::string& model) {
-  Json event = record("model.usage", {{"purpose", "chat"},
-                                      {"model", model},
-                                      {"input_tokens", usage.input_tokens},
-                                      {"output_tokens", usage.output_tokens}});
-  event.set_if_any("cache_read_tokens", usage.cache_read_tokens);
-  event.set_if_any("cache_write_tokens", usage.cache_write_tokens);
-  return event;
-}
-
 /// Leaves `call.arguments` a JSON object: a broken one would fail every later request.
 Json call_record(RequestedCall& call, const Json& label) {
   if (call.name.empty()) call.name = "unnamed";
@@ -46,9 +36,8 @@ Json call_record(RequestedCall& call, const Json& label) {
 
 }  // namespace
 
-std::vector<Json> TurnKeeper::keep(Reply reply, const EngineChoice& author) {
+std::vector<Json> TurnKeeper::keep(Reply reply, const Author& author) {
   std::vector<Json> records;
-  if (reply.usage) records.push_back(usage_record(*reply.usage, author.model));
   Json turn = record("model.turn", {{"engine", author.engine}, {"model", author.model}});
   turn.set_if_any("reasoning", reply.reasoning);
 
@@ -60,7 +49,7 @@ std::vector<Json> TurnKeeper::keep(Reply reply, const EngineChoice& author) {
     keep_calls(reply, std::move(turn), records);
     finished.set("stop", "tool_calls");
   } else if (trim(reply.text).empty() && trim(cut_text_).empty()) {
-    say("user", empty_note);
+    tell(empty_note);
     finished.set("stop", "empty");
   } else {
     keep_answer(reply, turn, records);
@@ -71,18 +60,22 @@ std::vector<Json> TurnKeeper::keep(Reply reply, const EngineChoice& author) {
 }
 
 void TurnKeeper::keep_cut(const Reply& reply) {
-  say("assistant", reply.text);
-  say("user", reply.calls.empty() ? cut_text_note : cut_call_note);
+  say(reply.text);
+  tell(reply.calls.empty() ? cut_text_note : cut_call_note);
   cut_text_ = reply.calls.empty() ? cut_text_ + reply.text : "";
 }
 
 void TurnKeeper::keep_calls(Reply& reply, Json turn, std::vector<Json>& records) {
   Json announced;
-  for (const RequestedCall& call : reply.calls)
-    announced.push(Json::object({{"call", fmt::format("c{}", next_call_++)}, {"id", call.id}}));
+  for (const RequestedCall& call : reply.calls) {
+    Json entry = Json::object({{"call", fmt::format("c{}", next_call_++)}, {"id", call.id}});
+    announced.push(entry.set_if_any("extra", call.extra).set_if_any("before", call.before));
+  }
   turn.set("calls", announced).set_if_any("content", reply.text);
   conversation_.add(turn);
-  if (!cut_text_.empty()) turn.set("content", std::exchange(cut_text_, {}) + reply.text);
+  // Reasoning may hold the text it came with, which here is only the last part.
+  if (!cut_text_.empty())
+    turn.erase("reasoning").set("content", std::exchange(cut_text_, {}) + reply.text);
   records.push_back(std::move(turn));
   for (std::size_t i = 0; i < reply.calls.size(); ++i) {
     records.push_back(call_record(reply.calls[i], announced.item(i)["call"]));
@@ -93,15 +86,19 @@ void TurnKeeper::keep_calls(Reply& reply, Json turn, std::vector<Json>& records)
 void TurnKeeper::keep_answer(const Reply& reply, const Json& turn, std::vector<Json>& records) {
   if (turn.has("reasoning")) {
     conversation_.add(turn);
-    records.push_back(turn);
+    if (cut_text_.empty()) records.push_back(turn);
   }
-  say("assistant", reply.text);
+  say(reply.text);
   records.push_back(record(
       "message", {{"role", "assistant"}, {"content", std::exchange(cut_text_, {}) + reply.text}}));
 }
 
-void TurnKeeper::say(const char* role, const std::string& text) {
-  conversation_.add(record("message", {{"role", role}, {"content", text}}));
+void TurnKeeper::say(const std::string& text) {
+  conversation_.add(record("message", {{"role", "assistant"}, {"content", text}}));
+}
+
+void TurnKeeper::tell(const char* note) {
+  conversation_.add(record("message", {{"role", "user"}, {"content", note}, {"note", "reply"}}));
 }
 
 }  // namespace raider

@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "common/engine_choice.h"
 #include "model.h"
 
 namespace raider {
@@ -15,7 +14,7 @@ class TurnKeeper {
   explicit TurnKeeper(Conversation& conversation) : conversation_(conversation) {}
 
   /// The last record is the `turn.finished`. Calls are numbered on from the last.
-  std::vector<Json> keep(Reply reply, const EngineChoice& author);
+  std::vector<Json> keep(Reply reply, const Author& author);
   void number_calls_from(std::int64_t number) { next_call_ = number; }
   /// The next reply does not continue one that the token limit cut.
   void start_afresh() { cut_text_.clear(); }
@@ -24,7 +23,8 @@ class TurnKeeper {
   void keep_cut(const Reply& reply);
   void keep_calls(Reply& reply, Json turn, std::vector<Json>& records);
   void keep_answer(const Reply& reply, const Json& turn, std::vector<Json>& records);
-  void say(const char* role, const std::string& text);
+  void say(const std::string& text);
+  void tell(const char* note);
 
   Conversation& conversation_;
   std::int64_t next_call_ = 1;

@@ -73,7 +73,7 @@ KEY=sk-test-0123456789abcdef
   model_fails 500 "$(printf '%0585d' 0)$KEY and more and more"
   model_streams '{"error":{"message":"Overloaded '$KEY'"}}'
   for words in "status 401: Incorrect key: [redacted key]" "status 500: 000" "Overloaded"; do
-    run -1 ask -k "$KEY"
+    run -1 ask -k "$KEY" -o max_retries=0
     failed_with "$words"
     lacks "$output" sk-test
   done
@@ -84,7 +84,7 @@ KEY=sk-test-0123456789abcdef
   model_fails 200 '<html>Log in</html>'
   model_turn '{"raw":{"status":307,"headers":{"location":"/v2/chat/completions"}}}'
   for words in "status 502: a web page" "no event stream" "redirects are not followed"; do
-    run -1 ask
+    run -1 ask -o max_retries=0
     failed_with "$words"
   done
   [ "$(model_requests)" = 3 ]
@@ -96,18 +96,19 @@ print(held.getsockname()[1], flush=True)
 signal.pause()' >port
   disown
   eventually test -s port
-  run -1 ask -o "url=http://127.0.0.1:$(<port)"
+  run -1 ask -o "url=http://127.0.0.1:$(<port)" -o retry_delay=0
   failed_with "did not answer"
+  check 'map(.attempt // empty) == [1, 2]'
 }
 
 @test "a stream that breaks off or goes silent is no answer" {
   for name in openai anthropic; do
     model_turn '{"text":"half","cut_after":400}'
     model_turn '{"text":"half","stall_after":400}'
-    run -1 ask -e "$name"
+    run -1 ask -o max_retries=0 -e "$name"
     failed_with "did not finish its reply"
     check 'length == 1'
-    run -1 ask -e "$name" -o user_agent_timeout=0.3
+    run -1 ask -o max_retries=0 -e "$name" -o user_agent_timeout=0.3
     failed_with "nothing came for 0.3 s"
   done
 }
@@ -116,9 +117,9 @@ signal.pause()' >port
   local end='{"choices":[{"delta":{"content":"x"},"finish_reason":"stop"}]}'
   model_streams '{"choices":[{"del' "$end"
   model_streams "$end" '{"error":{"message":"too late"}}'
-  run -1 ask
+  run -1 ask -o max_retries=0
   failed_with "not JSON"
-  run -1 ask
+  run -1 ask -o max_retries=0
   failed_with "too late"
 }
 
@@ -141,7 +142,7 @@ signal.pause()' >port
   model_streams '{"choices":[{"delta":{"tool_calls":[{"id":"a","function":{"name":"write","arguments":""}}]},"finish_reason":"length"}]}'
   model_says ok
   run -0 engine -- "$HI" "$COMPLETE" "$COMPLETE"
-  check 'first == {type: "turn.finished", stop: "cut"}'
+  check 'first | .type == "turn.finished" and .stop == "cut"'
   check 'first.messages | length == 2 and (last.content | contains("Send less"))' "$MODEL/1.json"
 }
 
@@ -175,20 +176,4 @@ signal.pause()' >port
   cmp "$MODEL/1.json" "$MODEL/2.json"
   run -0 engine -e anthropic -m other -- "${journal[@]}"
   lacks "$(<"$MODEL/3.json")" SIG
-}
-
-@test "recorded replies of OpenAI and Anthropic decode as expected" {
-  local wire=$REPO/../shared/wire case
-  [ -d "$wire" ] || skip "no recordings in $wire"
-  for case in "$wire"/{openai,anthropic}-*.json; do
-    echo "$case"
-    model_turn "$(jq -c --rawfile body "${case%.json}.body" \
-      '{raw: {status, $body, headers: {"content-type": .content_type}}}' "$case")"
-    ask -e "$(jq -r .engine "$case")" >out || true
-    # shellcheck disable=SC2016
-    check 'first.expect as $want | .[1:] | if $want.error_contains
-      then last.error | contains($want.error_contains)
-      else first + {text: (map(.content // empty) | add // ""), tool_calls: map(select(.name) | {name, arguments})}
-        | . == . + $want end' "$case" out
-  done
 }

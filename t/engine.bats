@@ -11,7 +11,7 @@ TOOLS='{"type":"tools","tools":[{"name":"write","description":"Writes","paramete
     check '. == [
       {type: "model.usage", purpose: "chat", model: "scripted", input_tokens: 12, output_tokens: 3},
       {type: "message", role: "assistant", content: "héllo\n"},
-      {type: "turn.finished", stop: "answer"}]'
+      {type: "turn.finished", stop: "answer", context: {used: 15, window: last.context.window}}]'
   done
 }
 
@@ -56,7 +56,7 @@ TOOLS='{"type":"tools","tools":[{"name":"write","description":"Writes","paramete
   ANTHROPIC_API_KEY=secret-key run -0 engine -e anthropic -o "url=$MODEL_URL" -- \
     '{"type":"system","content":"Be brief."}' "$TOOLS" "$HI" "$COMPLETE" \
     "$(result c1 fine)" "$HI" "$(result c2 broke failed)"
-  check 'first | .messages as $m | .system == "Be brief." and .max_tokens > 0
+  check 'first | .messages as $m | .system[0].text == "Be brief." and .max_tokens > 0
     and .tools[0].input_schema.type == "object" and $m[1].content[0].input == {path: "a"}
     and ($m[1].content | map(.id)) == ($m[2].content | map(.tool_use_id))
     and ($m[2].content | map([.content, .is_error])) == [["fine", null], ["broke", true]]

@@ -1,46 +1,51 @@
 // Anthropic's messages.
-#include <algorithm>
-#include <cctype>
 #include <map>
 
-#include "common/error.h"
 #include "dialects/dialect.h"
-#include "endpoint.h"
 
 namespace raider {
 namespace {
 
 /// The field is required, and every current model allows this much.
-constexpr std::int64_t default_output_limit = 32000;
+constexpr std::int64_t assumed_output_cap = 32000;
 
-std::string path(const Endpoint& endpoint) {
-  return endpoint.url.ends_with("/v1") ? "/messages" : "/v1/messages";
+std::string path(const Endpoint& /*endpoint*/) { return "/messages"; }
+
+std::string list_path(const Endpoint& /*endpoint*/, const Json& last) {
+  if (last.is_null()) return "/models?limit=1000";
+  return last["has_more"].flag()
+             ? "/models?limit=1000&after_id=" + url_escaped(last["last_id"].text())
+             : "";
 }
 
 HttpHeaders headers(const Endpoint& endpoint) {
-  HttpHeaders all{{"anthropic-version", "2023-06-01"}};
+  HttpHeaders all{{"anthropic-version", endpoint.options.api_version}};
   if (!endpoint.key.empty()) all.emplace_back("x-api-key", endpoint.key);
   return all;
 }
 
-/// An id from another provider may hold characters that are refused here.
-Body& write_id(Body& body, const Quoted& id) {
-  const auto is_allowed = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-';
-  };
-  const std::string_view inner = id.json().substr(1, id.json().size() - 2);
-  if (std::ranges::all_of(inner, is_allowed)) return body << id;
-  std::string spelled = "\"";
-  for (const unsigned char c : inner)
-    spelled += is_allowed(c) ? std::string(1, c) : fmt::format("-{:02x}", c);
-  return body << spelled + '"';
+/// Blocks of a list: the text, which must not be empty, and the attachments.
+void write_blocks(Body& body, const Endpoint& endpoint, const Quoted& text,
+                  const std::vector<Attachment>& attachments) {
+  const Attachments shown = taken(endpoint, attachments);
+  if (!text.empty() || shown.size() < attachments.size())
+    write_text(body.item() << R"({"type":"text","text":)", endpoint, text, attachments) << "}";
+  for (const Attachment* file : shown)
+    body.item() << (file->is_pdf() ? R"({"type":"document")" : R"({"type":"image")")
+                << R"(,"source":{"type":"base64","media_type":)" << file->media_type
+                << R"(,"data":)" << file->data << "}}";
 }
 
-void write_results(Body& body, const std::vector<Call>& calls) {
+void write_results(Body& body, const Endpoint& endpoint, const std::vector<Call>& calls) {
   body << R"(,{"role":"user","content":[)";
   for (const Call& call : calls) {
-    write_id(body.item() << R"({"type":"tool_result","tool_use_id":)", call.id);
-    if (!call.result.empty()) body << R"(,"content":)" << call.result;
+    body.item() << R"({"type":"tool_result","tool_use_id":)" << portable_id(call);
+    if (!call.attachments.empty()) {
+      write_blocks(body << R"(,"content":[)", endpoint, call.result, call.attachments);
+      body << "]";
+    } else if (!call.result.empty()) {
+      body << R"(,"content":)" << call.result;
+    }
     body << (call.failed && !call.result.empty() ? R"(,"is_error":true})" : "}");
   }
   body << "]}";
@@ -49,25 +54,49 @@ void write_results(Body& body, const std::vector<Call>& calls) {
 void write_message(Body& body, const Endpoint& endpoint, const Message& message) {
   body.item() << (message.role == Role::user ? R"({"role":"user","content":[)"
                                              : R"({"role":"assistant","content":[)");
-  const std::string_view blocks = message.reasoning_for(endpoint.engine.name, endpoint.model);
-  if (blocks.starts_with("[{")) body << blocks.substr(1, blocks.size() - 2);
-  if (!message.text.empty()) body.item() << R"({"type":"text","text":)" << message.text << "}";
-  for (const Call& call : message.calls)
-    write_id(body.item() << R"({"type":"tool_use","id":)", call.id)
-        << R"(,"name":)" << call.name << R"(,"input":)" << call.arguments << "}";
+  if (endpoint.wrote(message)) body.items(message.reasoning);
+  write_blocks(body, endpoint, message.text, message.attachments);
+  for (const Call& call : message.calls) {
+    if (endpoint.wrote(message)) body.items(call.before);
+    body.item() << R"({"type":"tool_use","id":)" << portable_id(call) << R"(,"name":)" << call.name
+                << R"(,"input":)" << call.arguments << "}";
+  }
   body << "]}";
-  if (!message.calls.empty()) write_results(body, message.calls);
+  if (!message.calls.empty()) write_results(body, endpoint, message.calls);
+}
+
+Json thinking(const EngineOptions& options) {
+  if (options.thinking_budget > 0)
+    return Json::object({{"type", "enabled"}, {"budget_tokens", options.thinking_budget}});
+  return options.thinking.empty() ? Json() : Json::object({{"type", options.thinking}});
+}
+
+Json fields(const Endpoint& endpoint, bool has_tools) {
+  const EngineOptions& options = endpoint.options;
+  // Some servers refuse a limit that, with the prompt, could outgrow the window.
+  const std::int64_t cap = std::min(endpoint.facts.output_cap.value_or(assumed_output_cap),
+                                    std::max<std::int64_t>(endpoint.facts.window / 5, 4096) +
+                                        options.thinking_budget.value_or(0));
+  Json all = Json::object({{"model", endpoint.model},
+                           {"stream", true},
+                           {"max_tokens", options.response_size.value_or(cap)}});
+  all.set_if_any("temperature", options.temperature).set_if_any("thinking", thinking(options));
+  all.set_if_any("inference_geo", options.inference_geo);
+  // At the top level it marks the last block, so no earlier message has to change.
+  all.set_if_any("cache_control", endpoint.cache_control());
+  Json output;
+  output.set_if_any("effort", options.reasoning_effort);
+  if (const Json schema = options.response_schema(); !schema.is_null())
+    output.set("format", Json::object({{"type", "json_schema"}, {"schema", schema}}));
+  if (has_tools && options.parallel_tool_use)
+    all.set("tool_choice",
+            Json::object(
+                {{"type", "auto"}, {"disable_parallel_tool_use", !*options.parallel_tool_use}}));
+  return all.set_if_any("output_config", output);
 }
 
 void write(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
-  Json fields = Json::object({{"model", endpoint.model}, {"stream", true}});
-  fields.set(endpoint.engine.output_limit_field,
-             endpoint.output_limit.value_or(default_output_limit));
-  fields.set_if_any("temperature", endpoint.temperature);
-  // At the top level it marks the last block, so no earlier message has to change.
-  if (endpoint.engine.caches_on_request)
-    fields.set("cache_control", Json::object({{"type", "ephemeral"}}));
-  body.open(fields);
+  body.open(fields(endpoint, !conversation.tools().empty()));
   if (!conversation.tools().empty()) {
     body << R"(,"tools":[)";
     for (const Tool& tool : conversation.tools())
@@ -75,25 +104,34 @@ void write(Body& body, const Endpoint& endpoint, const Conversation& conversatio
                   << R"(,"input_schema":)" << tool.parameters << "}";
     body << "]";
   }
-  if (!conversation.system().empty()) body << R"(,"system":)" << conversation.system();
+  if (!conversation.system().empty()) {
+    body << R"(,"system":[{"type":"text","text":)" << conversation.system();
+    // A mark of its own, which the next conversation can use too.
+    if (const Json control = endpoint.cache_control(); !control.is_null())
+      body << R"(,"cache_control":)" << control.dump();
+    body << "}]";
+  }
   body << R"(,"messages":[)";
   for (const Message& message : conversation.messages())
     if (!message.empty()) write_message(body, endpoint, message);
   body << "]}";
 }
 
-Usage usage_of(const Json& usage) {
+Usage usage_of(const Json& usage, const Endpoint& endpoint) {
   const auto read = reported(usage["cache_read_input_tokens"]);
   const auto written = reported(usage["cache_creation_input_tokens"]);
-  return {.input_tokens = usage["input_tokens"].integer() + read.value_or(0) + written.value_or(0),
-          .output_tokens = usage["output_tokens"].integer(),
+  const bool counts_reads =
+      contains(endpoint.url, "//aki.io/") || contains(endpoint.url, ".aki.io/");
+  return {.input_tokens = reported(usage["input_tokens"]).value_or(0) +
+                          (counts_reads ? 0 : read.value_or(0)) + written.value_or(0),
+          .output_tokens = reported(usage["output_tokens"]).value_or(0),
           .cache_read_tokens = read,
           .cache_write_tokens = written};
 }
 
 class AnthropicDecoder : public Decoder {
  public:
-  explicit AnthropicDecoder(TextHandler on_text) : on_text_(std::move(on_text)) {}
+  using Decoder::Decoder;
 
   void take(const Json& event) override {
     const Json type = event["type"];
@@ -109,29 +147,37 @@ class AnthropicDecoder : public Decoder {
       count(event["usage"]);
       if (event["delta"].has("stop_reason")) stop_reason_ = event["delta"]["stop_reason"].text();
     } else if (type == "message_stop") {
-      stopped_ = true;
+      is_complete_ = true;
     }
   }
 
-  [[nodiscard]] bool is_complete() const override { return stopped_; }
-
   Reply finish() override {
-    if (stop_reason_ == "refusal") throw Error("the model refused to answer");
+    if (stop_reason_ == "refusal") reply_.refusal = "the model refused to answer";
     reply_.cut =
         is_among(stop_reason_, {"max_tokens", "model_context_window_exceeded", "pause_turn"});
-    if (!usage_.empty()) reply_.usage = usage_of(usage_);
+    if (!usage_.empty()) reply_.usage = usage_of(usage_, endpoint_);
+    // Thinking goes back in front of the block that followed it.
+    Json thoughts;
+    bool has_text = false;
     for (auto& [index, block] : blocks_) {
       const Json type = block.start["type"];
       if (type == "tool_use") {
         // Some compatible servers put the whole input into the start event.
         if (block.content.empty()) block.content = block.start["input"].dump();
-        reply_.calls.push_back(
-            {block.start["id"].text(), block.start["name"].text(), std::move(block.content)});
+        if (reply_.calls.empty() && !has_text) reply_.reasoning = std::exchange(thoughts, {});
+        reply_.calls.push_back({.id = block.start["id"].text(),
+                                .name = block.start["name"].text(),
+                                .arguments = std::move(block.content),
+                                .before = std::exchange(thoughts, {})});
       } else if (type == "thinking" && !block.signature.empty()) {
-        reply_.reasoning.push(Json::object(
+        thoughts.push(Json::object(
             {{"type", type}, {"thinking", block.content}, {"signature", block.signature}}));
       } else if (type == "redacted_thinking") {
-        reply_.reasoning.push(block.start);
+        thoughts.push(block.start);
+      } else if (type == "text" && reply_.calls.empty()) {
+        for (const Json& thought : std::exchange(thoughts, {}).items())
+          reply_.reasoning.push(thought);
+        has_text = true;
       }
     }
     return std::move(reply_);
@@ -149,10 +195,7 @@ class AnthropicDecoder : public Decoder {
     block.content += part["thinking"].text();
     block.content += part["partial_json"].text();
     block.signature += part["signature"].text();
-    const Json text = part["text"];
-    if (text.text().empty()) return;
-    reply_.text += text.text();
-    on_text_(text.text());
+    on_text_(part["text"].text());
   }
 
   void count(const Json& usage) {
@@ -160,20 +203,13 @@ class AnthropicDecoder : public Decoder {
       if (value.is_number()) usage_.set(name, value);
   }
 
-  TextHandler on_text_;
-  Reply reply_;
   std::map<std::int64_t, Block> blocks_;
   Json usage_;
   std::string stop_reason_;
-  bool stopped_ = false;
 };
-
-std::unique_ptr<Decoder> decoder(TextHandler on_text) {
-  return std::make_unique<AnthropicDecoder>(std::move(on_text));
-}
 
 }  // namespace
 
-const Dialect anthropic_dialect{path, headers, write, decoder};
+const Dialect anthropic_dialect{path, list_path, headers, write, make_decoder<AnthropicDecoder>};
 
 }  // namespace raider

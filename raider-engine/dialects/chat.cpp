@@ -1,110 +1,190 @@
 // OpenAI's chat completions, which most other providers and local servers speak too.
-#include <algorithm>
+#include <cctype>
+#include <cstdlib>
 #include <map>
 
-#include "common/error.h"
 #include "dialects/dialect.h"
-#include "endpoint.h"
 
 namespace raider {
 namespace {
 
 std::string path(const Endpoint& /*endpoint*/) { return "/chat/completions"; }
 
-HttpHeaders headers(const Endpoint& endpoint) {
-  if (endpoint.key.empty()) return {};
-  return {{"Authorization", "Bearer " + endpoint.key}};
+const Quoted& id_of(const Call& call, const Endpoint& endpoint, bool is_own) {
+  if (!endpoint.engine.needs_short_ids) return is_own ? call.id : portable_id(call);
+  const bool is_short =
+      call.id.size() == call.alias.size() &&
+      std::ranges::all_of(call.id.inside(), [](unsigned char c) { return std::isalnum(c) != 0; });
+  return is_short ? call.id : call.alias;
 }
 
-void write_turn(Body& body, const Message& turn) {
+/// Closes a user's message whose list of parts is open.
+void write_files(Body& body, const Attachments& files) {
+  for (const Attachment* file : files)
+    write_data_url(
+        body << (file->is_pdf() ? R"(,{"type":"file","file":{"filename":"file.pdf","file_data":)"
+                                : R"(,{"type":"image_url","image_url":{"url":)"),
+        *file)
+        << "}}";
+  body << "]}";
+}
+
+void write_user(Body& body, const Endpoint& endpoint, const Message& message) {
+  const Attachments files = taken(endpoint, message.attachments);
+  body.item() << R"({"role":"user","content":)"
+              << (files.empty() ? "" : R"([{"type":"text","text":)");
+  write_text(body, endpoint, message.text, message.attachments) << "}";
+  if (!files.empty()) write_files(body, files);
+}
+
+void write_turn(Body& body, const Endpoint& endpoint, const Message& turn) {
+  const bool is_own = endpoint.wrote(turn);
   body.item() << R"({"role":"assistant","content":)"
               << (turn.text.empty() ? "null" : turn.text.json());
+  if (is_own && !turn.reasoning.empty())
+    body.members(turn.reasoning);
+  else if (endpoint.engine.reasoning == ChatReasoning::required)
+    body << R"(,"reasoning_content":"")";
   if (!turn.calls.empty()) {
     body << R"(,"tool_calls":[)";
-    for (const Call& call : turn.calls)
-      body.item() << R"({"type":"function","id":)" << call.id << R"(,"function":{"name":)"
-                  << call.name << R"(,"arguments":)" << call.quoted_arguments << "}}";
+    for (const Call& call : turn.calls) {
+      body.item() << R"({"type":"function","id":)" << id_of(call, endpoint, is_own)
+                  << R"(,"function":{"name":)" << call.name << R"(,"arguments":)"
+                  << call.quoted_arguments << "}";
+      (is_own ? body.members(call.extra) : body) << "}";
+    }
     body << "]";
   }
   body << "}";
-  for (const Call& call : turn.calls)
-    body << R"(,{"role":"tool","tool_call_id":)" << call.id << R"(,"content":)" << call.result
-         << "}";
+  for (const Call& call : turn.calls) {
+    body << R"(,{"role":"tool","tool_call_id":)" << id_of(call, endpoint, is_own)
+         << R"(,"content":)";
+    write_text(body, endpoint, call.result, call.attachments) << "}";
+  }
+}
+
+void write_messages(Body& body, const Endpoint& endpoint, const Messages& messages) {
+  bool follows_results = false;
+  const auto before_user = [&] {
+    if (std::exchange(follows_results, false) && endpoint.engine.needs_turn_after_results)
+      body << R"(,{"role":"assistant","content":"I have the results."})";
+  };
+  for (const Message& message : messages) {
+    if (message.empty()) continue;
+    if (message.role == Role::user) {
+      before_user();
+      write_user(body, endpoint, message);
+      continue;
+    }
+    write_turn(body, endpoint, message);
+    follows_results = !message.calls.empty();
+    if (const Attachments files = taken(endpoint, message.calls); !files.empty()) {
+      before_user();
+      write_files(
+          body << R"(,{"role":"user","content":[{"type":"text","text":)" << results_attached << "}",
+          files);
+    }
+  }
+}
+
+bool is_gpt_from_5_6(const std::string& model) {
+  const double version = model.starts_with("gpt-") ? std::strtod(model.c_str() + 4, nullptr) : 0;
+  return version >= 5.6 && version != 35;  // Azure spells 3.5 without its point
 }
 
 void write(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
-  Json fields = Json::object({{"model", endpoint.model},
-                              {"stream", true},
-                              {"stream_options", Json::object({{"include_usage", true}})}});
-  fields.set_if_any(endpoint.engine.output_limit_field, endpoint.output_limit);
-  fields.set_if_any("temperature", endpoint.temperature);
-  body.open(fields);
+  const EngineOptions& options = endpoint.options;
+  Json fields = Json::object({{"model", endpoint.model}, {"stream", true}});
   if (!conversation.tools().empty()) {
-    body << R"(,"tools":[)";
-    for (const Tool& tool : conversation.tools())
-      body.item() << R"({"type":"function","function":{"name":)" << tool.name
-                  << R"(,"description":)" << tool.description << R"(,"parameters":)"
-                  << tool.parameters << "}}";
-    body << "]";
+    if (options.parallel_tool_use) fields.set("parallel_tool_calls", options.parallel_tool_use);
+    if (endpoint.engine.tools_exclude_reasoning && is_gpt_from_5_6(endpoint.model))
+      fields.set("reasoning_effort", "none");
   }
+  fields.set_if_any(endpoint.engine.output_limit_field, options.response_size);
+  fields.set_if_any("temperature", options.temperature);
+  fields.set_if_any("response_format", options.response_format);
+  fields.set_if_any("reasoning_effort", options.reasoning_effort);
+  fields.set_if_any("prompt_cache_key", options.prompt_cache_key);
+  fields.set_if_any("cache_control", endpoint.cache_control());
+  write_function_tools(body.open(fields).members(endpoint.engine.fields), conversation.tools());
   body << R"(,"messages":[)";
   if (!conversation.system().empty())
     body << R"({"role":"system","content":)" << conversation.system() << "}";
-  for (const Message& message : conversation.messages()) {
-    if (message.empty()) continue;
-    if (message.role == Role::assistant)
-      write_turn(body, message);
-    else
-      body.item() << R"({"role":"user","content":)" << message.text << "}";
-  }
+  write_messages(body, endpoint, conversation.messages());
   body << "]}";
 }
 
 Usage usage_of(const Json& usage) {
   const Json details = usage["prompt_tokens_details"];
-  Usage counts{.input_tokens = usage["prompt_tokens"].integer(),
-               .output_tokens = usage["completion_tokens"].integer(),
+  Usage counts{.input_tokens = reported(usage["prompt_tokens"]).value_or(0),
+               .output_tokens = reported(usage["completion_tokens"]).value_or(0),
                .cache_read_tokens = reported(details["cached_tokens"]),
                .cache_write_tokens = reported(details["cache_write_tokens"])};
   for (const char* name : {"prompt_cache_hit_tokens", "num_cached_tokens"})
     if (!counts.cache_read_tokens) counts.cache_read_tokens = reported(usage[name]);
+  if (usage["cost"].is_number())
+    counts.cost =
+        usage["cost"].number() +
+        (usage["is_byok"].flag() ? usage["cost_details"]["upstream_inference_cost"].number() : 0);
   return counts;
 }
 
 class ChatDecoder : public Decoder {
  public:
-  explicit ChatDecoder(TextHandler on_text) : on_text_(std::move(on_text)) {}
+  using Decoder::Decoder;
 
   void take(const Json& event) override {
     for (const Json& usage : {event["x_groq"]["usage"], event["usage"]})
       if (usage.has("prompt_tokens")) reply_.usage = usage_of(usage);
     const Json choice = event["choices"].item(0);
     const Json delta = choice["delta"];
-    add_text(delta["content"].text());
+    on_text_(delta["content"].text());
     for (const Json& part : delta["content"].items())
-      if (part["type"] == "text") add_text(part["text"].text());
-    add_text(delta["refusal"].text());
+      if (part["type"] == "text") on_text_(part["text"].text());
+    on_text_(delta["refusal"].text());
+    reasoning_ += delta["reasoning_content"].text();
+    for (const Json& piece : delta["reasoning_details"].items()) add_detail(piece);
     for (const Json& fragment : delta["tool_calls"].items()) add_fragment(fragment);
     if (!choice["finish_reason"].text().empty()) finish_reason_ = choice["finish_reason"].text();
+    is_complete_ = !finish_reason_.empty();
     for (const char* field : {"finish_reason", "native_finish_reason"})
       if (is_among(lower_case(choice[field].text()),
                    {"length", "model_length", "max_tokens", "max_output_tokens"}))
         reply_.cut = true;
   }
 
-  [[nodiscard]] bool is_complete() const override { return !finish_reason_.empty(); }
-
   Reply finish() override {
-    if (is_among(finish_reason_, {"content_filter", "error", "insufficient_system_resource"}))
-      throw Error("the provider stopped the reply ({})", finish_reason_);
+    reply_.slipped = is_among(finish_reason_, {"error", "insufficient_system_resource"});
+    if (reply_.slipped || finish_reason_ == "content_filter") reply_.refusal = finish_reason_;
+    if (endpoint_.engine.reasoning == ChatReasoning::refused) return std::move(reply_);
+    Json details;
+    for (Detail& detail : details_)
+      details.push(
+          detail.fields.set_if_any("text", detail.text).set_if_any("summary", detail.summary));
+    reply_.reasoning.set_if_any("reasoning_content", reasoning_)
+        .set_if_any("reasoning_details", details);
     return std::move(reply_);
   }
 
  private:
-  void add_text(const std::string& text) {
-    if (text.empty()) return;
-    reply_.text += text;
-    on_text_(text);
+  struct Detail {
+    Json fields;
+    std::string text;
+    std::string summary;
+  };
+
+  /// An encrypted entry comes whole. The others come in pieces, the signature last.
+  void add_detail(const Json& piece) {
+    auto detail = std::ranges::find_if(details_, [&](const Detail& known) {
+      return known.fields["type"] == piece["type"] && known.fields["index"] == piece["index"] &&
+             !piece.has("data") &&
+             (known.fields["signature"].text().empty() || piece["text"].text().empty());
+    });
+    if (detail == details_.end()) detail = details_.insert(detail, {.fields = piece});
+    detail->text += piece["text"].text();
+    detail->summary += piece["summary"].text();
+    for (const char* name : {"signature", "id", "format"})
+      detail->fields.set_if_any(name, piece[name]);
   }
 
   void add_fragment(const Json& fragment) {
@@ -112,6 +192,8 @@ class ChatDecoder : public Decoder {
     RequestedCall& call = call_of(fragment);
     if (call.id.empty()) call.id = fragment["id"].text();
     if (call.name.empty()) call.name = function["name"].text();
+    // Gemini signs its calls here.
+    call.extra.set_if_any("extra_content", fragment["extra_content"]);
     const Json arguments = function["arguments"];
     call.arguments += arguments.is_object() ? arguments.dump() : arguments.text();
   }
@@ -133,18 +215,15 @@ class ChatDecoder : public Decoder {
     return calls.emplace_back();
   }
 
-  TextHandler on_text_;
-  Reply reply_;
+  std::string reasoning_;
+  std::vector<Detail> details_;
   std::map<std::int64_t, std::size_t> by_index_;
   std::string finish_reason_;
 };
 
-std::unique_ptr<Decoder> decoder(TextHandler on_text) {
-  return std::make_unique<ChatDecoder>(std::move(on_text));
-}
-
 }  // namespace
 
-const Dialect chat_dialect{path, headers, write, decoder};
+const Dialect chat_dialect{path, unpaged_list_path, bearer_headers, write,
+                           make_decoder<ChatDecoder>};
 
 }  // namespace raider

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -9,36 +10,81 @@
 
 namespace raider {
 
-struct Endpoint;
-
-/// Builds a Reply from the events of one response.
+/// Builds a Reply from the events of one response. Its text goes to the handler alone.
 class Decoder {
  public:
+  Decoder(const Endpoint& endpoint, TextHandler on_text)
+      : endpoint_(endpoint), on_text_(std::move(on_text)) {}
   virtual ~Decoder() = default;
 
   virtual void take(const Json& event) = 0;
   /// Whether the end marker has come. Without it, what has come is no answer.
-  [[nodiscard]] virtual bool is_complete() const = 0;
-  /// Once it is complete. Throws an Error if the model declined to answer.
-  virtual Reply finish() = 0;
+  [[nodiscard]] bool is_complete() const { return is_complete_; }
+  /// Once it is complete.
+  virtual Reply finish() { return std::move(reply_); }
+
+ protected:
+  const Endpoint& endpoint_;
+  TextHandler on_text_;
+  Reply reply_;
+  bool is_complete_ = false;
 };
 
-/// The wire format that several engines may share.
+template <class Kind>
+std::unique_ptr<Decoder> make_decoder(const Endpoint& endpoint, TextHandler on_text) {
+  return std::make_unique<Kind>(endpoint, std::move(on_text));
+}
+
+/// How a response parts its JSON documents.
+enum class Framing { events, lines, whole };
+
+/// The wire format that several engines may share. Paths are below the endpoint's URL.
 struct Dialect {
-  /// Of a completion, below the endpoint's URL.
   std::string (*path)(const Endpoint&);
+  /// Of the page of models after `last`, which is null at first; empty after the final one.
+  std::string (*list_path)(const Endpoint&, const Json& last);
   HttpHeaders (*headers)(const Endpoint&);
   /// The messages go last, so that a request only ever extends the one before it.
   void (*write)(Body&, const Endpoint&, const Conversation&);
-  std::unique_ptr<Decoder> (*decoder)(TextHandler on_text);
+  std::unique_ptr<Decoder> (*decoder)(const Endpoint&, TextHandler);
+  Framing framing = Framing::events;
 };
 
+extern const Dialect aki_dialect;
 extern const Dialect anthropic_dialect;
 extern const Dialect chat_dialect;
+extern const Dialect gemini_dialect;
+extern const Dialect ollama_dialect;
+extern const Dialect responses_dialect;
+
+// What several dialects do alike.
 
 /// A count that a provider may leave out.
 inline std::optional<std::int64_t> reported(const Json& count) {
-  return count.is_number() ? std::optional(count.integer()) : std::nullopt;
+  return count.is_number() ? std::optional(std::max<std::int64_t>(count.integer(), 0))
+                           : std::nullopt;
 }
+
+HttpHeaders bearer_headers(const Endpoint& endpoint);
+std::string unpaged_list_path(const Endpoint& endpoint, const Json& last);
+std::string url_escaped(std::string_view text);
+
+/// The provider's id of a call if it is fit for any provider, else the alias.
+const Quoted& portable_id(const Call& call);
+/// The `tools` member of a chat request, if there are any.
+void write_function_tools(Body& body, const std::vector<Tool>& tools);
+
+/// The text as a JSON string, with a note for each attachment that the model does not take.
+Body& write_text(Body& body, const Endpoint& endpoint, const Quoted& text,
+                 const std::vector<Attachment>& attachments);
+using Attachments = std::vector<const Attachment*>;
+/// Those that the model takes.
+Attachments taken(const Endpoint& endpoint, const std::vector<Attachment>& attachments);
+Attachments taken(const Endpoint& endpoint, const std::vector<Call>& calls);
+Body& write_data_url(Body& body, const Attachment& attachment);
+
+/// Opens the user's message that carries what a dialect's results cannot. JSON.
+inline constexpr const char* results_attached =
+    R"("The tool results above came with these files.")";
 
 }  // namespace raider

@@ -9,7 +9,8 @@ using namespace raider;
 namespace {
 
 Reply decode(const Dialect& dialect, std::initializer_list<std::string> events) {
-  const auto decoder = dialect.decoder([](const std::string&) {});
+  const Endpoint endpoint;
+  const auto decoder = dialect.decoder(endpoint, [](const std::string&) {});
   for (const std::string& event : events) decoder->take(Json::parse(event));
   return decoder->finish();
 }

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "common/json.h"
+
+namespace raider {
+
+/// What -o and the config files may set. Whatever is empty here is not sent.
+struct EngineOptions {
+  // The way there.
+  std::string url;
+  std::string proxy;
+  std::string address;
+  bool keyless = false;
+  /// A reasoning model may think this long before its first byte.
+  double user_agent_timeout = 300;
+  std::int64_t max_retries = 4;
+  double retry_delay = 0.5;
+  std::string file;
+
+  // The request.
+  std::optional<double> temperature;
+  std::optional<std::int64_t> response_size;
+  /// An object in the form of the chat dialect, or null.
+  Json response_format;
+  std::string reasoning_effort;
+  std::optional<std::int64_t> thinking_budget;
+  std::string thinking;
+  std::optional<bool> parallel_tool_use;
+  bool think_tag_filter = true;
+  std::string api_version = "2023-06-01";
+  std::string inference_geo;
+  std::optional<bool> prompt_cache;
+  std::string prompt_cache_ttl;
+  std::string prompt_cache_key;
+  std::optional<std::int64_t> seed;
+  /// Seconds, or a text such as "10m".
+  Json keep_alive;
+  std::string preset;
+
+  // In place of share/models.json.
+  std::optional<std::int64_t> context_size;
+  std::optional<bool> images;
+  std::optional<bool> pdfs;
+  std::optional<double> input_price;
+  std::optional<double> output_price;
+  std::optional<double> cache_read_price;
+  std::optional<double> cache_write_price;
+
+  /// The schema of `response_format`; null if it has none.
+  [[nodiscard]] Json response_schema() const { return response_format["json_schema"]["schema"]; }
+  [[nodiscard]] bool wants_json() const {
+    return response_format["type"].text().starts_with("json");
+  }
+};
+
+/// Throws an Error that names an option of the wrong type. Unknown ones are ignored.
+EngineOptions read_engine_options(const Json& options);
+
+}  // namespace raider

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "engine_options.h"
+#include "engines.h"
+
+namespace raider {
+
+struct Usage {
+  /// With the cached ones.
+  std::int64_t input_tokens = 0;
+  std::int64_t output_tokens = 0;
+  std::optional<std::int64_t> cache_read_tokens;
+  std::optional<std::int64_t> cache_write_tokens;
+  /// In USD, where the provider itself says so.
+  std::optional<double> cost;
+};
+
+/// USD per million tokens.
+struct Prices {
+  double input = 0;
+  double output = 0;
+  double cache_read = 0;
+  double cache_write = 0;
+};
+
+/// A model's row of share/models.json, with the options that override it.
+struct ModelFacts {
+  std::int64_t window = 0;
+  bool window_is_assumed = false;
+  std::optional<std::int64_t> output_cap;
+  bool takes_images = false;
+  bool takes_pdfs = false;
+  std::optional<Prices> prices;
+  /// For a prompt of more than `long_prompt` tokens.
+  std::optional<Prices> long_prices;
+  std::int64_t long_prompt = 0;
+
+  /// In USD; empty if the price is unknown.
+  [[nodiscard]] std::optional<double> cost_of(const Usage& usage) const;
+};
+
+ModelFacts find_facts(const Engine& engine, const std::string& model, const EngineOptions& options);
+
+}  // namespace raider

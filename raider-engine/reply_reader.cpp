@@ -1,0 +1,66 @@
+#include "reply_reader.h"
+
+#include "failure.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_event_size = 16 * MiB;
+
+}  // namespace
+
+ReplyReader::ReplyReader(const Endpoint& endpoint, const Keys& keys, TextHandler on_text)
+    : endpoint_(endpoint),
+      keys_(keys),
+      on_text_(std::move(on_text)),
+      decoder_(endpoint.engine.dialect->decoder(
+          endpoint, [this](const std::string& text) { add_text(filter_.feed(text)); })),
+      events_([this](const ServerEvent& event) { take(event.data, event.name == "error"); },
+              max_event_size),
+      filter_(endpoint.options.think_tag_filter) {}
+
+void ReplyReader::feed(std::string_view bytes) {
+  const Framing framing = endpoint_.engine.dialect->framing;
+  if (framing == Framing::events) return events_.feed(bytes);
+  while (true) {
+    const std::size_t end = framing == Framing::lines ? bytes.find('\n') : std::string_view::npos;
+    pending_ += bytes.substr(0, end);
+    if (pending_.size() > max_event_size)
+      throw Error("an event of the reply is larger than {}", size_text(max_event_size));
+    if (end == std::string_view::npos) return;
+    take(std::exchange(pending_, {}), false);
+    bytes.remove_prefix(end + 1);
+  }
+}
+
+void ReplyReader::end() {
+  events_.finish();
+  take(std::exchange(pending_, {}), false);
+}
+
+Reply ReplyReader::finish() {
+  Reply reply = decoder_->finish();
+  add_text(filter_.finish(reply.cut));
+  reply.text = std::move(text_);
+  return reply;
+}
+
+void ReplyReader::take(const std::string& data, bool is_error) {
+  const std::string_view text = trim(data);
+  if (text.empty() || text == "[DONE]") return;
+  const auto event = Json::try_parse(text);
+  if (is_error || (event && is_error_event(*event))) throw event_failure(endpoint_, keys_, data);
+  if (event) return decoder_->take(*event);
+  // Skipping a damaged piece of the reply would leave a hole in a text or a file.
+  if (text.starts_with('{'))
+    throw Failure(fmt::format("{} sent an event that is not JSON", endpoint_.engine.name),
+                  Remedy::retry);
+}
+
+void ReplyReader::add_text(const std::string& text) {
+  if (text.empty()) return;
+  text_ += text;
+  on_text_(text);
+}
+
+}  // namespace raider

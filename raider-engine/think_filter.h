@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+namespace raider {
+
+/// Takes a leading <think> block out of a text that arrives in pieces. A tag anywhere else is
+/// the model's own word, and stays.
+class ThinkFilter {
+ public:
+  explicit ThinkFilter(bool is_on) : state_(is_on ? State::opening : State::passing) {}
+
+  /// What of the text so far is now known to be no thinking.
+  std::string feed(const std::string& piece);
+  /// What was held back. A block that the token limit cut is dropped; any other open one is text.
+  std::string finish(bool was_cut);
+
+ private:
+  enum class State { opening, thinking, closed, passing };
+
+  State state_;
+  std::string held_;
+};
+
+}  // namespace raider
