@@ -38,6 +38,7 @@ HttpTransfer::Exchange::Exchange(HttpRequest request)
   set(CURLOPT_QUICK_EXIT, 1L);  // an abort must not wait for a slow name lookup
   set(CURLOPT_ERRORBUFFER, error_text_.data());
   set(CURLOPT_TIMEOUT_MS, std::lround(request_.total_seconds * 1000));
+  set(CURLOPT_CONNECTTIMEOUT_MS, std::lround(request_.connect_seconds * 1000));
   set(CURLOPT_HEADERDATA, this);
   set(
       CURLOPT_HEADERFUNCTION, +[](char* bytes, std::size_t, std::size_t size, Exchange* self) {
@@ -165,6 +166,10 @@ void HttpTransfer::Exchange::finish(CURLcode code) {
   const char* redirect = nullptr;
   curl_easy_getinfo(handle(), CURLINFO_REDIRECT_URL, &redirect);
   if (redirect != nullptr) response_.redirect = redirect;
+  long sent = 0;
+  curl_easy_getinfo(handle(), CURLINFO_REQUEST_SIZE, &sent);
+  if (code == CURLE_OPERATION_TIMEDOUT && request_.connect_seconds > 0 && sent == 0)
+    code = CURLE_COULDNT_CONNECT;
   if (code != CURLE_OK)
     fail(fault_of(code), error_text_[0] != '\0' ? error_text_.c_str() : curl_easy_strerror(code));
   finished_ = true;

@@ -23,6 +23,8 @@ struct HttpRequest {
   double stall_seconds = 60;
   /// For the whole transfer; 0 is no limit.
   double total_seconds = 0;
+  /// A host that is not connected by then counts as unreachable; 0 is no limit of its own.
+  double connect_seconds = 0;
   /// Of the response's body, after decompression.
   std::size_t max_bytes = 16 * MiB;
   /// An IP address to connect to, whatever the host's name resolves to. No proxy is used then.
