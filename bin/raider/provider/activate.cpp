@@ -1,10 +1,94 @@
 #include "provider/activate.h"
 
-namespace raider {
+#include "common/capture.h"
+#include "common/environment.h"
+#include "common/install.h"
 
-std::optional<ProviderFailure> activate_provider(const Options& options, Settings&) {
+namespace raider {
+namespace {
+
+/// The settings have wiped some variables already.
+std::string variable(const Keys& keys, const std::string& name) {
+  const auto found = keys.withheld().find(name);
+  return found != keys.withheld().end() ? found->second : get_env(name).value_or("");
+}
+
+/// An alias's variable need not be named like a key, and no tool may see it all the same.
+void withhold_credentials(Settings& settings) {
+  for (const auto& [alias, entry] : settings.providers.members())
+    if (entry.has("credential_env"))
+      settings.keys.add_secret(variable(settings.keys, entry["credential_env"].text()));
+  if (!settings.providers.empty()) settings.keys.wipe_environment();
+}
+
+Json flags_of(const Options& options) {
+  Json flags = options.engine.assignments();
+  flags.merge(options.engine.named());
+  if (flags.has("engine") || flags.has("url"))
+    throw UsageError("--provider chooses the engine and its URL, so -e, -o engine= and -o url= do not go with it");
+  return flags;
+}
+
+Captured resolve(const Options& options, const std::string& model) {
+  Command command{.argv = {find_program("raider-provider"), "resolve", "--json", "--model=" + model,
+                           "--provider-endpoint=" + options.provider_endpoint},
+                  .environment = {{"GNUTLS_NO_IMPLICIT_INIT", "1"}},
+                  .group = Group::ours};
+  if (options.allow_internal) command.argv.emplace_back("--allow-internal");
+  command.argv.insert(command.argv.end(), {"--", options.provider});
+  return capture(command);
+}
+
+ProviderFailure failure(const Options& options, Exit exit, const std::string& error, const Json& answer) {
+  Json document = Json::object({{"version", format_version},
+                                {"status", answer["status"] == "refused" ? "refused" : "failed"},
+                                {"reason", "provider"},
+                                {"provider", options.provider},
+                                {"elapsed", answer["elapsed"].number()},
+                                {"error", error}});
+  return {exit, error, document.set_if_any("location", answer["location"])};
+}
+
+/// The settings gave the key of -k to the engine that would have run, which may be the fallback.
+void take_back(Settings& settings, const std::string& key) {
+  const std::string& owner = settings.engine.engine;
+  if (!key.empty() && settings.keys.get(owner) == trim(key))
+    settings.keys.set(owner, variable(settings.keys, Keys::variable_of(owner)));
+}
+
+void switch_engine(Settings& settings, const Json& answer, const std::string& key) {
+  const std::string& engine = answer["engine"].text();
+  Json engine_options = settings.engine_options_for(engine);
+  engine_options.set("url", answer["url"]).set("address", answer["address"]).set("keyless", key.empty());
+  settings.engine = {.engine = engine, .model = answer["model"].text(), .options = engine_options};
+  settings.keys.set(engine, key);
+  settings.keys.wipe_environment();
+  for (const std::string& warning : answer["warnings"].strings()) settings.warnings.push_back(warning);
+}
+
+}  // namespace
+
+std::optional<ProviderFailure> activate_provider(const Options& options, Settings& settings) {
+  withhold_credentials(settings);
   if (options.provider.empty()) return std::nullopt;
-  return ProviderFailure{Exit::failed, "raider-provider is not built yet", {}};
+  const Captured resolved = resolve(options, flags_of(options)["model"].text());
+  const Json answer = Json::try_parse(resolved.out).value_or(Json());
+  if (answer.has("error"))
+    return failure(options, static_cast<Exit>(resolved.status.code), answer["error"].text(), answer);
+  if (!resolved.ok() || !answer.has("address"))
+    return failure(options, Exit::failed, "raider-provider " + resolved.problem(), answer);
+
+  const std::string& name = answer["credential_env"].text();
+  std::string key = options.engine.key();
+  if (key.empty() && !name.empty()) key = trim(variable(settings.keys, name));
+  if (key.empty() && answer.has("auth"))
+    return failure(options, Exit::usage,
+                   fmt::format("the endpoint '{}' needs a key\nhint: {}give it with -k", answer["endpoint"].text(),
+                               name.empty() ? "" : "set " + name + ", or "),
+                   answer);
+  take_back(settings, options.engine.key());
+  switch_engine(settings, answer, answer.has("auth") ? key : "");
+  return std::nullopt;
 }
 
 }  // namespace raider

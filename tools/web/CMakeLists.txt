@@ -1,0 +1,5 @@
+find_library(GUMBO NAMES libgumbo.a gumbo REQUIRED)
+raider_library(web_tools)
+target_link_libraries(web_tools PUBLIC tool_kit net PRIVATE ${GUMBO})
+raider_tools(web_fetch web_search DYNAMIC LINK web_tools)
+raider_unit_tests(web web_tools)
