@@ -32,8 +32,10 @@ std::string utc_now() {
 
 /// An entry for `list` and `show`, whatever state it is in.
 Json summary_of(const std::string& alias, const Json& entry) {
-  Json summary = Json::object({{"alias", alias}, {"auth", entry["auth"].strings()}, {"allow_internal", 0}});
-  for (const char* name : {"origin", "issuer", "credential_env", "pinned_at"}) summary.set(name, entry[name]);
+  Json summary =
+      Json::object({{"alias", alias}, {"auth", entry["auth"].strings()}, {"allow_internal", 0}});
+  for (const char* name : {"origin", "issuer", "credential_env", "pinned_at"})
+    summary.set(name, entry[name]);
   try {
     summary.set("allow_internal", Binding::from_json(entry).allow_internal ? 1 : 0);
     if (!is_alias(alias)) throw Error("its name is no alias");
@@ -58,8 +60,9 @@ std::string describe(const Json& summary) {
 
 void check_credential(const Binding& binding) {
   if (!binding.auth.empty() && binding.credential_env.empty())
-    throw UsageError("the endpoints ask for auth ({})\nhint: name the key's variable with --credential-env NAME",
-                     join(binding.auth, ", "));
+    throw UsageError(
+        "the endpoints ask for auth ({})\nhint: name the key's variable with --credential-env NAME",
+        join(binding.auth, ", "));
   if (binding.auth.empty() && !binding.credential_env.empty())
     throw UsageError("no endpoint asks for auth\nhint: leave out --credential-env");
 }
@@ -78,7 +81,8 @@ std::vector<std::string> changes_by(const Binding& binding, const Json& old_entr
 Exit add_command(const Invocation& given) {
   const std::string& alias = given.words[0];
   if (!is_alias(alias))
-    throw UsageError("{} is no alias\nhint: use up to 32 lower-case letters, digits, - and _", quote(alias));
+    throw UsageError("{} is no alias\nhint: use up to 32 lower-case letters, digits, - and _",
+                     quote(alias));
   // Not quoted: a common slip is to give the key itself.
   if (given.credential_env && !is_variable_name(*given.credential_env))
     throw UsageError("--credential-env takes the name of a variable, such as ACME_API_KEY");
@@ -87,16 +91,19 @@ Exit add_command(const Invocation& given) {
   if (!has_terminal()) throw Error("cannot ask for consent: stdin or stdout is no terminal");
 
   const Manifest manifest = manifest_in(fetch_manifest(url, given.allow_internal));
-  Binding binding = Binding::of(manifest, url.origin(), given.credential_env.value_or(""), given.allow_internal);
+  Binding binding =
+      Binding::of(manifest, url.origin(), given.credential_env.value_or(""), given.allow_internal);
   check_credential(binding);
   print(plain_text(fmt::format(
-      "{}{}\nTo be pinned, with the provider's id and each endpoint's origin, dialect and auth:\n{}{}\n",
+      "{}{}\nTo be pinned, with the provider's id and each endpoint's origin, dialect and "
+      "auth:\n{}{}\n",
       describe_endpoints(manifest), labelled("warning", warnings_about(manifest, url.origin())),
       describe(summary_of(alias, binding.to_json())),
       labelled("changed", changes_by(binding, aliases.entries()[alias])))));
   if (!consents(binding.credential_env.empty()
                     ? fmt::format("Store '{}'?", alias)
-                    : fmt::format("Store '{}', and let it send ${} to {}?", alias, binding.credential_env, binding.origin)))
+                    : fmt::format("Store '{}', and let it send ${} to {}?", alias,
+                                  binding.credential_env, binding.origin)))
     throw Error("nothing was stored: the answer was not y");
   binding.pinned_at = utc_now();
   aliases.store(alias, binding);
@@ -131,7 +138,8 @@ Exit remove_command(const Invocation& given) {
   const Aliases aliases;
   const Json summary = summary_of(alias, aliases.entry(alias));
   if (!given.yes && !has_terminal())
-    throw Error("cannot ask whether to remove {}: there is no terminal\nhint: add --yes", quote(alias));
+    throw Error("cannot ask whether to remove {}: there is no terminal\nhint: add --yes",
+                quote(alias));
   if (!given.yes && !consents(describe(summary) + "\nRemove it?"))
     throw Error("nothing was removed: the answer was not y");
   aliases.remove(alias);

@@ -27,8 +27,9 @@ Aliases::Aliases() {
 Json Aliases::entry(const std::string& alias) const {
   for (const auto& [name, value] : entries_.members())
     if (name == alias) return value;
-  throw UsageError("no provider alias {} is stored\nhint: store one with 'raider provider add ALIAS HOST'",
-                   quote(alias));
+  throw UsageError(
+      "no provider alias {} is stored\nhint: store one with 'raider provider add ALIAS HOST'",
+      quote(alias));
 }
 
 Binding Aliases::binding(const std::string& alias) const {
@@ -36,8 +37,9 @@ Binding Aliases::binding(const std::string& alias) const {
   try {
     return Binding::from_json(stored);
   } catch (const Error& error) {
-    throw ConfigError("cannot use the alias {} of {}: {}\nhint: run 'raider provider add' for it again",
-                      quote(alias), path_, error.what());
+    throw ConfigError(
+        "cannot use the alias {} of {}: {}\nhint: run 'raider provider add' for it again",
+        quote(alias), path_, error.what());
   }
 }
 

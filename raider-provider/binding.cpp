@@ -14,10 +14,11 @@ namespace {
 std::string fingerprint_of(const Manifest& manifest, const Binding& binding) {
   Json endpoints = Json::object();
   for (const Manifest::Endpoint& endpoint : manifest.endpoints)
-    endpoints.set(endpoint.id,
-                  Json::object({{"origin", endpoint.url.origin()},
-                                {"dialect", endpoint.dialect},
-                                {"auth", endpoint.auth_type.empty() ? Json() : endpoint.auth_type}}));
+    endpoints.set(
+        endpoint.id,
+        Json::object({{"origin", endpoint.url.origin()},
+                      {"dialect", endpoint.dialect},
+                      {"auth", endpoint.auth_type.empty() ? Json() : endpoint.auth_type}}));
   const Json consent = Json::object({{"view", "raider-provider-consent-1"},
                                      {"origin", binding.origin},
                                      {"issuer", manifest.issuer},
@@ -37,7 +38,8 @@ std::string required_text(const Json& entry, std::string_view name) {
 }
 
 std::string checked_origin(const std::string& text) {
-  if (!Regex("https://[^/?#]+").matches_whole(text)) throw Error("'origin' is not https://HOST:PORT");
+  if (!Regex("https://[^/?#]+").matches_whole(text))
+    throw Error("'origin' is not https://HOST:PORT");
   try {
     return Url::parse(text).origin();
   } catch (const Error& error) {
@@ -47,7 +49,9 @@ std::string checked_origin(const std::string& text) {
 
 }  // namespace
 
-bool is_alias(std::string_view name) { return Regex("[a-z0-9][a-z0-9_-]{0,31}").matches_whole(name); }
+bool is_alias(std::string_view name) {
+  return Regex("[a-z0-9][a-z0-9_-]{0,31}").matches_whole(name);
+}
 
 bool is_variable_name(std::string_view name) {
   return Regex("[A-Za-z_][A-Za-z0-9_]{0,127}").matches_whole(name);
@@ -64,8 +68,9 @@ Binding Binding::of(const Manifest& manifest, const std::string& origin,
   for (const Manifest::Endpoint& endpoint : manifest.endpoints) {
     const std::string& type = endpoint.auth_type;
     if (!type.empty()) types.insert(type);
-    binding.endpoints[endpoint.id] = fmt::format("{} at {} with {}", endpoint.dialect,
-                                                 endpoint.url.origin(), type.empty() ? "no auth" : type);
+    binding.endpoints[endpoint.id] =
+        fmt::format("{} at {} with {}", endpoint.dialect, endpoint.url.origin(),
+                    type.empty() ? "no auth" : type);
   }
   binding.auth.assign(types.begin(), types.end());
   binding.fingerprint = fingerprint_of(manifest, binding);
@@ -107,7 +112,8 @@ std::vector<std::string> Binding::changes_to(const Binding& now) const {
   std::vector<std::string> changes;
   const auto compare = [&](const std::string& what, const std::string& was, const std::string& is) {
     if (was != is)
-      changes.push_back(fmt::format("{} was {}, now {}", what, was.empty() ? "none" : one_line(was, 200),
+      changes.push_back(fmt::format("{} was {}, now {}", what,
+                                    was.empty() ? "none" : one_line(was, 200),
                                     is.empty() ? "none" : one_line(is, 200)));
   };
   compare("the origin", origin, now.origin);
@@ -120,12 +126,14 @@ std::vector<std::string> Binding::changes_to(const Binding& now) const {
     std::map<std::string, std::pair<std::string, std::string>> both;
     for (const auto& [id, facts] : endpoints) both[id].first = facts;
     for (const auto& [id, facts] : now.endpoints) both[id].second = facts;
-    for (const auto& [id, facts] : both) compare("the endpoint " + quote(id), facts.first, facts.second);
+    for (const auto& [id, facts] : both)
+      compare("the endpoint " + quote(id), facts.first, facts.second);
   }
   if (changes.empty() && fingerprint != now.fingerprint)
-    changes.push_back(fmt::format(
-        "the fingerprint differs: {}the entry's origin, credential_env, allow_internal or fingerprint was edited",
-        endpoints.empty() ? "an endpoint or the provider id has changed, or " : ""));
+    changes.push_back(
+        fmt::format("the fingerprint differs: {}the entry's origin, credential_env, allow_internal "
+                    "or fingerprint was edited",
+                    endpoints.empty() ? "an endpoint or the provider id has changed, or " : ""));
   return changes;
 }
 

@@ -45,10 +45,12 @@ Choice only_offer(const Manifest& manifest, const std::string& id, const std::st
                      endpoints_of(offers));
   }
   const Choice first = offers.front();
-  std::erase_if(offers, [](const Choice& offer) { return engine_of(offer.endpoint->dialect).empty(); });
+  std::erase_if(offers,
+                [](const Choice& offer) { return engine_of(offer.endpoint->dialect).empty(); });
   if (offers.size() > 1)
-    throw Error("the model '{}' is on several endpoints: {}\nhint: choose one with --provider-endpoint ID",
-                id, endpoints_of(offers));
+    throw Error(
+        "the model '{}' is on several endpoints: {}\nhint: choose one with --provider-endpoint ID",
+        id, endpoints_of(offers));
   return offers.empty() ? first : offers.front();
 }
 
@@ -61,13 +63,14 @@ Choice choose(const Manifest& manifest, const std::string& origin, const std::st
   if (engine_of(chosen.dialect).empty())
     throw Error("cannot run on the endpoint '{}': its dialect '{}' {}", chosen.id, chosen.dialect,
                 chosen.dialect == "lmstudio" ? "has no tool calls" : "is unknown");
-  if (chosen.url.scheme != "https") throw Refusal("refused the endpoint '{}': it is not https", chosen.id);
+  if (chosen.url.scheme != "https")
+    throw Refusal("refused the endpoint '{}': it is not https", chosen.id);
   if (chosen.url.origin() != origin)
     throw Refusal("refused the endpoint '{}': its origin {} is not the manifest's, {}", chosen.id,
                   chosen.url.origin(), origin);
   if (!chosen.auth_type.empty() && chosen.auth_type != api_key_auth)
-    throw Error("cannot run on the endpoint '{}': raider cannot supply the auth type '{}'", chosen.id,
-                chosen.auth_type);
+    throw Error("cannot run on the endpoint '{}': raider cannot supply the auth type '{}'",
+                chosen.id, chosen.auth_type);
   return choice;
 }
 

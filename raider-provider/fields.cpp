@@ -85,7 +85,8 @@ std::string Fields::text(std::string_view name, const Shape& shape) const {
 }
 
 std::vector<Json> Fields::list(std::string_view name) const {
-  if (is_among(name, given_) && !object_[name].is_array()) throw Error("'{}' must be an array", name);
+  if (is_among(name, given_) && !object_[name].is_array())
+    throw Error("'{}' must be an array", name);
   return object_[name].items();
 }
 

@@ -19,8 +19,10 @@ struct Subcommand {
 };
 
 constexpr auto subcommands = std::to_array<Subcommand>({
-    {"inspect", "HOST", "fetch, check and show its manifest", "json msgpack yaml allow-internal", inspect_command},
-    {"add", "ALIAS HOST", "pin it under a name, after asking", "credential-env allow-internal", add_command},
+    {"inspect", "HOST", "fetch, check and show its manifest", "json msgpack yaml allow-internal",
+     inspect_command},
+    {"add", "ALIAS HOST", "pin it under a name, after asking", "credential-env allow-internal",
+     add_command},
     {"list", "", "the stored aliases", "json msgpack yaml", list_command},
     {"show", "ALIAS", "one of them", "json msgpack yaml", show_command},
     {"remove", "ALIAS", "delete one, after asking", "yes", remove_command},

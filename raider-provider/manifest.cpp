@@ -75,9 +75,11 @@ class Reader {
 
   [[nodiscard]] Manifest::Model model(const Json& json) const {
     const Fields fields(json, {"id", "endpoint_ref"}, {"capabilities"});
-    Manifest::Model result{.id = fields.text("id"), .endpoint_ref = fields.text("endpoint_ref", id_)};
+    Manifest::Model result{.id = fields.text("id"),
+                           .endpoint_ref = fields.text("endpoint_ref", id_)};
     if (!is_model_id(result.id))
-      throw Error("'id' must be 1 to {} visible characters, not {}", max_model_id, quote(result.id));
+      throw Error("'id' must be 1 to {} visible characters, not {}", max_model_id,
+                  quote(result.id));
     for (const auto& [name, value] : fields.object("capabilities").members()) {
       if (!capability_.matches_whole(name)) throw Error("{} is no capability name", quote(name));
       if (!value.is_flag() && value.number(-1) != 0 && value.number(-1) != 1)
@@ -107,19 +109,23 @@ class Reader {
 void link_references(Manifest& manifest) {
   std::map<std::string, std::string> auth_types;
   for (const Manifest::Auth& auth : manifest.auth)
-    if (!auth_types.emplace(auth.id, auth.type).second) throw Error("duplicate auth id '{}'", auth.id);
+    if (!auth_types.emplace(auth.id, auth.type).second)
+      throw Error("duplicate auth id '{}'", auth.id);
   std::set<std::string> endpoints;
   for (Manifest::Endpoint& endpoint : manifest.endpoints) {
-    if (!endpoints.insert(endpoint.id).second) throw Error("duplicate endpoint id '{}'", endpoint.id);
+    if (!endpoints.insert(endpoint.id).second)
+      throw Error("duplicate endpoint id '{}'", endpoint.id);
     if (endpoint.auth_ref.empty()) continue;
     if (!auth_types.contains(endpoint.auth_ref))
-      throw Error("the endpoint '{}' refers to the unknown auth '{}'", endpoint.id, endpoint.auth_ref);
+      throw Error("the endpoint '{}' refers to the unknown auth '{}'", endpoint.id,
+                  endpoint.auth_ref);
     endpoint.auth_type = auth_types[endpoint.auth_ref];
   }
   std::set<std::pair<std::string, std::string>> offers;
   for (const Manifest::Model& model : manifest.models) {
     if (!endpoints.contains(model.endpoint_ref))
-      throw Error("the model {} refers to the unknown endpoint '{}'", quote(model.id), model.endpoint_ref);
+      throw Error("the model {} refers to the unknown endpoint '{}'", quote(model.id),
+                  model.endpoint_ref);
     if (!offers.emplace(model.id, model.endpoint_ref).second)
       throw Error("duplicate model {} on the endpoint '{}'", quote(model.id), model.endpoint_ref);
   }

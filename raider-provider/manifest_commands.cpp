@@ -26,11 +26,12 @@ void check_pin(const std::string& alias, const Binding& pinned, const Manifest& 
   const auto changes = pinned.changes_to(
       Binding::of(manifest, pinned.origin, pinned.credential_env, pinned.allow_internal));
   if (!changes.empty())
-    throw Refusal("the alias '{0}' is not what was accepted: {1}\n"
-                  "hint: to accept it anew, run 'raider provider add {0} {2}{3}{4}'",
-                  alias, one_line(join(changes, "; "), 2000), pinned.origin,
-                  pinned.credential_env.empty() ? "" : " --credential-env " + pinned.credential_env,
-                  pinned.allow_internal ? " --allow-internal" : "");
+    throw Refusal(
+        "the alias '{0}' is not what was accepted: {1}\n"
+        "hint: to accept it anew, run 'raider provider add {0} {2}{3}{4}'",
+        alias, one_line(join(changes, "; "), 2000), pinned.origin,
+        pinned.credential_env.empty() ? "" : " --credential-env " + pinned.credential_env,
+        pinned.allow_internal ? " --allow-internal" : "");
 }
 
 std::string resolve(const Invocation& given, Json& document) {
@@ -38,9 +39,11 @@ std::string resolve(const Invocation& given, Json& document) {
   std::optional<Binding> pinned;
   if (!looks_like_host(name)) pinned = Aliases().binding(name);
   if (pinned && given.allow_internal)
-    throw UsageError("--allow-internal does not go with an alias\nhint: give it to 'raider provider add'");
+    throw UsageError(
+        "--allow-internal does not go with an alias\nhint: give it to 'raider provider add'");
   const Url url = manifest_url(pinned ? pinned->origin : name);
-  const Fetched fetched = timed_fetch(url, pinned ? pinned->allow_internal : given.allow_internal, document);
+  const Fetched fetched =
+      timed_fetch(url, pinned ? pinned->allow_internal : given.allow_internal, document);
   const Manifest manifest = manifest_in(fetched);
   if (pinned) check_pin(name, *pinned, manifest);
 
@@ -50,7 +53,8 @@ std::string resolve(const Invocation& given, Json& document) {
   if (const auto tools = model->capabilities.find("tools_native");
       tools == model->capabilities.end() || !tools->second)
     warnings.push_back(fmt::format(
-        "the model '{}' does not declare tools_native, and raider works through tool calls", model->id));
+        "the model '{}' does not declare tools_native, and raider works through tool calls",
+        model->id));
   document.set("engine", engine_of(endpoint->dialect))
       .set("model", model->id)
       .set("endpoint", endpoint->id)
@@ -59,7 +63,8 @@ std::string resolve(const Invocation& given, Json& document) {
       .set_if_any("credential_env", pinned ? pinned->credential_env : "")
       .set("warnings", warnings);
   std::string text;
-  for (const char* field : {"engine", "model", "endpoint", "url", "address", "auth", "credential_env"})
+  for (const char* field :
+       {"engine", "model", "endpoint", "url", "address", "auth", "credential_env"})
     if (document.has(field)) text += row(field, document[field].text());
   return text + labelled("warning", warnings);
 }

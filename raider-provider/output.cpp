@@ -42,8 +42,9 @@ std::string row(std::string_view label, std::string_view value) {
 std::string describe_endpoints(const Manifest& manifest) {
   std::string text = row("provider", manifest.provider_id) + row("issuer", manifest.issuer);
   for (const Manifest::Endpoint& endpoint : manifest.endpoints)
-    text += row("endpoint", fmt::format("{}: {} at {}, {}", endpoint.id, endpoint.dialect, endpoint.base_url,
-                                        endpoint.auth_ref.empty() ? "no auth" : "auth " + endpoint.auth_ref));
+    text += row("endpoint",
+                fmt::format("{}: {} at {}, {}", endpoint.id, endpoint.dialect, endpoint.base_url,
+                            endpoint.auth_ref.empty() ? "no auth" : "auth " + endpoint.auth_ref));
   for (const auto& [id, type] : manifest.auth) text += row("auth", id + ": " + type);
   return text;
 }

@@ -22,8 +22,9 @@ std::vector<std::string> warnings_about(const Manifest& manifest, const std::str
       ' ');
   std::vector<std::string> warnings;
   if (Url::parse(manifest.issuer).origin() != origin)
-    warnings.push_back(fmt::format("the issuer {} is not the origin that the manifest came from, {}",
-                                   quote(manifest.issuer), origin));
+    warnings.push_back(
+        fmt::format("the issuer {} is not the origin that the manifest came from, {}",
+                    quote(manifest.issuer), origin));
   for (const Manifest::Endpoint& endpoint : manifest.endpoints) {
     const auto warn = [&](const std::string& text) {
       warnings.push_back(fmt::format("the endpoint '{}' {}", endpoint.id, text));
@@ -37,12 +38,14 @@ std::vector<std::string> warnings_about(const Manifest& manifest, const std::str
   }
   for (const auto& [id, type] : manifest.auth)
     if (type != api_key_auth)
-      warnings.push_back(fmt::format("the auth '{}' has the type '{}', which raider cannot supply", id, type));
+      warnings.push_back(
+          fmt::format("the auth '{}' has the type '{}', which raider cannot supply", id, type));
   for (const Manifest::Model& model : manifest.models)
     for (const auto& [name, is_claimed] : model.capabilities)
       if (!is_among(name, capabilities))
-        warnings.push_back(fmt::format("the model {} names the unknown capability '{}', which counts as absent",
-                                       quote(model.id), name));
+        warnings.push_back(
+            fmt::format("the model {} names the unknown capability '{}', which counts as absent",
+                        quote(model.id), name));
   return warnings;
 }
 
@@ -50,7 +53,8 @@ std::vector<std::string> notes_about(const Manifest& manifest) {
   std::vector<std::string> names;
   for (const auto& [name, value] : manifest.extensions.members()) names.push_back(quote(name));
   if (names.empty()) return {};
-  return {fmt::format("the extensions {} are inert: nothing in them is interpreted or run", join(names, ", "))};
+  return {fmt::format("the extensions {} are inert: nothing in them is interpreted or run",
+                      join(names, ", "))};
 }
 
 }  // namespace raider

@@ -8,6 +8,7 @@ setup() {
   web_start
   export RAIDER_DUCKDUCKGO_URL=$SITE/duck RAIDER_BRAVE_URL=$SITE/brave
   export RAIDER_SERPER_URL=$SITE/serper RAIDER_GOOGLE_URL=$SITE/google
+  export https_proxy=$SITE # so that even a missed variable leads nowhere else
   serve /duck text/html <<'END'
 <div class="result result--ad"><a class="result__a" href="https://ad.example/">Buy</a></div>
 <div class="result"><a class="result__a" href="//duckduckgo.com/l/?uddg=https%3A%2F%2Fa.example%2F%3Fx%3D1&amp;rut=9">A &amp; B</a>

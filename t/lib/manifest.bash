@@ -12,6 +12,8 @@ provider_start() {
   export SSL_CERT_FILE=$TLS/ca.pem
   web_start "$TLS/server.pem"
   HOST=127.0.0.1:$PORT
+  # A run that missed its provider would end here too, not at a public host.
+  export https_proxy=http://$HOST
   publish
   serve /v1/chat/completions text/event-stream <<'END'
 data: {"choices":[{"index":0,"delta":{"content":"scripted answer"},"finish_reason":"stop"}]}

@@ -53,7 +53,8 @@ bool DomainFilter::passes(std::string_view host) const {
 std::string DomainFilter::operators() const {
   std::vector<std::string> terms;
   terms.reserve(domains_.size());
-  for (const std::string& domain : domains_) terms.push_back((allows_ ? "site:" : "-site:") + domain);
+  for (const std::string& domain : domains_)
+    terms.push_back((allows_ ? "site:" : "-site:") + domain);
   return terms.empty() ? "" : " " + join(terms, allows_ ? " OR " : " ");
 }
 

@@ -19,7 +19,9 @@ class HtmlNode {
 
   [[nodiscard]] bool is_element() const { return node_->type == GUMBO_NODE_ELEMENT; }
   /// GUMBO_TAG_LAST for what is no element.
-  [[nodiscard]] GumboTag tag() const { return is_element() ? node_->v.element.tag : GUMBO_TAG_LAST; }
+  [[nodiscard]] GumboTag tag() const {
+    return is_element() ? node_->v.element.tag : GUMBO_TAG_LAST;
+  }
   /// Empty for what is no text.
   [[nodiscard]] std::string_view own_text() const;
   [[nodiscard]] bool has(const char* attribute) const;

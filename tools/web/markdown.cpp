@@ -19,8 +19,8 @@ constexpr std::size_t max_link_size = 2 * KiB;
 
 /// The line breaks around an element that has no marks of its own.
 int breaks_around(GumboTag tag) {
-  static const std::vector<std::string> paragraphs =
-      split("p section article main header footer nav aside figure details dl form address table", ' ');
+  static const std::vector<std::string> paragraphs = split(
+      "p section article main header footer nav aside figure details dl form address table", ' ');
   static const std::vector<std::string> lines =
       split("div br dt dd tr summary figcaption caption center fieldset legend", ' ');
   const std::string_view name = gumbo_normalized_tagname(tag);
@@ -113,7 +113,8 @@ class Converter {
       case GUMBO_TAG_UL:
       case GUMBO_TAG_OL: return list(node);
       case GUMBO_TAG_LI:
-        return block(number_ ? fmt::format("{}. ", (*number_)++) : "- ", number_ ? "   " : "  ", 1, inside);
+        return block(number_ ? fmt::format("{}. ", (*number_)++) : "- ", number_ ? "   " : "  ", 1,
+                     inside);
       case GUMBO_TAG_BLOCKQUOTE: return block("> ", "> ", 2, inside);
       case GUMBO_TAG_HR: return block("", "", 2, [&] { out_.word("---"); });
       default: return plain(node);

@@ -58,7 +58,8 @@ std::vector<Hit> read_duckduckgo(const std::string& reply) {
     return false;
   });
   if (hits.empty() && contains(reply, "anomaly-modal"))
-    throw Error("it takes this machine for a robot; try later, or set BRAVE_API_KEY or SERPER_API_KEY");
+    throw Error(
+        "it takes this machine for a robot; try later, or set BRAVE_API_KEY or SERPER_API_KEY");
   return hits;
 }
 

@@ -38,14 +38,16 @@ Fetched fetch(const Url& url, const Json& context) {
             .max_redirects = 10,
             .accepts_compression = true,
             .releases = releases,
-            .way_out = fmt::format("the user can release it with --allow 'WebFetch(domain:{})'", url.host),
+            .way_out =
+                fmt::format("the user can release it with --allow 'WebFetch(domain:{})'", url.host),
             .follows = follows});
 }
 
 /// Empty where the whole page fits.
 std::string cut_note(const Fetched& page, std::size_t shown_until, std::size_t size) {
   if (shown_until < size)
-    return fmt::format("\n\n[truncated] {} characters in all; go on with offset {}.", size, shown_until);
+    return fmt::format("\n\n[truncated] {} characters in all; go on with offset {}.", size,
+                       shown_until);
   if (page.end == Fetched::End::too_large)
     return fmt::format("\n\n[truncated] Only the first {} bytes are fetched.", max_bytes);
   return "";
@@ -59,7 +61,8 @@ std::string ask_model(ToolCall& call, const std::string& page, const std::string
   const Json answer =
       call.request(record("request.model", {{"content", question}, {"purpose", "web_fetch"}}));
   if (answer.has("error"))
-    throw Error("the model did not answer: {}\nhint: fetch it without a prompt", answer["error"].text());
+    throw Error("the model did not answer: {}\nhint: fetch it without a prompt",
+                answer["error"].text());
   return answer["content"].text();
 }
 
@@ -70,17 +73,19 @@ std::string read_page(ToolCall& call, const std::string& url) {
     throw Error("{}", page.error);
   const std::string head = fmt::format("URL: {}\nStatus: {}", page.url.text, page.response.status);
   if (page.end == Fetched::End::diverted)
-    return fmt::format("{}\nLocation: {}\n\nThis redirect leaves the site. To follow it, fetch that location.",
-                       head, one_line(page.location, 4 * KiB));
+    return fmt::format(
+        "{}\nLocation: {}\n\nThis redirect leaves the site. To follow it, fetch that location.",
+        head, one_line(page.location, 4 * KiB));
   if (!page.response.has_success_status()) return head;
 
   const std::string text = page_text(page, call.arguments.flag("as_html"));
   const std::size_t size = count_characters(text);
   if (offset > size) throw Error("offset {} is past its {} characters", offset, size);
-  const std::string_view rest = std::string_view(text).substr(first_characters(text, offset).size());
-  const std::string shown =
-      fmt::format("{}\nContent-Type: {}\n\n{}", head, one_line(page.response.header("content-type"), 200),
-                  first_characters(rest, max_characters));
+  const std::string_view rest =
+      std::string_view(text).substr(first_characters(text, offset).size());
+  const std::string shown = fmt::format("{}\nContent-Type: {}\n\n{}", head,
+                                        one_line(page.response.header("content-type"), 200),
+                                        first_characters(rest, max_characters));
   const std::string prompt = call.arguments.text("prompt", "");
   return (trim(prompt).empty() ? shown : ask_model(call, shown, prompt)) +
          cut_note(page, offset + max_characters, size);

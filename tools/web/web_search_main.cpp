@@ -32,8 +32,8 @@ ToolResult web_search(const ToolCall& call) {
   const DomainFilter filter(call.arguments.json()["allowed_domains"].strings(),
                             call.arguments.json()["blocked_domains"].strings());
   // Not every service honours site:, so more are asked for than will pass.
-  const auto queries = service_queries(query + filter.operators(),
-                                       filter.empty() ? limit : std::min(3 * limit, max_hits), keys);
+  const auto queries = service_queries(
+      query + filter.operators(), filter.empty() ? limit : std::min(3 * limit, max_hits), keys);
   if (queries.empty()) throw Error("every search service is turned off");
 
   const auto [hits, failures] = search(queries, filter, limit);

@@ -25,7 +25,9 @@ Json flags_of(const Options& options) {
   Json flags = options.engine.assignments();
   flags.merge(options.engine.named());
   if (flags.has("engine") || flags.has("url"))
-    throw UsageError("--provider chooses the engine and its URL, so -e, -o engine= and -o url= do not go with it");
+    throw UsageError(
+        "--provider chooses the engine and its URL, so -e, -o engine= and -o url= do not go with "
+        "it");
   return flags;
 }
 
@@ -39,7 +41,8 @@ Captured resolve(const Options& options, const std::string& model) {
   return capture(command);
 }
 
-ProviderFailure failure(const Options& options, Exit exit, const std::string& error, const Json& answer) {
+ProviderFailure failure(const Options& options, Exit exit, const std::string& error,
+                        const Json& answer) {
   Json document = Json::object({{"version", format_version},
                                 {"status", answer["status"] == "refused" ? "refused" : "failed"},
                                 {"reason", "provider"},
@@ -59,11 +62,14 @@ void take_back(Settings& settings, const std::string& key) {
 void switch_engine(Settings& settings, const Json& answer, const std::string& key) {
   const std::string& engine = answer["engine"].text();
   Json engine_options = settings.engine_options_for(engine);
-  engine_options.set("url", answer["url"]).set("address", answer["address"]).set("keyless", key.empty());
+  engine_options.set("url", answer["url"])
+      .set("address", answer["address"])
+      .set("keyless", key.empty());
   settings.engine = {.engine = engine, .model = answer["model"].text(), .options = engine_options};
   settings.keys.set(engine, key);
   settings.keys.wipe_environment();
-  for (const std::string& warning : answer["warnings"].strings()) settings.warnings.push_back(warning);
+  for (const std::string& warning : answer["warnings"].strings())
+    settings.warnings.push_back(warning);
 }
 
 }  // namespace
@@ -74,7 +80,8 @@ std::optional<ProviderFailure> activate_provider(const Options& options, Setting
   const Captured resolved = resolve(options, flags_of(options)["model"].text());
   const Json answer = Json::try_parse(resolved.out).value_or(Json());
   if (answer.has("error"))
-    return failure(options, static_cast<Exit>(resolved.status.code), answer["error"].text(), answer);
+    return failure(options, static_cast<Exit>(resolved.status.code), answer["error"].text(),
+                   answer);
   if (!resolved.ok() || !answer.has("address"))
     return failure(options, Exit::failed, "raider-provider " + resolved.problem(), answer);
 
@@ -82,10 +89,11 @@ std::optional<ProviderFailure> activate_provider(const Options& options, Setting
   std::string key = options.engine.key();
   if (key.empty() && !name.empty()) key = trim(variable(settings.keys, name));
   if (key.empty() && answer.has("auth"))
-    return failure(options, Exit::usage,
-                   fmt::format("the endpoint '{}' needs a key\nhint: {}give it with -k", answer["endpoint"].text(),
-                               name.empty() ? "" : "set " + name + ", or "),
-                   answer);
+    return failure(
+        options, Exit::usage,
+        fmt::format("the endpoint '{}' needs a key\nhint: {}give it with -k",
+                    answer["endpoint"].text(), name.empty() ? "" : "set " + name + ", or "),
+        answer);
   take_back(settings, options.engine.key());
   switch_engine(settings, answer, answer.has("auth") ? key : "");
   return std::nullopt;

@@ -33,34 +33,20 @@ struct Range {
 
 /// The first that fits decides.
 constexpr auto ranges = std::to_array<Range>({
-    {"169.254.169.254", 32, metadata},
-    {"169.254.170.2", 32, metadata},
-    {"169.254.170.23", 32, metadata},
-    {"100.100.100.200", 32, metadata},
-    {"168.63.129.16", 32, metadata},
-    {"fd00:ec2::254", 128, metadata},
-    {"fd00:ec2::23", 128, metadata},
-    {"0.0.0.0", 8, unspecified},
-    {"::", 128, unspecified},
-    {"224.0.0.0", 4, multicast},
-    {"ff00::", 8, multicast},
-    {"240.0.0.0", 4, unusable},
-    {"127.0.0.0", 8, loopback},
-    {"::1", 128, loopback},
-    {"10.0.0.0", 8, private_use},
-    {"100.64.0.0", 10, private_use},
-    {"172.16.0.0", 12, private_use},
-    {"192.168.0.0", 16, private_use},
-    {"fc00::", 7, private_use},
-    {"fec0::", 10, private_use},
-    {"169.254.0.0", 16, link_local},
-    {"fe80::", 10, link_local},
-    {"192.0.0.0", 24, reserved},
-    {"192.0.2.0", 24, reserved},
-    {"198.18.0.0", 15, reserved},
-    {"198.51.100.0", 24, reserved},
-    {"203.0.113.0", 24, reserved},
-    {"100::", 64, reserved},
+    {"169.254.169.254", 32, metadata}, {"169.254.170.2", 32, metadata},
+    {"169.254.170.23", 32, metadata},  {"100.100.100.200", 32, metadata},
+    {"168.63.129.16", 32, metadata},   {"fd00:ec2::254", 128, metadata},
+    {"fd00:ec2::23", 128, metadata},   {"0.0.0.0", 8, unspecified},
+    {"::", 128, unspecified},          {"224.0.0.0", 4, multicast},
+    {"ff00::", 8, multicast},          {"240.0.0.0", 4, unusable},
+    {"127.0.0.0", 8, loopback},        {"::1", 128, loopback},
+    {"10.0.0.0", 8, private_use},      {"100.64.0.0", 10, private_use},
+    {"172.16.0.0", 12, private_use},   {"192.168.0.0", 16, private_use},
+    {"fc00::", 7, private_use},        {"fec0::", 10, private_use},
+    {"169.254.0.0", 16, link_local},   {"fe80::", 10, link_local},
+    {"192.0.0.0", 24, reserved},       {"192.0.2.0", 24, reserved},
+    {"198.18.0.0", 15, reserved},      {"198.51.100.0", 24, reserved},
+    {"203.0.113.0", 24, reserved},     {"100::", 64, reserved},
     {"2001:db8::", 32, reserved},
 });
 
@@ -94,7 +80,8 @@ std::vector<Bytes> carried_by(const Bytes& a) {
   }
   if (!is_in(a, "64:ff9b:1::", 48)) return {};
   // The site chooses one of four places (RFC 6052), so each counts that is not just padding.
-  std::vector<Bytes> places{from(12), from(9), {a[7], a[9], a[10], a[11]}, {a[6], a[7], a[9], a[10]}};
+  std::vector<Bytes> places{
+      from(12), from(9), {a[7], a[9], a[10], a[11]}, {a[6], a[7], a[9], a[10]}};
   std::erase_if(places, [](const Bytes& place) { return place[0] == 0; });
   if (places.empty()) places.push_back(from(12));
   return places;

@@ -32,7 +32,8 @@ class Fetch {
       const std::string host = result_.url.host;
       std::vector<std::string>& addresses = addresses_[host];
       if (addresses.empty()) addresses = resolve_host(host, seconds_left());
-      if (const auto refusal = address_refusal(host, addresses, rules_.releases(host), rules_.way_out))
+      if (const auto refusal =
+              address_refusal(host, addresses, rules_.releases(host), rules_.way_out))
         return stop(End::refused, *refusal);
       request(addresses);
       if (!is_redirect(result_.response)) return judge_response();
@@ -47,7 +48,9 @@ class Fetch {
   }
 
   /// Never 0, which would be no limit.
-  [[nodiscard]] double seconds_left() const { return std::max(deadline_ - steady_seconds(), 0.001); }
+  [[nodiscard]] double seconds_left() const {
+    return std::max(deadline_ - steady_seconds(), 0.001);
+  }
 
   void request(const std::vector<std::string>& addresses) {
     for (const std::string& address : addresses) {
@@ -79,7 +82,8 @@ class Fetch {
   /// Empty if there is a next hop.
   std::optional<End> follow() {
     result_.location = resolve_url(result_.url.text, result_.response.header("location"));
-    const std::string subject = fmt::format("the redirect to '{}'", one_line(result_.location, 200));
+    const std::string subject =
+        fmt::format("the redirect to '{}'", one_line(result_.location, 200));
     Url next;
     try {
       next = Url::parse(result_.location);

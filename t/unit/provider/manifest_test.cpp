@@ -32,10 +32,13 @@ void refused(std::string_view from, std::string_view to, const std::string& reas
 }  // namespace
 
 TEST_CASE("the fingerprint is the one that earlier releases stored") {
-  const Binding binding = Binding::of(Manifest::parse(example), "https://llm.example:443", "FJORD_API_KEY", false);
+  const Binding binding =
+      Binding::of(Manifest::parse(example), "https://llm.example:443", "FJORD_API_KEY", false);
   CHECK(binding.fingerprint == "a366b6e513c8f30586cf19038b9b9bbd79f56c79cb7a7e826cf732ab57aa542d");
   Json entry = binding.to_json();
-  CHECK(Binding::from_json(entry.erase("endpoints").erase("provider_id")).changes_to(binding).empty());
+  CHECK(Binding::from_json(entry.erase("endpoints").erase("provider_id"))
+            .changes_to(binding)
+            .empty());
 }
 
 TEST_CASE("the version is checked first, as a number") {
@@ -83,7 +86,8 @@ TEST_CASE("ids are unique, and references hold") {
   refused(R"("id": "open")", R"("id": "main")", "duplicate endpoint id");
   refused(R"("id": "k1")", R"("id": "k2")", "unknown auth 'k1'");
   refused(R"("id": "open")", R"("id": "shut")", "unknown endpoint 'open'");
-  refused(R"("mini", "endpoint_ref": "open")", R"("large", "endpoint_ref": "main")", "duplicate model");
+  refused(R"("mini", "endpoint_ref": "open")", R"("large", "endpoint_ref": "main")",
+          "duplicate model");
   refused(R"("x": "north")", R"("x": 1, "x": 2)", "duplicate key 'x'");
   refused("\"north\"", std::string(70, '[') + std::string(70, ']'), "deeper than 64");
 }

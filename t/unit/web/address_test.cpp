@@ -1,6 +1,7 @@
 // Pure functions only: nothing here opens a socket or looks up a name.
 #include "common/net/address.h"
 
+#include "common/text.h"
 #include "hosts.h"
 #include "unit.h"
 
@@ -29,23 +30,31 @@ TEST_CASE("each range has its class, up to its edges") {
   check_all("240.0.0.0 255.255.255.255", "reserved", Reach::never);
   check_all("1.2.3 256.1.1.1 0x7f.1 host ::g", "invalid", Reach::never);
   check_all("127.0.0.1 127.255.255.255 ::1", "loopback", Reach::internal);
-  check_all("10.0.0.0 100.64.0.0 100.127.255.255 172.16.0.0 172.31.255.255 192.168.1.1 fc00:: fdff::1 fec0::1",
-            "private", Reach::internal);
+  check_all(
+      "10.0.0.0 100.64.0.0 100.127.255.255 172.16.0.0 172.31.255.255 192.168.1.1 fc00:: fdff::1 "
+      "fec0::1",
+      "private", Reach::internal);
   check_all("169.254.0.1 fe80::1%eth0 febf::1", "link-local", Reach::internal);
-  check_all("192.0.0.1 192.0.2.1 198.18.0.0 198.19.255.255 198.51.100.1 203.0.113.1 100::1 2001:db8::1",
-            "reserved", Reach::internal);
-  check_all("1.0.0.0 11.0.0.0 100.63.255.255 100.128.0.0 172.15.255.255 172.32.0.0 198.20.0.0 223.255.255.255 2600::1",
-            "public", Reach::open);
+  check_all(
+      "192.0.0.1 192.0.2.1 198.18.0.0 198.19.255.255 198.51.100.1 203.0.113.1 100::1 2001:db8::1",
+      "reserved", Reach::internal);
+  check_all(
+      "1.0.0.0 11.0.0.0 100.63.255.255 100.128.0.0 172.15.255.255 172.32.0.0 198.20.0.0 "
+      "223.255.255.255 2600::1",
+      "public", Reach::open);
 }
 
 TEST_CASE("an IPv6 address has the class of the IPv4 address that it carries") {
-  check_all("::ffff:169.254.169.254 ::a9fe:a9fe 64:ff9b::a9fe:a9fe 2002:a9fe:a9fe::1 "
-            "64:ff9b:1::a9fe:a9fe 64:ff9b:1:a9fe:a9:fe00:: 2001:0:102:304::5601:5601",
-            "metadata", Reach::never);
-  check_all("64:ff9b:1::a00:1 64:ff9b:1:0:a:0:100:0 2001:0:102:304::f5ff:fffe 2001:0:a00:1::fefd:fcfb",
-            "private", Reach::internal);
-  check_all("::ffff:1.2.3.4 64:ff9b::102:304 64:ff9b:1::102:304 2002:102:304:: 2001:0:102:304::fefd:fcfb",
-            "public", Reach::open);
+  check_all(
+      "::ffff:169.254.169.254 ::a9fe:a9fe 64:ff9b::a9fe:a9fe 2002:a9fe:a9fe::1 "
+      "64:ff9b:1::a9fe:a9fe 64:ff9b:1:a9fe:a9:fe00:: 2001:0:102:304::5601:5601",
+      "metadata", Reach::never);
+  check_all(
+      "64:ff9b:1::a00:1 64:ff9b:1:0:a:0:100:0 2001:0:102:304::f5ff:fffe 2001:0:a00:1::fefd:fcfb",
+      "private", Reach::internal);
+  check_all(
+      "::ffff:1.2.3.4 64:ff9b::102:304 64:ff9b:1::102:304 2002:102:304:: 2001:0:102:304::fefd:fcfb",
+      "public", Reach::open);
 }
 
 TEST_CASE("one bad address refuses a host, and a release has its limits") {
@@ -60,8 +69,8 @@ TEST_CASE("a URL has one origin, however it is written") {
   CHECK(Url::parse("HTTPS://A.Example/x y").origin() == "https://a.example:443");
   CHECK(Url::parse("https://a.example:443/é").text == "https://a.example/%C3%A9");
   CHECK(Url::parse("http://[0:0::1]:08").origin() == "http://[::1]:8");
-  for (const char* bad : {"https://", "https:///a", "https://a\\@b", "https://a\\b", "https://é.example",
-                          "https://a:99999", "ftp://a", "a.example"})
+  for (const char* bad : {"https://", "https:///a", "https://a\\@b", "https://a\\b",
+                          "https://é.example", "https://a:99999", "ftp://a", "a.example"})
     CHECK_THROWS(Url::parse(bad));
 }
 

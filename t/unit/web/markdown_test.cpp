@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "common/error.h"
 #include "common/text.h"
 #include "unit.h"
 
@@ -34,11 +35,13 @@ TEST_CASE("what a reader does not see is left out") {
 TEST_CASE("links are absolute, and useless ones are only their text") {
   CHECK(md("<a href=../d>x</a> <a href=#top>y</a> <a href='javascript:f()'>z</a><a href=e></a>") ==
         "[x](https://a.example/d) y z");
-  CHECK(md("<base href=/r/><img alt=cat src=c.png><img src=d.png>") == "![cat](https://a.example/r/c.png)");
+  CHECK(md("<base href=/r/><img alt=cat src=c.png><img src=d.png>") ==
+        "![cat](https://a.example/r/c.png)");
 }
 
 TEST_CASE("lists and quotes nest") {
-  CHECK(md("a<ol start=3><li><p>b<ul><li>c<li>d</ul><li>e</ol>f") == "a\n\n3. b\n\n   - c\n   - d\n4. e\n\nf");
+  CHECK(md("a<ol start=3><li><p>b<ul><li>c<li>d</ul><li>e</ol>f") ==
+        "a\n\n3. b\n\n   - c\n   - d\n4. e\n\nf");
   CHECK(md("a<blockquote><p>b<p>c</blockquote>d") == "a\n\n> b\n>\n> c\n\nd");
 }
 
@@ -65,7 +68,8 @@ TEST_CASE("deep nesting keeps its text, and a blow-up is refused") {
 }
 
 TEST_CASE("no soup of tags loses a word") {
-  const auto tags = split("p b a li ol ul table tr td th caption pre code h2 blockquote main br div", ' ');
+  const auto tags =
+      split("p b a li ol ul table tr td th caption pre code h2 blockquote main br div", ' ');
   std::mt19937 random(5);
   for (int round = 0; round < 2000; ++round) {
     std::string html;
