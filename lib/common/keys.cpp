@@ -21,11 +21,6 @@ constexpr std::array<const char*, 13> owners_with_variable{
     "anthropic", "openai",     "deepseek", "groq",  "mistral", "gemini", "minimax",
     "cerebras",  "openrouter", "ollama",   "brave", "serper",  "google"};
 
-bool names_key(std::string_view variable) {
-  return variable.ends_with("_API_KEY") || variable == "ANTHROPIC_AUTH_TOKEN" ||
-         variable == "CLAUDE_CODE_OAUTH_TOKEN" || variable == "AWS_BEARER_TOKEN_BEDROCK";
-}
-
 void blank_out(char* text) { std::memset(text, '\0', std::strlen(text)); }
 
 Fd pass(Command& command, const Json& given) {
@@ -69,6 +64,11 @@ std::string Keys::variable_of(std::string_view owner) {
   return has_variable ? upper_case(owner) + "_API_KEY" : "";
 }
 
+bool Keys::is_key_variable(std::string_view variable) {
+  return variable.ends_with("_API_KEY") || variable == "ANTHROPIC_AUTH_TOKEN" ||
+         variable == "CLAUDE_CODE_OAUTH_TOKEN" || variable == "AWS_BEARER_TOKEN_BEDROCK";
+}
+
 std::string Keys::get(const std::string& owner) const {
   const auto found = keys_.find(owner);
   return found == keys_.end() ? "" : found->second;
@@ -94,7 +94,7 @@ void Keys::wipe_environment() {
     const std::string name(text.substr(0, text.find('=')));
     const std::string value(text.substr(std::min(name.size() + 1, text.size())));
     const auto holds = [&](const std::string& secret) { return contains(value, secret); };
-    if (!names_key(name) && std::ranges::none_of(secrets_, holds)) {
+    if (!is_key_variable(name) && std::ranges::none_of(secrets_, holds)) {
       *kept++ = *entry;
       continue;
     }

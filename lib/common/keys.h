@@ -26,6 +26,9 @@ class Keys {
   /// The variable that holds this owner's key; empty if it has none.
   static std::string variable_of(std::string_view owner);
 
+  /// Whether a variable of this name holds a key, whoever's.
+  static bool is_key_variable(std::string_view variable);
+
   /// Empty if there is none.
   [[nodiscard]] std::string get(const std::string& owner) const;
   /// A key that this replaces stays a secret.
