@@ -3,35 +3,187 @@
 #include "common/environment.h"
 #include "common/files.h"
 #include "common/paths.h"
+#include "config/claims.h"
+#include "config/claude_settings.h"
+#include "config/command_line.h"
+#include "config/config_file.h"
+#include "config/context_settings.h"
+#include "config/engine_settings.h"
+#include "config/key_table.h"
+#include "config/layout.h"
+#include "config/mcp_servers.h"
+#include "config/plugins.h"
+#include "config/project_tools.h"
+#include "config/trust_record.h"
 
 namespace raider {
+namespace {
+
+void read_own_layers(const Options& options, Settings& settings) {
+  using Kind = ConfigFile::Kind;
+  const std::string home_file = home_config_file(settings);
+  const std::string& project_file = settings.config_file.path;
+  if (!home_file.empty())
+    read_config_file({home_file, home_config_name, Kind::home}, settings.entries,
+                     settings.warnings);
+  if (project_file != home_file)
+    read_config_file({project_file, settings.shown(project_file),
+                      settings.root == settings.home ? Kind::own_project : Kind::project},
+                     settings.entries, settings.warnings);
+  read_command_line(options, settings.entries, settings.warnings);
+}
+
+void learn_secrets(Settings& settings) {
+  for (const Entry& entry : settings.entries) {
+    const bool is_own_variable =
+        entry.key == "env" && entry.origin == Origin::user && Keys::is_key_variable(entry.name);
+    if (entry.key == "api_key" || is_own_variable) settings.keys.add_secret(entry.value.text());
+  }
+  settings.keys.wipe_environment();
+}
+
+PermissionSettings permission_settings(const Settings& settings) {
+  const Layers layers = settings.layers();
+  PermissionSettings permissions{.sandbox = sandbox_named(layers.value("sandbox").text())};
+  if (const Entry* mode = layers.last("permissions.default_mode")) {
+    permissions.mode = mode_named(mode->value.text()).value_or(Mode::standard);
+    permissions.mode_source = mode->source;
+  }
+  using Kind = RuleText::Kind;
+  for (const auto& [kind, key] : {std::pair{Kind::allow, "permissions.allow"},
+                                  {Kind::ask, "permissions.ask"},
+                                  {Kind::deny, "permissions.deny"}})
+    for (const Entry* entry : layers.all(key))
+      permissions.rules.push_back({kind, entry->value.text(), entry->source});
+  for (const Entry* entry : layers.all("permissions.additional_directories"))
+    permissions.additional_directories.push_back(real_path(settings.resolved(entry->value.text())));
+  return permissions;
+}
+
+AgentSettings agent_settings(const Settings& settings) {
+  const Layers layers = settings.layers();
+  const auto limit = [&](const char* key, const std::string& variable, std::int64_t least,
+                         std::int64_t fallback) {
+    const std::string set = layers.users_value("env", variable).text();
+    const auto number = parse_integer(set.empty() ? get_env(variable).value_or("") : set);
+    return layers.value(key).integer(settings.claude && number && *number >= least ? *number
+                                                                                   : fallback);
+  };
+  AgentSettings agents;
+  agents.max_depth =
+      limit("max_agent_depth", "CLAUDE_CODE_MAX_SUBAGENT_SPAWN_DEPTH", 0, agents.max_depth);
+  agents.max_concurrent = limit("max_concurrent_agents", "CLAUDE_CODE_MAX_CONCURRENT_SUBAGENTS", 1,
+                                agents.max_concurrent);
+  for (const auto& [alias, model] : layers.value("agent_models").members())
+    agents.models[alias] = model.text();
+  return agents;
+}
+
+void settle_environment(Settings& settings) {
+  const std::vector<std::string> passed = settings.layers().value("pass_env").strings();
+  for (const auto& [name, value] : settings.keys.withheld())
+    if (is_among(name, passed)) settings.environment[name] = value;
+  for (Entry& entry : settings.entries) {
+    if (entry.key != "env" || !entry.ignored.empty()) continue;
+    const std::string text = entry.value.is_string() ? entry.value.text() : entry.value.dump();
+    const bool is_scalar =
+        entry.value.is_string() || entry.value.is_number() || entry.value.is_flag();
+    std::string probe = text;
+    if (entry.name.empty() || contains(entry.name, "=") || !is_scalar ||
+        (entry.name + text).find('\0') != std::string::npos) {
+      entry.ignored = "it is no variable with text for a value";
+      settings.warnings.push_back(
+          fmt::format("{}: ignoring '{}': {}", entry.place(), entry.title(), entry.ignored));
+    } else if ((Keys::is_key_variable(entry.name) || settings.keys.redact(probe)) &&
+               !is_among(entry.name, passed)) {
+      entry.ignored = "it is a key, and 'pass_env' does not name it";
+    } else {
+      settings.environment[entry.name] = text;
+    }
+  }
+}
+
+void settle_tools(const Options& options, Settings& settings) {
+  settings.tool_files = options.tool_files;
+  settings.tool_folders = split(get_env("RAIDER_TOOL_PATH").value_or(""), ':');
+  const std::string folder = join_path(settings.root, ".raider/tools");
+  if (settings.root != settings.home && is_directory(folder))
+    if (const Claim claim = tools_claim(folder);
+        !claim.lines.empty() && settings.trust.admit(claim))
+      settings.tool_folders.push_back(folder);
+  if (!settings.home.empty())
+    settings.tool_folders.push_back(join_path(settings.home, ".raider/tools"));
+  settings.withheld_home_tools = withheld_tools(tool_grants(settings));
+}
+
+void settle_hooks(Settings& settings, const std::vector<HookSource>& of_plugins) {
+  const bool disables_claudes = settings.layers().value("disableAllHooks").flag();
+  for (Entry& entry : settings.entries)
+    if (entry.key == "hooks" && entry.is_from_claude && disables_claudes)
+      entry.ignored = "disableAllHooks is set";
+  for (const Entry* entry : settings.layers().all("hooks"))
+    settings.hooks.push_back({.hooks = entry->value, .source = entry->source});
+  if (!disables_claudes)
+    settings.hooks.insert(settings.hooks.end(), of_plugins.begin(), of_plugins.end());
+}
+
+void settle_plain_values(Settings& settings) {
+  const Layers layers = settings.layers();
+  settings.providers = layers.value("providers");
+  settings.web_fetch_model = layers.value("web_fetch_model").text();
+  if (const Entry* target = layers.last("preferred_lib_target"))
+    settings.preferred_lib_target = target->value.text();
+  const Entry* base = layers.last("worktree.baseRef");
+  if (base == nullptr) base = layers.last("worktree_base_ref");
+  if (base != nullptr && base->value == "head") settings.worktree_base_ref = "head";
+  if (base != nullptr && base->value != settings.worktree_base_ref.c_str())
+    settings.warnings.push_back(fmt::format("{}: ignoring '{}': it must be 'fresh' or 'head'",
+                                            base->place(), base->title()));
+  if (settings.claude)
+    settings.claude->disables_skill_shell = layers.value("disableSkillShellExecution").flag();
+}
+
+}  // namespace
 
 Settings Settings::load(const Options& options, Keys keys) {
-  if (options.root.empty() || !is_directory(options.root))
-    throw UsageError("the root '{}' is no directory", options.root);
-  Settings settings{.root = real_path(options.root),
-                    .keys = std::move(keys),
-                    .tool_files = options.tool_files,
-                    .tool_folders = split(get_env("RAIDER_TOOL_PATH").value_or(""), ':')};
-  settings.repository = settings.root;
-  settings.permissions.mode = options.mode.value_or(Mode::standard);
-  settings.permissions.sandbox = options.sandbox.value_or(Sandbox::off);
-  for (const std::string& rule : options.allow_rules)
-    settings.permissions.rules.push_back({RuleText::Kind::allow, rule, "--allow"});
-  for (const std::string& rule : options.deny_rules)
-    settings.permissions.rules.push_back({RuleText::Kind::deny, rule, "--deny"});
-  if (const auto home = get_env("HOME")) {
-    settings.home = real_path(*home);
-    settings.tool_folders.push_back(join_path(settings.home, ".raider/tools"));
+  Settings settings{.uses_provider = !options.provider.empty(), .keys = std::move(keys)};
+  ClaudeFiles claude = locate_project(options, settings);
+  read_own_layers(options, settings);
+  settings.engine.engine = choose_engine_name(settings);
+  if (settings.layout == Layout::claude || (!options.bare && asks_for_claude(settings.layers()))) {
+    settings.claude = std::move(claude);
+    const Entries weaker = read_claude_settings(settings);
+    settings.entries.insert(settings.entries.begin(), weaker.begin(), weaker.end());
   }
+  learn_secrets(settings);
 
-  Json engine = engine_options_from_environment();
-  engine.merge(options.engine.assignments()).merge(options.engine.named());
-  settings.engine = choose_engine(engine, settings.keys);
-  settings.keys.wipe_environment();
+  settings.trust =
+      Trust(TrustRecord(settings.home, settings.root).read(),
+            options.trust || env_flag("RAIDER_TRUST") || settings.root == settings.home);
+  withhold_untrusted_entries(settings);
+  settle_engine(options, settings);
+  settle_environment(settings);
+  settle_plain_values(settings);
+  settle_tools(options, settings);
+  settings.permissions = permission_settings(settings);
+  settings.agents = agent_settings(settings);
+  settings.context = context_settings(settings);
+  PluginParts plugins = settings.claude ? load_plugins(settings) : PluginParts{};
+  settle_hooks(settings, plugins.hooks);
+  if (!options.bare) collect_mcp_servers(settings, std::move(plugins.servers));
+  if (!settings.trust.ignored.empty()) settings.warnings.push_back(settings.trust.warning());
   return settings;
 }
 
-Json Settings::engine_options_for(const std::string& /*name*/) const { return engine.options; }
+std::string Settings::shown(const std::string& path) const {
+  if (root != home && is_within(path, root) && !is_within(home, root))
+    return relative_to(path, root);
+  return is_within(path, home) ? "~/" + relative_to(path, home) : relative_to(path, root);
+}
+
+std::string Settings::resolved(const std::string& path) const {
+  const bool is_in_home = !home.empty() && (path == "~" || path.starts_with("~/"));
+  return is_in_home ? home + path.substr(1) : join_path(root, path);
+}
 
 }  // namespace raider

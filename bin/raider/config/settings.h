@@ -8,6 +8,8 @@
 
 #include "common/engine_choice.h"
 #include "common/keys.h"
+#include "config/entry.h"
+#include "config/trust_gate.h"
 #include "options/options.h"
 
 namespace raider {
@@ -105,12 +107,12 @@ struct AgentSettings {
   std::int64_t max_concurrent = 20;
 };
 
-struct Trust {
-  /// Whether the project's files may run things and widen rights.
-  bool is_granted = false;
-  /// What was left out for lack of it, a line each.
-  std::vector<std::string> ignored;
-  std::string digest;
+/// A project's file that has a legacy name too.
+struct FileChoice {
+  /// The one in use; it need not exist.
+  std::string path;
+  /// The legacy file, where both exist.
+  std::string ignored;
 };
 
 /// What a run goes by: the defaults, the config files, Claude Code's settings, the environment
@@ -124,6 +126,11 @@ struct Settings {
   /// Set if that layout is read.
   std::optional<ClaudeFiles> claude;
   Trust trust;
+  FileChoice config_file;
+  FileChoice instructions;
+  /// Every value of every layer, also those without effect.
+  Entries entries;
+  bool uses_provider = false;
 
   EngineChoice engine;
   Keys keys;
@@ -151,9 +158,15 @@ struct Settings {
   /// For the person: mistyped keys, ignored files, what awaits trust. The caller shows them.
   std::vector<std::string> warnings;
 
-  /// Reads and writes nothing else, so it can be called again for a reload. Takes the keys out of
-  /// our environment, so that no child inherits one. Throws ConfigError.
+  /// Writes nothing, so it can be called again for a reload, with the `keys` of the last result.
+  /// Takes the keys out of our environment, so that no child inherits one. Throws ConfigError.
   static Settings load(const Options& options, Keys keys);
+
+  /// A path for people: from the root, from "~", or whole.
+  [[nodiscard]] std::string shown(const std::string& path) const;
+  /// A path of a setting, which may start with "~/" or at the root.
+  [[nodiscard]] std::string resolved(const std::string& path) const;
+  [[nodiscard]] Layers layers() const { return {entries, engine.engine}; }
 
   /// The merged options if `name` were the engine, without `engine`, `model` and `api_key`.
   /// With --provider they have no `url` either.

@@ -42,6 +42,13 @@ Skill skill_from(FrontMatter file, const std::string& base) {
           .is_for_user = file.flag("user-invocable", true)};
 }
 
+std::vector<std::string> commands_of(const Skill& skill) {
+  std::vector<std::string> commands;
+  for (const SkillPart& part : split_at_shell_lines(skill.body))
+    if (part.is_shell) commands.emplace_back(part.text);
+  return commands;
+}
+
 }  // namespace
 
 Catalogue::Catalogue(const Settings& settings, Reader& reader)
@@ -135,9 +142,9 @@ bool Catalogue::add(const std::string& name, const std::string& path, const Orig
   for (std::string& rule : skill.allowed_tools)
     rule = replace_all(replace_all(rule, "${CLAUDE_SKILL_DIR}", parent_of(path)),
                        "${CLAUDE_PLUGIN_ROOT}", skill.plugin_folder);
-  if (!origin.project.empty() && !settings_.trust.is_granted) {
-    if (!skill.allowed_tools.empty() || split_at_shell_lines(skill.body).size() > 1)
-      untrusted_.push_back(reader_.shown(path));
+  if (!origin.project.empty() &&
+      !settings_.trust.admit_skill(reader_.shown(path), skill.allowed_tools, commands_of(skill))) {
+    untrusted_.push_back(reader_.shown(path));
     skill.allowed_tools.clear();
     skill.shell_refusal = "the project is not trusted; 'raider trust' changes that";
   }
@@ -151,8 +158,8 @@ void Catalogue::warn_of_untrusted() {
   if (untrusted_.empty()) return;
   reader_.warn(fmt::format(
       "ignored the allowed-tools and shell lines of '{}'{}: the project is not trusted\n{}",
-      untrusted_[0], untrusted_.size() > 1 ? fmt::format(" and {} more", untrusted_.size() - 1) : "",
-      trust_hint));
+      untrusted_[0],
+      untrusted_.size() > 1 ? fmt::format(" and {} more", untrusted_.size() - 1) : "", trust_hint));
   untrusted_.clear();
 }
 
@@ -168,8 +175,8 @@ std::string Catalogue::reveal(const std::string& touched_real_path) {
     if (entry.is_listed || !skill.is_for_model) continue;
     if (!skill.paths.empty() && !skill.paths.covers(touched_real_path)) continue;
     entry.is_listed = true;
-    lines += fmt::format("- {}{}{}\n", name, skill.description.empty() ? "" : ": ",
-                         skill.description);
+    lines +=
+        fmt::format("- {}{}{}\n", name, skill.description.empty() ? "" : ": ", skill.description);
   }
   return lines;
 }

@@ -10,14 +10,14 @@
 namespace raider {
 
 Fence Reader::fence_of(const std::string& directory) const {
-  if (settings_.trust.is_granted) return {};
   // Outside git, Claude Code's layout is also read from the directories above the root.
   return is_within(settings_.repository, directory) ? directory : settings_.repository;
 }
 
 std::optional<std::string> Reader::resolve(const std::string& path, const Fence& fence) {
   std::string real = real_path(path);
-  if (fence.empty() || is_within(real, fence)) return real;
+  if (fence.empty() || is_within(real, fence) || settings_.trust.admit_target(shown(path), real))
+    return real;
   warn(fmt::format("ignored '{}': it leads out of a repository that is not trusted\n{}",
                    shown(path), trust_hint));
   return std::nullopt;

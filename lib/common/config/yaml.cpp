@@ -27,7 +27,8 @@ Json typed(const std::string& text) {
   if (text.find_first_not_of("0123456789-+.eE") != std::string::npos) return text;
   const std::string_view digits = std::string_view(text).substr(text.starts_with('+') ? 1 : 0);
   if (const auto number = parse_integer(digits)) return *number;
-  const auto number = contains(text, ".") || contains(text, "e-") ? parse_number(digits) : std::nullopt;
+  const auto number =
+      contains(text, ".") || contains(text, "e-") ? parse_number(digits) : std::nullopt;
   return number ? Json(*number) : Json(text);
 }
 
@@ -128,7 +129,8 @@ class Reader {
 
   Json alias() {
     const auto found = anchors_.find(text_of(event_.data.alias.anchor));
-    if (found == anchors_.end()) fail("an alias without an anchor\nhint: put text that starts with '*' in quotes");
+    if (found == anchors_.end())
+      fail("an alias without an anchor\nhint: put text that starts with '*' in quotes");
     weight_ += found->second.weight;
     expand(found->second.weight);
     return found->second.value;

@@ -70,8 +70,10 @@ class Editor {
     Json more = Json::array();
     if (!old.is_array() || !value.is_array()) return more;
     for (std::size_t i = 0; i < value.size(); ++i) {
-      if (i >= old.size()) more.push(value.item(i));
-      else if (old.item(i) != value.item(i)) break;
+      if (i >= old.size())
+        more.push(value.item(i));
+      else if (old.item(i) != value.item(i))
+        break;
     }
     return more;
   }

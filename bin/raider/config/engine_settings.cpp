@@ -1,0 +1,108 @@
+#include "config/engine_settings.h"
+
+#include <algorithm>
+
+#include "common/error.h"
+#include "common/text.h"
+#include "config/key_table.h"
+
+namespace raider {
+namespace {
+
+std::string checked_engine(const Json& name, Keys keys) {
+  return choose_engine(Json::object({{"engine", name}}), keys).engine;
+}
+
+/// A file's `api_key` and `url` outside a section are for the engine that this file names, or else
+/// the home file below it.
+void bind_to_engines(Entries& entries) {
+  std::map<std::string, std::string> engine_of_file;
+  for (const Entry* entry : Layers(entries, "").all("engine"))
+    if (entry->line != 0) engine_of_file[entry->source] = entry->value.text();
+  for (Entry& entry : entries) {
+    if (entry.line == 0 || !entry.engine.empty()) continue;
+    if (entry.key == "url" || entry.key == "api_key") entry.engine = engine_of_file[entry.source];
+    if (entry.key == "api_key" && entry.engine.empty())
+      entry.engine = engine_of_file[home_config_name];
+  }
+}
+
+/// A key that was meant for a `url` must not go to the engine's usual host in its place.
+void withhold_keys_of_withheld_urls(Entries& entries, const std::string& engine) {
+  const auto is_projects = [&](const Entry& entry, std::string_view key) {
+    return entry.key == key && entry.origin == Origin::project &&
+           (entry.engine.empty() || entry.engine == engine);
+  };
+  if (std::ranges::none_of(entries, [&](const Entry& entry) {
+        return is_projects(entry, "url") && entry.ignored == awaits_trust;
+      }))
+    return;
+  for (Entry& entry : entries)
+    if (is_projects(entry, "api_key")) entry.ignored = "it goes with a url that awaits trust";
+}
+
+/// A key of the home file that names no engine would go to whichever service the project picks.
+void guard_home_key(Settings& settings) {
+  const Layers layers = settings.layers();
+  const Entry* engine = layers.last("engine");
+  const Entry* key = layers.last("api_key");
+  if (engine == nullptr || engine->origin != Origin::project || key == nullptr ||
+      key->source != home_config_name || !key->engine.empty() || layers.last("url") != nullptr)
+    return;
+  const std::string& name = engine->value.text();
+  if (name == checked_engine({}, settings.keys)) return;
+  const std::string line =
+      fmt::format("{}: engine: {}, with the api_key of {}", engine->source, name, key->source);
+  if (settings.trust.admit(
+          make_claim("your api_key for " + name, {line}, Json::array({"api_key", name}))))
+    return;
+  for (Entry& entry : settings.entries)
+    if (entry.key == "api_key" && entry.source == home_config_name) entry.ignored = awaits_trust;
+}
+
+}  // namespace
+
+std::string choose_engine_name(const Settings& settings) {
+  if (settings.uses_provider) return "";
+  const Entry* named = settings.layers().last("engine");
+  try {
+    return checked_engine(named != nullptr ? named->value : Json(), settings.keys);
+  } catch (const ConfigError& error) {
+    if (named == nullptr || named->line == 0) throw;
+    throw ConfigError("{}: {}", named->place(), error.what());
+  }
+}
+
+Json Settings::engine_options_for(const std::string& name) const {
+  const Layers layers(entries, name);
+  Json options = Json::object();
+  for (const Entry& entry : entries) {
+    if (!layers.counts(entry) || !facts_of(entry.key)->is_for_engine()) continue;
+    const bool is_path = entry.key == "file" && entry.line != 0;
+    options.set(entry.key, is_path ? resolved(entry.value.text()) : entry.value);
+  }
+  options.erase("model").erase("api_key");
+  if (uses_provider) options.erase("url").erase("address").erase("keyless");
+  return options;
+}
+
+void settle_engine(const Options& options, Settings& settings) {
+  if (settings.uses_provider) return;
+  const std::string name = settings.engine.engine;
+  bind_to_engines(settings.entries);
+  withhold_keys_of_withheld_urls(settings.entries, name);
+  guard_home_key(settings);
+
+  Json merged = settings.engine_options_for(name);
+  merged.set("engine", name).set("model", settings.layers().value("model"));
+  merged.set("api_key", settings.layers().value("api_key"));
+  settings.engine = choose_engine(merged, settings.keys);
+
+  const std::string fallback = options.fallback.substr(0, options.fallback.find(':'));
+  if (fallback.empty() || fallback == name) return;
+  withhold_keys_of_withheld_urls(settings.entries, fallback);
+  for (const Entry* entry : Layers(settings.entries, fallback).all("api_key"))
+    if (entry->engine == fallback) settings.keys.set(fallback, entry->value.text());
+}
+
+}  // namespace raider

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "config/settings.h"
+
+namespace raider {
+
+/// Sets the root, the repository, the home, the files in use and the layout. Returns where Claude
+/// Code's files would be. Throws UsageError.
+ClaudeFiles locate_project(const Options& options, Settings& settings);
+
+std::string_view name_of(Layout layout);
+
+/// Empty without a HOME.
+std::string home_config_file(const Settings& settings);
+
+}  // namespace raider

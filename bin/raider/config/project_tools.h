@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "config/settings.h"
+
+namespace raider {
+
+/// One selector of `project_tools`.
+struct ToolGrant {
+  std::string selector;
+  std::vector<std::string> tools;
+  bool matches = false;
+};
+
+/// Throws ConfigError.
+std::vector<ToolGrant> tool_grants(const Settings& settings);
+
+/// The tools that some selector names, but none that matches.
+std::vector<std::string> withheld_tools(const std::vector<ToolGrant>& grants);
+
+}  // namespace raider
