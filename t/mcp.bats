@@ -39,6 +39,13 @@ load lib/schema
   has "$(notices)" pass_env
 }
 
+@test "a plugin's server gets its folders" {
+  mcp "$(servers plugin:p:s '{"command":"/usr/bin/python3","args":["-BSE","${CLAUDE_PLUGIN_ROOT}/mcp_server.py"]}' |
+    jq -c ".servers[0] += {plugin_root: \"$REPO/t/lib\", plugin_data: \"$TMP/data/p\"}")" "$(call c1 mcp__plugin_p_s__env)"
+  [ "$(content c1 | jq -r .CLAUDE_PLUGIN_DATA)" = "$TMP/data/p" ]
+  [ -d "$TMP/data/p" ]
+}
+
 @test "a command is looked up in the PATH of its own entry" {
   executable own/server <<<"#!/bin/sh"$'\n'"exec /usr/bin/python3 -BSE $MCP_SERVER"
   mcp "$(servers s "{\"command\":\"server\",\"env\":{\"PATH\":\"$ROOT/own:/bin\"}}")" "$(list)"

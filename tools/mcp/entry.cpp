@@ -108,7 +108,8 @@ ServerEntry ServerEntry::from(const Json& server, const Json& command) {
   ServerEntry entry{.name = server["name"].text(),
                     .scope = server["scope"].text(),
                     .barred = server["withheld"].text(),
-                    .directory = command["root"].text()};
+                    .directory = command["root"].text(),
+                    .data_folder = server["plugin_data"].text()};
   const Json fields = server["entry"];
   try {
     if (fields.has("type")) entry.transport = word_of(fields["type"], "type");

@@ -25,6 +25,8 @@ struct ServerEntry {
 
   std::vector<std::string> argv;
   std::string directory;
+  /// A plugin's, made when its server starts.
+  std::string data_folder;
   std::map<std::string, std::string> environment;
 
   std::string url;

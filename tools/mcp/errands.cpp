@@ -99,8 +99,8 @@ void Errands::use_offer(Errand& errand) {
     if (offer == offers.end()) continue;
     Json arguments = command["arguments"];
     if (is_prompt) arguments = prompt_arguments(*offer, arguments.text());
-    const Json params = Json::object({{"name", offer->own_name},
-                                      {"arguments", arguments.empty() ? Json::object() : arguments}});
+    const Json params = Json::object(
+        {{"name", offer->own_name}, {"arguments", arguments.empty() ? Json::object() : arguments}});
     if (is_ready(server, errand))
       ask(server, errand, is_prompt ? "prompts/get" : "tools/call", params,
           is_prompt ? of_prompt : Content::of_result);

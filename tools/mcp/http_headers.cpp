@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-
 #include "common/error.h"
 #include "common/media.h"
 

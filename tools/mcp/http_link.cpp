@@ -17,6 +17,8 @@ constexpr double shortest_retry_seconds = 0.05;
 constexpr int max_redirects = 3;
 /// Past this, a server that asks faster than it listens gets no more answers.
 constexpr std::size_t max_trips = 200;
+/// A server may leave a stream open after its answer. To close one costs the connection.
+constexpr std::size_t max_lingering = 8;
 
 std::string origin_of(std::string_view url) {
   return lower_case(url.substr(0, url.find_first_of("/?#", url.find("://") + 3)));
@@ -63,6 +65,9 @@ void HttpLink::send(const Json& message) {
     if (is_stateless()) return;  // there, to close the stream is to cancel
   }
   if (method == "notifications/initialized") held_.emplace();
+  if (trips_.size() > max_lingering)
+    for (const Trip& trip : trips_)
+      if (trip.id() != 0 && !trip.is_unwanted && !peer_.awaits(trip.id())) drop(trip.id());
   set_out("POST", message);
 }
 

@@ -34,9 +34,8 @@ std::vector<Json> offered_tools(const Json& status) {
   for (const Json& tool : status["tools"].items()) {
     const Json effect = tool["effect"];
     if (effect == "none" || tool["name"] == "skill") continue;
-    const Json hints =
-        Json::object({{"readOnlyHint", effect == "read"},
-                      {"openWorldHint", effect != "read" && effect != "write"}});
+    const Json hints = Json::object({{"readOnlyHint", effect == "read"},
+                                     {"openWorldHint", effect != "read" && effect != "write"}});
     tools.push_back(Json::object({{"name", tool["name"]},
                                   {"description", tool["description"].text()},
                                   {"inputSchema", tool["parameters"]},
@@ -49,8 +48,8 @@ Json block_of(const Json& attachment) {
   const Json type = attachment["media_type"];
   if (type.text().starts_with("image/"))
     return Json::object({{"type", "image"}, {"mimeType", type}, {"data", attachment["data"]}});
-  const Json resource =
-      Json::object({{"uri", "raider:attachment"}, {"mimeType", type}, {"blob", attachment["data"]}});
+  const Json resource = Json::object(
+      {{"uri", "raider:attachment"}, {"mimeType", type}, {"blob", attachment["data"]}});
   return Json::object({{"type", "resource"}, {"resource", resource}});
 }
 

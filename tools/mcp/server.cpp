@@ -156,7 +156,8 @@ void Server::become(std::string status, std::string reason) {
 }
 
 void Server::warn(std::string_view problem) const {
-  emit_(record("notice", {{"text", plain_text(about(cut_middle(problem, max_reason_characters)))}}));
+  emit_(
+      record("notice", {{"text", plain_text(about(cut_middle(problem, max_reason_characters)))}}));
 }
 
 }  // namespace raider

@@ -25,13 +25,13 @@ struct Session::Pages {
 void Session::ask(const Question& question, const RpcPeer::OnReply& on_reply, int round) {
   if (closed_) return on_reply({.error = closed_});
   const auto id = std::make_shared<std::int64_t>();
-  *id = link_->peer().request(
-      question.method, with_meta(question.params), [=, this](const RpcReply& reply) {
-        open_.erase(*id);
-        if (reply.result["resultType"] == "input_required")
-          return go_on(question, reply.result, on_reply, round);
-        on_reply(reply);
-      });
+  *id = link_->peer().request(question.method, with_meta(question.params),
+                              [=, this](const RpcReply& reply) {
+                                open_.erase(*id);
+                                if (reply.result["resultType"] == "input_required")
+                                  return go_on(question, reply.result, on_reply, round);
+                                on_reply(reply);
+                              });
   const RpcError late(LinkFault::timed_out, fmt::format("it did not answer '{}' within {:g} s",
                                                         question.method, question.limit.seconds));
   open_[*id] = {question.call, poller_.after(question.limit.deadline - steady_seconds(),

@@ -33,6 +33,7 @@ std::vector<std::string> located(const ServerEntry& entry) {
 }
 
 Child spawn(const ServerEntry& entry, const Pipe& in, const Pipe& out, const Pipe& log) {
+  if (!entry.data_folder.empty()) make_directories(entry.data_folder);
   return Child::spawn(
       {.argv = located(entry),
        .directory = entry.directory,
