@@ -25,6 +25,7 @@ Reply Compactor::reply(const TextHandler& on_text, const std::function<void()>& 
              tokens_in(shortening.without_old_output()) < tokens_in(conversation_.messages());
     };
     if (overflows > 0 && !frees()) shortening.keep_no_turns();
+    if (overflows > 0 && !frees()) shortening.keep_last_request();
     if (!frees()) return false;
     if (!std::exchange(is_announced, true)) on_due();
     return compact(shortening, trigger, overflows);
@@ -92,7 +93,7 @@ Shortening Compactor::plan(int overflows) {
            .newest = std::max(least_room, std::min(window / 3, size))}};
 }
 
-bool Compactor::compact(Shortening& shortening, const char* trigger, int overflows) {
+bool Compactor::compact(const Shortening& shortening, const char* trigger, int overflows) {
   if (shortening.needs_summary()) {
     try {
       replace(shortening.with_summary(summarise(shortening, "", overflows)), trigger, "summary");

@@ -34,7 +34,7 @@ class Compactor {
   bool is_due();
   /// `overflows` counts the provider's refusals in this turn; each asks for a shorter history.
   Shortening plan(int overflows);
-  bool compact(Shortening& shortening, const char* trigger, int overflows);
+  bool compact(const Shortening& shortening, const char* trigger, int overflows);
   std::string summarise(const Shortening& shortening, const std::string& focus, int overflows);
   void replace(Messages history, const char* trigger, const char* method);
 

@@ -154,7 +154,6 @@ void Conversation::add_result(const Json& record) {
 
 void Conversation::replace_history(const Json& records) {
   shorten_to({});
-  ids_.clear();
   for (const Json& record : records.items()) add(record);
 }
 
@@ -162,6 +161,10 @@ void Conversation::shorten_to(Messages messages) {
   messages_ = std::move(messages);
   announced_ = {};
   turn_is_open_ = false;
+  // The same ids as a resume from the compaction's record gives.
+  ids_.clear();
+  for (Message& message : messages_)
+    for (Call& call : message.calls) identify(call, call.given_id());
 }
 
 bool Conversation::forget_reasoning() {

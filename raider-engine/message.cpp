@@ -14,7 +14,7 @@ Json turn_record(const Message& message) {
   Json calls;
   for (const Call& call : message.calls) {
     Json entry = Json::object({{"call", call.label}});
-    if (call.id.json() != call.alias.json()) entry.set("id", call.id.text());
+    entry.set_if_any("id", call.given_id());
     calls.push(
         entry.set_if_any("extra", opaque(call.extra)).set_if_any("before", opaque(call.before)));
   }

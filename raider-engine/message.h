@@ -43,6 +43,10 @@ struct Call {
   std::vector<Attachment> attachments;
   bool failed = true;
   bool answered = false;
+
+  /// Empty if the provider gave none.
+  [[nodiscard]] std::string given_id() const { return has_given_id() ? id.text() : ""; }
+  [[nodiscard]] bool has_given_id() const { return id.json() != alias.json(); }
 };
 
 /// The model that wrote a turn. No other one may see the opaque parts of it.

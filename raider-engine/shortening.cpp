@@ -85,6 +85,10 @@ void Shortening::keep_no_turns() {
   while (split_ > task_ && messages_[split_ - 1].is_request()) --split_;
 }
 
+void Shortening::keep_last_request() {
+  if (split_ < messages_.size()) task_ = split_ = messages_.size() - 1;
+}
+
 std::string Shortening::transcript(std::size_t size) const {
   std::vector<std::string> parts;
   // An earlier summary stands for more than any other part, so it gets more room.
@@ -110,7 +114,8 @@ std::string Shortening::transcript(std::size_t size) const {
   return summary + cut_middle(join(parts, "\n\n"), size);
 }
 
-/// Of the older part: the task whatever its size, and what the user added to it, newest first.
+/// Of the older part: the task and the newest request whatever their size, and those between
+/// them as far as there is room.
 Messages Shortening::requests() const {
   Messages kept;
   const auto part = older().subspan(std::min(task_, split_));
@@ -118,7 +123,7 @@ Messages Shortening::requests() const {
   std::int64_t left = room_.newest;
   for (auto message = part.end(); message != task;) {
     if (!(--message)->is_request()) continue;
-    const std::int64_t tokens = message == task ? 0 : tokens_in(*message);
+    const std::int64_t tokens = message == task || kept.empty() ? 0 : tokens_in(*message);
     if (tokens > left) continue;
     left -= tokens;
     kept.push_back(*message);

@@ -27,6 +27,8 @@ class Shortening {
   [[nodiscard]] bool needs_summary() const;
   /// Also gives up the recent part, but for what the user has just said.
   void keep_no_turns();
+  /// The last resort, against a message that can never fit: only the newest one counts as the task.
+  void keep_last_request();
   /// The older part as a text of at most `size` characters.
   [[nodiscard]] std::string transcript(std::size_t size) const;
 

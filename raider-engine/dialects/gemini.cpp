@@ -41,7 +41,7 @@ Body& write_name(Body& body, const Quoted& name) {
 
 /// An id goes back only where the model gave one.
 Body& write_head(Body& body, const Call& call, bool is_own) {
-  if (is_own && call.id.json() != call.alias.json()) body << R"("id":)" << call.id << ",";
+  if (is_own && call.has_given_id()) body << R"("id":)" << call.id << ",";
   return write_name(body, call.name);
 }
 

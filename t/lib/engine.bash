@@ -28,9 +28,31 @@ model_streams() {
     body: ($ARGS.positional | map("data: \(gsub("\n"; " "))\n\n") | add)}}' --args "$@")"
 }
 
-# model_fails STATUS BODY
+# model_fails STATUS BODY [HEADERS_JSON]
 model_fails() {
-  model_turn "$(jq -nc --argjson status "$1" --arg body "$2" '{raw: {$status, $body}}')"
+  model_turn "$(jq -nc --argjson status "$1" --arg body "$2" --argjson headers "${3:-"{}"}" \
+    '{raw: {$status, $body, $headers}}')"
+}
+
+# strict_start: the server of strict_provider.py, at $STRICT/ENGINE. Requests go to $TMP/strict.
+strict_start() {
+  mkdir "$TMP/strict"
+  start /usr/bin/python3 -SE "$REPO/t/lib/strict_provider.py" "$TMP/strict" >"$TMP/strict.url"
+  disown
+  eventually test -s "$TMP/strict.url"
+  # shellcheck disable=SC2034
+  STRICT=$(<"$TMP/strict.url")
+}
+
+# shellcheck disable=SC2034
+ENGINES=(anthropic openai deepseek groq mistral gemini minimax cerebras openrouter ollama
+  responses perplexity-agent anthropic-compat aki)
+
+# strict_run ENGINE [OPTION]...: raider works through that server's three rounds
+strict_run() {
+  echo "the note" >note.txt
+  base64 -d >dot.png <<<iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==
+  raider -e "$1" -m m -k test-key -o "url=$STRICT/$1" -o max_retries=0 "${@:2}" --events look
 }
 
 # failed_with PART: the last record of $output is a failure with this in its text

@@ -62,13 +62,17 @@ class Turn:
 
 @dataclass(frozen=True)
 class Raw:
-    """An HTTP reply sent as it is; `cut_after` and `stall_after` as in Turn."""
+    """An HTTP reply sent as it is; `cut_after` and `stall_after` as in Turn.
+
+    It leaves in pieces, with a pause at each of `splits`: fractions of its length, in order.
+    """
 
     status: int = 200
     headers: Mapping[str, str] = field(default_factory=dict)
     body: bytes = b""
     cut_after: int | None = None
     stall_after: int | None = None
+    splits: Sequence[float] = ()
 
 
 @dataclass
@@ -409,7 +413,7 @@ class _Connection(socketserver.StreamRequestHandler):
         return body, received
 
     def _send(self, request: Request, reply: Raw) -> bool:
-        """Writes the reply in one piece; returns whether the connection stays open."""
+        """Writes the reply; returns whether the connection stays open."""
         limit = reply.stall_after if reply.cut_after is None else reply.cut_after
         headers = {name.lower(): value for name, value in reply.headers.items()}
         body = reply.body[:limit]
@@ -422,7 +426,12 @@ class _Connection(socketserver.StreamRequestHandler):
         lines = [f"HTTP/1.1 {reply.status} Mock", *(f"{k}: {v}" for k, v in headers.items())]
         data = "\r\n".join([*lines, "", ""]).encode() + (b"" if request.method == "HEAD" else body)
         request.replied = time.monotonic()  # before the write, which may yield to the client
-        self.connection.sendall(data)
+        sent = 0
+        for end in (int(fraction * len(data)) for fraction in reply.splits):
+            self.connection.sendall(data[sent:end])
+            sent = end
+            time.sleep(0.0005)
+        self.connection.sendall(data[sent:])
         if reply.stall_after is not None:
             self.server.closing.wait()
         if limit is None and request.headers.get("connection", "").lower() != "close":
