@@ -5,6 +5,7 @@
 #include "common/install.h"
 #include "common/keys.h"
 #include "common/paths.h"
+#include "sandbox.h"
 
 namespace raider {
 namespace {
@@ -29,6 +30,17 @@ Fd hand_over_keys(const Json& given, Command& command) {
   return keys.hand_over(command, owners);
 }
 
+void put_in_sandbox(Command& command, const Json& wish, const std::string& state_directory) {
+  const std::string temporary = real_path(join_path(state_directory, "tmp"));
+  make_directories(temporary);
+  Sandbox sandbox{.writable = wish["writable"].strings(),
+                  .shared = {real_path(join_path(state_directory, "process"))},
+                  .is_optional = wish["optional"].flag()};
+  sandbox.writable.push_back(temporary);
+  command.argv = sandbox.around(command.argv);
+  command.environment["TMPDIR"] = temporary;
+}
+
 }  // namespace
 
 Launch Launch::from(const Json& call, const std::string& state_directory) {
@@ -44,6 +56,7 @@ Launch Launch::from(const Json& call, const std::string& state_directory) {
     command.environment[name] = value.is_null() ? std::nullopt : std::optional(value.text());
   command.environment["RAIDER_CONTEXT"] = context.dump();
   command.environment["RAIDER_KEYS_FD"] = std::nullopt;
+  if (call.has("sandbox")) put_in_sandbox(command, call["sandbox"], state_directory);
   Fd keys = hand_over_keys(call["keys"], command);
 
   const double timeout = call["timeout"].number();
@@ -52,6 +65,7 @@ Launch Launch::from(const Json& call, const std::string& state_directory) {
           .command = std::move(command),
           .arguments = (call.has("arguments") ? call["arguments"].dump() : "{}") + '\n',
           .is_jsonl = call["protocol"] == "jsonl" && !call["preview"].flag(),
+          .is_sandboxed = call.has("sandbox"),
           .timeout = timeout > 0 ? timeout : default_timeout_seconds,
           .keys = std::move(keys)};
 }

@@ -15,6 +15,7 @@ struct Launch {
   /// The line for its stdin.
   std::string arguments;
   bool is_jsonl = false;
+  bool is_sandboxed = false;
   double timeout = 0;
   /// Open until the tool has started.
   Fd keys;

@@ -12,11 +12,14 @@ namespace raider {
 /// nothing.
 class StateFolder {
  public:
-  const std::string& path();
+  /// An `owner`, such as a subagent, has folders of its own and shares only "process".
+  std::string path(const std::string& owner);
   /// Empties "run" or "conversation".
-  void reset(std::string_view scope);
+  void reset(const std::string& owner, std::string_view scope);
 
  private:
+  [[nodiscard]] std::string folder_of(const std::string& owner) const;
+
   std::optional<TempDirectory> directory_;
 };
 

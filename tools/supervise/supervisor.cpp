@@ -7,6 +7,7 @@
 
 #include "common/descendants.h"
 #include "common/error.h"
+#include "common/expand.h"
 #include "common/paths.h"
 #include "common/tool/parent.h"
 
@@ -21,6 +22,14 @@ Json resolved(const std::string& root, const Json& path) {
     const std::string real = real_path(join_path(root, path.text()));
     // JSON would garble it, and the policy would then judge another file.
     return path.is_string() && is_utf8(real) ? Json(real) : Json();
+  } catch (const Error&) {
+    return nullptr;
+  }
+}
+
+Json expanded(const std::string& root, const Json& pattern) {
+  try {
+    return expand_glob(root, pattern.text());
   } catch (const Error&) {
     return nullptr;
   }
@@ -59,7 +68,7 @@ void Supervisor::obey(const Json& command) {
   try {
     if (type == "tool.call") return start(command);
     if (type == "resolve") return resolve(command);
-    if (type == "reset") return state_.reset(command.string("scope"));
+    if (type == "reset") return state_.reset(command["state"].text(), command.string("scope"));
     for (ToolProcess& tool : tools_) {
       const bool is_named = command["call"].text() == tool.call();
       if (!tool.is_open()) continue;
@@ -75,7 +84,7 @@ void Supervisor::start(const Json& call) {
   const std::string& id = call.string("call");
   const std::string& name = call.string("name");
   try {
-    tools_.emplace_back(poller_, out_, Launch::from(call, state_.path()));
+    tools_.emplace_back(poller_, out_, Launch::from(call, state_.path(call["state"].text())));
   } catch (const Error& error) {
     out_.send(
         tool_result(id, "failed", fmt::format("cannot run the tool '{}': {}", name, error.what())));
@@ -86,7 +95,11 @@ void Supervisor::resolve(const Json& command) {
   Json paths = Json::array();
   for (const Json& path : command["paths"].items())
     paths.push(resolved(command["root"].text(), path));
-  out_.send(record("resolved", {{"id", command["id"]}, {"paths", paths}}));
+  Json matches;
+  for (const Json& pattern : command["patterns"].items())
+    matches.push(expanded(command["root"].text(), pattern));
+  Json reply = record("resolved", {{"id", command["id"]}, {"paths", paths}});
+  out_.send(reply.set_if_any("matches", matches));
 }
 
 void Supervisor::on_signal(int signal) {

@@ -36,6 +36,11 @@ bool append_some(const Fd& fd, std::string& text) {
   return count > 0;
 }
 
+/// A command can print in the name of its tool, and must not reach out of the sandbox that way.
+bool is_harmless(const std::string& type) {
+  return is_among(type, {"tool.result", "job.notice", "job.started", "job.ended", "job.waiting", "request.ask"});
+}
+
 void append_paragraph(std::string& text, std::string_view more) {
   if (more.ends_with('\n')) more.remove_suffix(1);
   if (!text.empty() && !more.empty()) text += '\n';
@@ -58,6 +63,7 @@ ToolProcess::ToolProcess(Poller& poller, LineWriter& out, const Launch& launch, 
       call_(launch.call),
       name_(launch.name),
       is_jsonl_(launch.is_jsonl),
+      is_sandboxed_(launch.is_sandboxed),
       timeout_(launch.timeout),
       stdin_(poller, std::move(in.write)),
       child_(spawn(launch, stdin_, in.read, output.write, errors.write)),
@@ -112,6 +118,7 @@ void ToolProcess::take_records() {
 void ToolProcess::take_record(Json record) {
   const std::string type = record["type"].text();
   if (type == "resolved") throw Error("a tool cannot send 'resolved'");
+  if (is_sandboxed_ && !is_harmless(type)) throw Error("a sandboxed tool cannot send '{}'", type);
   if (type != "tool.result") {
     if (verdict_) return;
     if (out_.backlog() > max_backlog) throw Error("too many records");

@@ -58,6 +58,7 @@ class ToolProcess {
   std::string call_;
   std::string name_;
   bool is_jsonl_;
+  bool is_sandboxed_;
   double timeout_;
   LineWriter stdin_;
   Child child_;

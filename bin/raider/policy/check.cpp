@@ -1,9 +1,89 @@
 #include "policy/check.h"
 
-namespace raider {
+#include <array>
 
-Exit run_permissions_check(const Options&, const Settings&, const Toolbox&) {
-  throw Error("'permissions check' is not written yet");
+#include "common/encoding/encode.h"
+#include "common/expand.h"
+#include "common/paths.h"
+#include "common/text.h"
+#include "policy/advice.h"
+#include "tools/arguments.h"
+
+namespace raider {
+namespace {
+
+const Tool& tool_named(const Toolbox& tools, const std::string& name, Tool& mcp_tool) {
+  for (const Tool& tool : tools.known())
+    if (tool.name == name || is_among(name, tool.claude["names"].strings())) return tool;
+  // Its server is not started for this, and would say no more.
+  constexpr std::string_view prefix = "mcp__";
+  const std::size_t end = name.find("__", prefix.size());
+  if (!name.starts_with(prefix) || end == std::string::npos)
+    throw UsageError("unknown tool '{}'\nhint: 'raider tool' lists them", name);
+  mcp_tool.name = name;
+  mcp_tool.effect = Effect::network;
+  mcp_tool.server = name.substr(prefix.size(), end - prefix.size());
+  return mcp_tool;
+}
+
+Json arguments_for(const Tool& tool, const std::string& text) {
+  try {
+    return fit_arguments(Json::parse(text), tool.parameters);
+  } catch (const Error& error) {
+    throw UsageError("invalid arguments for {}: {}", tool.name, error.what());
+  }
+}
+
+Json judge(const Policy& policy, const Vocabulary& vocabulary, const PolicyCall& call) {
+  constexpr std::array verdicts{"allow", "ask", "deny"};
+  const Decision decision = decide(policy, call);
+  Json document =
+      Json::object({{"version", format_version},
+                    {"tool", call.tool.name},
+                    {"mode", name_of(policy.mode)},
+                    {"decision", verdicts.at(static_cast<std::size_t>(decision.verdict))},
+                    {"by", decision.by},
+                    {"reason", decision.reason}});
+  if (decision.rule != nullptr)
+    document.set("rule", decision.rule->text).set("source", decision.rule->source);
+  if (decision.allows()) return document;
+  const auto suggested = suggest_rule(policy, vocabulary, call);
+  if (suggested) document.set("suggested_rule", suggested->text);
+  return document.set_if_any("hint", way_out(policy, call, decision, suggested));
+}
+
+}  // namespace
+
+Disk local_disk() {
+  return {.resolve =
+              [](Disk::Paths paths) {
+                for (std::string& path : paths) path = real_path(path);
+                return paths;
+              },
+          .expand = expand_glob};
+}
+
+Exit run_permissions_check(const Options& options, const Settings& settings, const Toolbox& tools) {
+  const std::vector<std::string>& words = options.words.all;
+  const auto& format = options.format.chosen();
+  if (words.size() != 4) throw UsageError("usage: raider permissions check TOOL ARGUMENTS_JSON");
+  if (options.events || (format && format->is_stream))
+    throw UsageError("'permissions check' has no events\nhint: use --json, --yaml or --msgpack");
+  const Vocabulary vocabulary(tools.known());
+  const Policy policy = Policy::from(settings, vocabulary);
+  for (const std::string& problem : policy.ignored) warn(problem);
+  Tool mcp_tool;
+  const Tool& tool = tool_named(tools, words[2], mcp_tool);
+  const Json document =
+      judge(policy, vocabulary, examine(policy, tool, arguments_for(tool, words[3]), local_disk()));
+  if (format) {
+    print(encode_document(document, format->encoding));
+    return Exit::ok;
+  }
+  std::string text = fmt::format("{}: {}\n", document["decision"].text(), document["reason"].text());
+  if (document.has("hint")) text += fmt::format("hint: {}\n", document["hint"].text());
+  print(plain_text(text));
+  return Exit::ok;
 }
 
 }  // namespace raider

@@ -1,76 +1,122 @@
 #include "policy/gate.h"
 
-#include "common/paths.h"
+#include "common/expand.h"
+#include "common/text.h"
+#include "policy/advice.h"
+#include "policy/confine.h"
+#include "policy/match.h"
 
 namespace raider {
+namespace {
 
-Gate::Gate(Stages& stages, const Settings& settings, const Toolbox&, Person* person)
-    : stages_(stages),
-      policy_{.mode = settings.permissions.mode, .roots = {settings.root}},
-      person_(person),
-      was_planning_(policy_.mode == Mode::plan) {}
+using Verdict = Decision::Verdict;
 
-void Gate::reload(const Settings&, const Toolbox&) {}
+Decision with_hooks(Decision decision, const HookVerdict& hooks) {
+  const std::string reason = hooks.reason.empty() ? "a PreToolUse hook says so" : hooks.reason;
+  if (hooks.kind == HookVerdict::ask && decision.verdict != Verdict::deny) {
+    if (decision.is_firm) return decision;
+    decision = {Verdict::ask, "hook", reason, nullptr, true, decision.is_read_only_command};
+  }
+  if (hooks.kind == HookVerdict::allow && decision.verdict == Verdict::ask && !decision.is_firm)
+    decision = {Verdict::allow, "hook", reason};
+  return decision;
+}
+
+void add_rule(Json& event, const Decision& decision) {
+  if (decision.rule != nullptr)
+    event.set("rule", decision.rule->text).set("source", decision.rule->source);
+}
+
+}  // namespace
+
+std::optional<std::string> Gate::admit(Launch& launch, const HookVerdict& hooks) {
+  if (hooks.kind == HookVerdict::deny) {
+    const std::string reason = hooks.reason.empty() ? "a PreToolUse hook refused it" : hooks.reason;
+    refuse(launch, {Verdict::deny, "hook", reason}, "");
+    return reason;
+  }
+  const PolicyCall call = examined_if_needed(launch);
+  const Decision decision = with_hooks(decide(policy_, call), hooks);
+  confine(launch, policy_, call, decision);
+  launch.context.set("interactive", can_ask());
+  if (decision.allows()) return std::nullopt;
+
+  const bool may_suggest = decision.verdict == Verdict::ask && !decision.is_firm;
+  const auto suggested = may_suggest ? suggest_rule(policy_, vocabulary_, call) : std::nullopt;
+  const std::string way = way_out(policy_, call, decision, suggested);
+  if (decision.verdict == Verdict::deny) return refuse(launch, decision, way);
+  Json more = Json::object();
+  if (can_ask()) more.set_if_any("preview", stages_.supervisor.preview(launch));
+  return ask(launch, decision, suggested, way, more);
+}
+
 bool Gate::allows_unasked(Launch& launch) {
-  launch.root = root();
-  launch.context.set("roots", policy_.roots);
-  return decide(policy_, {*launch.tool, launch.arguments, paths_of(launch)}).verdict ==
-         Decision::Verdict::allow;
-}
-bool Gate::matches(const std::string&, Launch&) { return true; }
-Json Gate::request_mode(const Launch&, const Json&) { return Json::object({{"error", "not yet"}}); }
-void Gate::set_mode(Mode mode, const std::string&, const std::string&) { policy_.mode = mode; }
-void Gate::allow_for_run(const std::vector<std::string>&, const std::string&) {}
-Json Gate::end_run() { return std::exchange(denied_, Json::array()); }
-void Gate::enter_root(const std::optional<std::string>&) {}
-Json Gate::legacy() const { return {}; }
-void Gate::inherit(const Json&, bool) {}
-std::vector<std::string> Gate::warnings() const { return {}; }
-Report Gate::report() const { return {"permissions", "Permissions"}; }
-Report permissions_report(const Settings&, const Toolbox&) { return {"permissions", "Permissions"}; }
-
-std::optional<std::string> Gate::admit(Launch& launch, const HookVerdict&) {
-  launch.root = policy_.roots.front();
-  launch.context.set("roots", policy_.roots);
-  launch.context.set("interactive", person_ != nullptr && person_->is_there());
-  const Decision decision = decide(policy_, {*launch.tool, launch.arguments, paths_of(launch)});
-  if (decision.verdict == Decision::Verdict::allow) return std::nullopt;
-  if (decision.verdict == Decision::Verdict::ask) return ask(launch, decision);
-  return refuse(launch, "mode",
-                fmt::format("{}; {} would allow it", decision.reason, decision.way_out));
+  const PolicyCall call = examined_if_needed(launch);
+  const Decision decision = decide(policy_, call);
+  confine(launch, policy_, call, decision);
+  launch.context.set("interactive", false);
+  return decision.allows();
 }
 
-std::vector<CallPath> Gate::paths_of(const Launch& launch) {
-  if (!needs_paths(policy_, *launch.tool)) return {};
-  std::vector<std::string> named;
-  for (const std::string& argument : launch.tool->path_arguments)
-    for (const std::string& path : launch.arguments[argument].strings()) named.push_back(path);
-  const std::vector<std::string> real = stages_.supervisor.resolve(launch.root, named);
-  std::vector<CallPath> paths;
-  paths.reserve(named.size());
-  for (std::size_t i = 0; i < named.size(); ++i)
-    paths.push_back({normal_path(join_path(launch.root, named[i])), real[i]});
-  return paths;
+bool Gate::matches(const std::string& rule, Launch& launch) {
+  try {
+    const Rule parsed = vocabulary_.parse({Rule::Kind::ask, rule, ""});
+    if (!parsed.applies_to(*launch.tool)) return false;
+    return parsed.specifier.empty() || catches(policy_, parsed, examined(launch)) != Match::no;
+  } catch (const UnknownTool&) {
+    return false;
+  } catch (const Error&) {
+    return true;
+  }
 }
 
-std::optional<std::string> Gate::ask(const Launch& launch, const Decision& decision) {
-  const bool can_ask = launch.context["interactive"].flag();
+std::optional<std::string> Gate::confirm(const Launch& launch, const std::string& reason) {
+  if (policy_.mode == Mode::bypass) return std::nullopt;
+  return ask(launch, {Verdict::ask, "mode", reason}, std::nullopt,
+             "--permission-mode bypassPermissions would allow it", Json::object());
+}
+
+PolicyCall Gate::examined(const Launch& launch) {
+  Supervisor& supervisor = stages_.supervisor;
+  const Disk disk{
+      .resolve = [&](const Disk::Paths& paths) { return supervisor.resolve(policy_.root, paths); },
+      .expand = expand_glob};
+  return examine(policy_, *launch.tool, launch.arguments, disk);
+}
+
+PolicyCall Gate::examined_if_needed(const Launch& launch) {
+  return needs_examining(policy_, *launch.tool) ? examined(launch)
+                                                : PolicyCall{.tool = *launch.tool};
+}
+
+std::optional<std::string> Gate::ask(const Launch& launch, const Decision& decision,
+                                     const std::optional<Rule>& suggested,
+                                     const std::string& way_out, const Json& more) {
   Json asked = event("permission.asked", launch);
   asked.set("reason", decision.reason).set("tool_source", launch.tool->source);
-  if (can_ask) asked.set_if_any("preview", stages_.supervisor.preview(launch));
+  asked.set("arguments", launch.arguments).merge(more);
+  add_rule(asked, decision);
+  if (suggested) asked.set("suggested_rule", suggested->text);
   stages_.output.emit(asked);
 
-  const std::optional<Json> answer = can_ask ? person_->answer_to(asked) : std::nullopt;
-  if (!answer)
-    return refuse(launch, "noninteractive",
-                  fmt::format("{} and nobody can be asked; {} would allow it", decision.reason,
-                              decision.way_out));
-  if ((*answer)["answer"] != "once" && (*answer)["answer"] != "session") {
-    const std::string why = (*answer)["reason"].text();
-    return refuse(launch, "user", "the user said no" + (why.empty() ? "" : ": " + why));
+  const std::optional<Json> reply = can_ask() ? person_->answer_to(asked) : std::nullopt;
+  if (!reply)
+    return refuse(launch,
+                  {Verdict::deny, "noninteractive", decision.reason + ", and nobody can be asked"},
+                  way_out);
+  const Json answer = (*reply)["answer"];
+  if (answer != "once" && answer != "session") {
+    const std::string why = (*reply)["reason"].text();
+    return refuse(launch,
+                  {Verdict::deny, "user", "the user said no" + (why.empty() ? "" : ": " + why)}, "");
   }
   Json granted = event("permission.granted", launch);
-  stages_.output.emit(granted.set("scope", "once"));
+  granted.set("scope", "once");
+  if (answer == "session" && suggested) {
+    policy_.rules.push_back(*suggested);
+    granted.set("scope", "session").set("rule", suggested->text);
+  }
+  stages_.output.emit(granted);
   return std::nullopt;
 }
 
@@ -79,9 +125,12 @@ Json Gate::event(std::string_view type, const Launch& launch) const {
       type, {{"call", launch.call}, {"tool", launch.tool->name}, {"mode", name_of(policy_.mode)}});
 }
 
-std::string Gate::refuse(const Launch& launch, std::string_view by, const std::string& reason) {
+std::string Gate::refuse(const Launch& launch, const Decision& decision,
+                         const std::string& way_out) {
+  const std::string reason = decision.reason + (way_out.empty() ? "" : "; " + way_out);
   Json denied = event("permission.denied", launch);
-  denied.set("by", by).set("reason", reason).set("tool_source", launch.tool->source);
+  denied.set("by", decision.by).set("reason", reason).set("tool_source", launch.tool->source);
+  add_rule(denied, decision);
   stages_.output.emit(denied);
   if (!stages_.output.has_presenter())
     warn(fmt::format("refused '{}': {}", launch.tool->name, reason));

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "config/report.h"
+#include "policy/decide.h"
 #include "policy/person.h"
-#include "policy/policy.h"
 #include "stages/stages.h"
 #include "tools/toolbox.h"
 
@@ -37,37 +37,51 @@ class Gate {
   bool matches(const std::string& rule, Launch& launch);
   /// The members of the `tool.answer` to a `request.mode`: `mode` or `error`.
   Json request_mode(const Launch& launch, const Json& request);
+  /// Puts something that a running tool wants to the person, unless the mode is bypassPermissions.
+  /// Empty for a yes, else what to tell the model.
+  std::optional<std::string> confirm(const Launch& launch, const std::string& reason);
 
   void set_mode(Mode mode, const std::string& why, const std::string& call = "");
   [[nodiscard]] Mode mode() const { return policy_.mode; }
   [[nodiscard]] bool was_planning() const { return was_planning_; }
 
   void allow_for_run(const std::vector<std::string>& rules, const std::string& source);
+  /// For the rule that a subagent suggested and the person agreed to.
+  void allow_for_session(const std::string& rule);
   /// Drops the rules of the run, and gives its refusals.
   Json end_run();
 
   /// A real path; empty for the project's root.
   void enter_root(const std::optional<std::string>& worktree);
-  [[nodiscard]] const std::string& root() const { return policy_.roots.front(); }
+  [[nodiscard]] const std::string& root() const { return policy_.root; }
 
   /// All that a subagent needs to have exactly our rights.
   [[nodiscard]] Json legacy() const;
   /// With `read_only` all changes are refused, but the read-only commands run.
   void inherit(const Json& legacy, bool read_only);
 
-  [[nodiscard]] std::vector<std::string> warnings() const;
+  [[nodiscard]] std::vector<std::string> warnings() const { return policy_.ignored; }
   [[nodiscard]] Report report() const;
 
  private:
-  std::vector<CallPath> paths_of(const Launch& launch);
-  std::optional<std::string> ask(const Launch& launch, const Decision& decision);
+  PolicyCall examined(const Launch& launch);
+  PolicyCall examined_if_needed(const Launch& launch);
+  [[nodiscard]] bool can_ask() const { return person_ != nullptr && person_->is_there(); }
+  /// Empty for a yes, else the refusal. `more` has further members for the question.
+  std::optional<std::string> ask(const Launch& launch, const Decision& decision, const std::optional<Rule>& suggested,
+              const std::string& way_out, const Json& more);
   [[nodiscard]] Json event(std::string_view type, const Launch& launch) const;
-  std::string refuse(const Launch& launch, std::string_view by, const std::string& reason);
+  std::string refuse(const Launch& launch, const Decision& decision, const std::string& way_out);
+  void allow(const std::string& rule, const std::string& source, Rule::Life life);
+  Json enter_plan_mode(const Launch& launch);
+  Json leave_plan_mode(const Launch& launch, const Json& plan);
 
   Stages& stages_;
+  Vocabulary vocabulary_;
   Policy policy_;
   Person* person_;
-  bool was_planning_ = false;
+  bool was_planning_;
+  bool is_inherited_ = false;
   Json denied_ = Json::array();
 };
 

@@ -2,60 +2,77 @@
 
 #include <algorithm>
 
-#include "common/error.h"
 #include "common/paths.h"
 #include "common/text.h"
 
 namespace raider {
-namespace {
 
-using enum Decision::Verdict;
-
-constexpr std::string_view by_bypass = "--permission-mode bypassPermissions";
-
-bool is_inside(const Policy& policy, const CallPath& path) {
-  return std::ranges::any_of(policy.roots,
-                             [&](const std::string& root) { return is_within(path.real, root); });
+Policy Policy::from(const Settings& settings, const Vocabulary& vocabulary) {
+  const PermissionSettings& given = settings.permissions;
+  Policy policy{.mode = given.mode,
+                .mode_source = given.mode_source,
+                .root = settings.root,
+                .project = settings.root,
+                .repository = settings.repository,
+                .home = settings.home,
+                .asks_outside = settings.layout == Layout::claude,
+                .sandbox = given.sandbox};
+  for (const std::string& directory : given.additional_directories)
+    policy.additional_directories.push_back(real_path(directory));
+  for (const RuleText& text : given.rules) {
+    try {
+      policy.rules.push_back(vocabulary.parse(text));
+    } catch (const Error& error) {
+      const std::string problem =
+          fmt::format("'{}' ({}): {}", one_line(text.text, 200), text.source, error.what());
+      if (text.kind == Rule::Kind::deny && dynamic_cast<const UnknownTool*>(&error) == nullptr)
+        throw ConfigError("cannot use the deny rule {}\nhint: see raider-permissions(7)", problem);
+      policy.ignored.push_back("ignoring the rule " + problem);
+    }
+  }
+  return policy;
 }
 
-/// An edit in these folders could grant rights or plant a hook.
-bool is_protected(const Policy& policy, const CallPath& path) {
-  for (const std::string& form : {path.named, path.real})
-    for (const std::string& part : split(relative_to(form, policy.roots.front()), '/'))
-      if (is_among(lower_case(part), {".git", ".raider", ".claude"})) return true;
-  return false;
+Json Policy::to_json() const {
+  Json all = Json::array();
+  for (const Rule& rule : rules) all.push(rule.to_json());
+  return Json::object({{"mode", name_of(mode)},
+                       {"rules", all},
+                       {"root", root},
+                       {"project", project},
+                       {"repository", repository},
+                       {"home", home},
+                       {"additional_directories", additional_directories},
+                       {"asks_outside", asks_outside},
+                       {"sandbox", static_cast<int>(sandbox)},
+                       {"read_only", is_read_only}});
 }
 
-Decision decide_write(const Policy& policy, const PolicyCall& call) {
-  for (const CallPath& path : call.paths)
-    if (is_protected(policy, path))
-      return {ask, fmt::format("'{}' is in a folder of settings", path.named),
-              std::string(by_bypass)};
-  if (policy.mode >= Mode::accept_edits) return {};
-  return {ask, fmt::format("{} changes files", call.tool.name), "--permission-mode acceptEdits"};
+Policy Policy::from_json(const Json& json) {
+  const std::optional<Mode> mode = mode_named(json.string("mode"));
+  if (!mode) throw Error("unknown permission mode '{}'", json["mode"].text());
+  Policy policy{.mode = *mode,
+                .mode_source = "the caller",
+                .root = json.string("root"),
+                .project = json.string("project"),
+                .repository = json["repository"].text(),
+                .home = json["home"].text(),
+                .additional_directories = json["additional_directories"].strings(),
+                .asks_outside = json["asks_outside"].flag(),
+                .sandbox = static_cast<Sandbox>(json["sandbox"].integer()),
+                .is_read_only = json["read_only"].flag()};
+  for (const Json& rule : json["rules"].items()) policy.rules.push_back(Rule::from_json(rule));
+  return policy;
 }
 
-}  // namespace
-
-bool needs_paths(const Policy& policy, const Tool& tool) {
-  return policy.mode != Mode::bypass &&
-         (tool.effect == Effect::read || tool.effect == Effect::write);
+std::vector<std::string> Policy::roots() const {
+  std::vector<std::string> all{root};
+  all.insert(all.end(), additional_directories.begin(), additional_directories.end());
+  return all;
 }
 
-Decision decide(const Policy& policy, const PolicyCall& call) {
-  const Effect effect = call.tool.effect;
-  if (policy.mode == Mode::bypass || effect == Effect::none) return {};
-  if (policy.mode == Mode::plan && effect != Effect::read && effect != Effect::network)
-    return {deny, "plan mode only reads", "another --permission-mode"};
-  for (const CallPath& path : call.paths)
-    if (!is_inside(policy, path))
-      return {deny, fmt::format("'{}' is outside the root", path.real), "a wider --root"};
-  if (effect == Effect::read) return {};
-  if (effect == Effect::write) return decide_write(policy, call);
-  const char* does = effect == Effect::network   ? "uses the network"
-                     : effect == Effect::message ? "sends a message"
-                                                 : "can run code";
-  return {ask, fmt::format("{} {}", call.tool.name, does), std::string(by_bypass)};
+bool Policy::holds(const std::string& real_path) const {
+  return std::ranges::any_of(roots(), [&](const auto& each) { return is_within(real_path, each); });
 }
 
 }  // namespace raider

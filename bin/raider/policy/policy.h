@@ -4,41 +4,40 @@
 #include <vector>
 
 #include "policy/mode.h"
-#include "tools/tool.h"
+#include "policy/rule.h"
 
 namespace raider {
 
+/// All that decides about a call. Paths are real.
 struct Policy {
   Mode mode = Mode::standard;
-  /// Real paths, the active root first.
-  std::vector<std::string> roots;
+  std::string mode_source;
+  std::vector<Rule> rules;
+  /// Why each of the other rules is void.
+  std::vector<std::string> ignored;
+
+  /// The project's, or a worktree's.
+  std::string root;
+  std::string project;
+  std::string repository;
+  std::string home;
+  std::vector<std::string> additional_directories;
+  /// A path outside the roots asks, as in Claude Code, instead of being refused.
+  bool asks_outside = false;
+
+  Sandbox sandbox = Sandbox::off;
+  /// For a subagent that may only look.
+  bool is_read_only = false;
+
+  /// Throws ConfigError for a deny rule that does not parse.
+  static Policy from(const Settings& settings, const Vocabulary& vocabulary);
+  [[nodiscard]] Json to_json() const;
+  static Policy from_json(const Json& json);
+
+  /// The active one first.
+  [[nodiscard]] std::vector<std::string> roots() const;
+  [[nodiscard]] bool holds(const std::string& real_path) const;
+  [[nodiscard]] bool is_in_worktree() const { return root != project; }
 };
-
-/// A path argument of a call, absolute: as it was named, and with its symlinks resolved.
-struct CallPath {
-  std::string named;
-  std::string real;
-};
-
-struct PolicyCall {
-  const Tool& tool;
-  Json arguments;
-  std::vector<CallPath> paths;
-};
-
-struct Decision {
-  enum class Verdict { allow, ask, deny };
-
-  Verdict verdict = Verdict::allow;
-  std::string reason;
-  /// What would let the call run, for a refusal.
-  std::string way_out;
-};
-
-/// Whether `decide` looks at the paths of this tool's calls, which cost a round trip to resolve.
-bool needs_paths(const Policy& policy, const Tool& tool);
-
-/// A pure function: it touches no file and asks nobody.
-Decision decide(const Policy& policy, const PolicyCall& call);
 
 }  // namespace raider

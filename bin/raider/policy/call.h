@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "policy/policy.h"
+#include "policy/shell/invocations.h"
+
+namespace raider {
+
+/// Absolute: as it was named, and with its symlinks resolved.
+struct CallPath {
+  std::string named;
+  std::string real;
+};
+
+/// What a command that is wholly on the read-only list reads.
+struct CommandReads {
+  std::vector<CallPath> paths;
+  /// Those of them below which it may read every file.
+  std::vector<CallPath> trees;
+};
+
+/// A call, with all that the policy needs to know of it.
+struct PolicyCall {
+  const Tool& tool;
+  std::vector<CallPath> paths;
+  /// Where the root's folders of settings really are.
+  std::vector<std::string> guarded;
+
+  std::string command;
+  Script script;
+  Invocations invocations;
+  /// The real path where the command runs.
+  std::string directory;
+  std::optional<CommandReads> reads;
+
+  /// Empty if the URL has no host that every reader would agree on.
+  std::string host;
+  std::string subject;
+};
+
+/// The files of the machine where the tools run. Both take absolute paths and may throw Error.
+struct Disk {
+  using Paths = std::vector<std::string>;
+
+  std::function<Paths(const Paths&)> resolve;
+  /// What a glob matches, as a shell in that folder would give it.
+  std::function<Paths(const std::string& folder, const std::string& glob)> expand;
+};
+
+/// Folders and files whose content grants rights or runs commands.
+const std::vector<std::string>& guarded_names();
+
+/// Whether the decision depends on more than the tool's description.
+bool needs_examining(const Policy& policy, const Tool& tool);
+
+PolicyCall examine(const Policy& policy, const Tool& tool, const Json& arguments, const Disk& disk);
+
+/// In lower case, without a port; empty if it is unclear.
+std::string host_of(std::string_view url);
+
+}  // namespace raider

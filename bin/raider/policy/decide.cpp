@@ -1,0 +1,132 @@
+#include "policy/decide.h"
+
+#include <algorithm>
+
+#include "common/paths.h"
+#include "common/text.h"
+#include "policy/match.h"
+
+namespace raider {
+namespace {
+
+using enum Decision::Verdict;
+using Step = std::optional<Decision>;
+
+bool changes_things(Effect effect) {
+  return effect == Effect::write || effect == Effect::code || effect == Effect::message;
+}
+
+bool only_reads(const Policy& policy, const PolicyCall& call) {
+  const auto is_inside = [&](const CallPath& path) { return policy.holds(path.real); };
+  return call.reads && std::ranges::all_of(call.reads->paths, is_inside) &&
+         !restricts(policy, *call.reads);
+}
+
+bool is_guarded(const Policy& policy, const PolicyCall& call, const CallPath& path) {
+  for (const std::string& form : {path.named, path.real})
+    for (const std::string& part : split(relative_to(form, policy.root), '/'))
+      if (is_among(lower_case(part), guarded_names())) return true;
+  return std::ranges::any_of(call.guarded,
+                             [&](const std::string& real) { return is_within(path.real, real); });
+}
+
+Step leaves_worktree(const Policy& policy, const PolicyCall& call) {
+  if (!policy.is_in_worktree() || call.tool.effect != Effect::write) return std::nullopt;
+  for (const CallPath& path : call.paths)
+    if (is_within(path.real, policy.repository) && !is_within(path.real, policy.root))
+      return Decision{deny, "worktree",
+                      fmt::format("'{}' is in the main checkout, and this run works in '{}'",
+                                  path.real, policy.root)};
+  return std::nullopt;
+}
+
+Step meets_rule(const Policy& policy, const PolicyCall& call, Rule::Kind kind, Match match,
+                Decision::Verdict verdict) {
+  for (const Rule& rule : policy.rules) {
+    if (rule.kind != kind || catches(policy, rule, call) != match) continue;
+    const std::string reason =
+        match == Match::yes
+            ? "it meets " + rule.title()
+            : fmt::format("it is not clear whether it meets {}: write the {} out plainly",
+                          rule.title(), rule.aspect == Aspect::host ? "URL" : "command");
+    return Decision{verdict, "rule", reason, &rule, true};
+  }
+  return std::nullopt;
+}
+
+Step leaves_roots(const Policy& policy, const PolicyCall& call) {
+  if (call.tool.effect != Effect::read && call.tool.effect != Effect::write) return std::nullopt;
+  for (const CallPath& path : call.paths)
+    if (!policy.holds(path.real))
+      return Decision{policy.asks_outside ? ask : deny, "mode",
+                      fmt::format("'{}' is outside the root", path.real)};
+  return std::nullopt;
+}
+
+Step writes_settings(const Policy& policy, const PolicyCall& call) {
+  if (call.tool.effect != Effect::write) return std::nullopt;
+  for (const CallPath& path : call.paths)
+    if (is_guarded(policy, call, path))
+      return Decision{.verdict = ask,
+                      .reason = fmt::format("a change to '{}' could grant rights or plant a hook",
+                                            relative_to(path.named, policy.root)),
+                      .is_firm = true};
+  return std::nullopt;
+}
+
+std::string what_it_does(const Policy& policy, const PolicyCall& call) {
+  const std::string& name = call.tool.name;
+  if (call.tool.effect == Effect::write) return name + " changes files";
+  if (call.tool.effect == Effect::network) return name + " uses the network";
+  if (call.tool.effect == Effect::message) return name + " sends a message";
+  if (!call.script.opaque.empty())
+    return fmt::format("{} can run code, and the command has {}", name, call.script.opaque);
+  if (!call.directory.empty() && !policy.holds(call.directory))
+    return fmt::format("{} would run in '{}', outside the root", name, call.directory);
+  if (call.reads && !only_reads(policy, call))
+    return "the command may read outside the root, or what a Read rule restricts";
+  return name + " can run code";
+}
+
+Decision by_mode(const Policy& policy, const PolicyCall& call) {
+  const Effect effect = call.tool.effect;
+  if (effect == Effect::none || effect == Effect::read)
+    return {.reason = call.tool.name + " changes nothing"};
+  if (effect == Effect::write && policy.mode >= Mode::accept_edits)
+    return {.reason = fmt::format("{} mode allows edits in the roots", name_of(policy.mode))};
+  if ((policy.mode == Mode::automatic || policy.is_read_only) && only_reads(policy, call))
+    return {.reason = "the command only reads", .is_read_only_command = true};
+  return {ask, "mode", what_it_does(policy, call)};
+}
+
+}  // namespace
+
+Decision decide(const Policy& policy, const PolicyCall& call) {
+  using Kind = Rule::Kind;
+  const bool changes = changes_things(call.tool.effect);
+  if (const Step step = leaves_worktree(policy, call)) return *step;
+  if (const Step step = meets_rule(policy, call, Kind::deny, Match::yes, deny)) return *step;
+  if (policy.is_read_only && changes && !only_reads(policy, call))
+    return {deny, "mode", "this agent may only read"};
+  const bool is_looking = policy.is_read_only && changes;
+
+  if (policy.mode == Mode::bypass) {
+    if (is_looking) return by_mode(policy, call);
+    return meets_rule(policy, call, Kind::deny, Match::perhaps, deny)
+        .value_or(Decision{.reason = "bypassPermissions allows what no deny rule names"});
+  }
+  if (policy.mode == Mode::plan && changes && !is_looking)
+    return {deny, "mode", "plan mode only reads"};
+  const Step outside = leaves_roots(policy, call);
+  if (outside && outside->verdict == deny) return *outside;
+
+  if (const Step step = meets_rule(policy, call, Kind::deny, Match::perhaps, ask)) return *step;
+  for (const Match match : {Match::yes, Match::perhaps})
+    if (const Step step = meets_rule(policy, call, Kind::ask, match, ask)) return *step;
+  if (const Step step = writes_settings(policy, call)) return *step;
+  if (const Rule* rule = is_looking ? nullptr : allowing_rule(policy, call))
+    return {allow, "rule", "it meets " + rule->title(), rule};
+  return outside ? *outside : by_mode(policy, call);
+}
+
+}  // namespace raider

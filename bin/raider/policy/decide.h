@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+
+#include "policy/call.h"
+
+namespace raider {
+
+struct Decision {
+  enum class Verdict { allow, ask, deny };
+
+  Verdict verdict = Verdict::allow;
+  /// "rule", "mode", "hook" or "worktree".
+  std::string by = "mode";
+  std::string reason;
+  /// Into the policy, if a rule decided.
+  const Rule* rule = nullptr;
+  /// A question that no allow rule and no hook can lift.
+  bool is_firm = false;
+  /// It runs unasked because it only reads, and is held to that.
+  bool is_read_only_command = false;
+
+  [[nodiscard]] bool allows() const { return verdict == Verdict::allow; }
+};
+
+/// A pure function: it touches no file and asks nobody.
+Decision decide(const Policy& policy, const PolicyCall& call);
+
+}  // namespace raider

@@ -1,0 +1,119 @@
+// The part of the Gate that changes the policy: modes, rules that come and go, the root.
+#include <algorithm>
+#include <utility>
+
+#include "policy/advice.h"
+#include "policy/gate.h"
+#include "policy/report.h"
+
+namespace raider {
+namespace {
+
+Json refusal(const std::string& why) { return Json::object({{"error", why}}); }
+
+}  // namespace
+
+Gate::Gate(Stages& stages, const Settings& settings, const Toolbox& tools, Person* person)
+    : stages_(stages),
+      vocabulary_(tools.known()),
+      policy_(Policy::from(settings, vocabulary_)),
+      person_(person),
+      was_planning_(policy_.mode == Mode::plan) {}
+
+void Gate::reload(const Settings& settings, const Toolbox& tools) {
+  vocabulary_ = Vocabulary(tools.known());
+  if (is_inherited_) return;
+  Policy fresh = Policy::from(settings, vocabulary_);
+  fresh.mode = policy_.mode;
+  fresh.mode_source = policy_.mode_source;
+  fresh.root = policy_.root;
+  for (const Rule& rule : policy_.rules)
+    if (rule.life != Rule::Life::settings) fresh.rules.push_back(rule);
+  policy_ = std::move(fresh);
+}
+
+void Gate::set_mode(Mode mode, const std::string& why, const std::string& call) {
+  if (mode == policy_.mode) return;
+  Json changed = record("permission.mode",
+                        {{"from", name_of(policy_.mode)}, {"to", name_of(mode)}, {"why", why}});
+  stages_.output.emit(changed.set_if_any("call", call));
+  policy_.mode = mode;
+  policy_.mode_source = why;
+  was_planning_ = was_planning_ || mode == Mode::plan;
+}
+
+Json Gate::request_mode(const Launch& launch, const Json& request) {
+  if (request["mode"] == "plan") return enter_plan_mode(launch);
+  if (request["mode"] == "default") return leave_plan_mode(launch, request["plan"]);
+  return refusal("a tool can only ask to enter or to leave plan mode");
+}
+
+Json Gate::enter_plan_mode(const Launch& launch) {
+  if (policy_.mode != Mode::plan && policy_.mode != Mode::bypass) {
+    // The call itself has passed: an allow rule, or a yes to an ask rule, stands for this too.
+    const Decision passed = decide(policy_, {.tool = *launch.tool});
+    if (passed.rule == nullptr) {
+      const Decision decision{Decision::Verdict::ask, "mode", "the model wants to plan first"};
+      const auto suggested = suggest_rule(policy_, vocabulary_, {.tool = *launch.tool});
+      const auto no = ask(launch, decision, suggested, "--permission-mode plan starts in plan mode",
+                          Json::object());
+      if (no) return refusal(*no);
+    }
+  }
+  set_mode(Mode::plan, launch.tool->name, launch.call);
+  return Json::object({{"mode", name_of(Mode::plan)}});
+}
+
+Json Gate::leave_plan_mode(const Launch& launch, const Json& plan) {
+  if (policy_.mode != Mode::plan) return refusal("this run is not in plan mode");
+  const Decision decision{Decision::Verdict::ask, "mode", "review of the plan"};
+  Json more = Json::object();
+  const auto no = ask(launch, decision, std::nullopt, "another --permission-mode would carry it out",
+                      more.set_if_any("plan", plan));
+  if (no) return refusal(*no);
+  // The person may have chosen another mode while looking at the plan.
+  if (policy_.mode == Mode::plan) set_mode(Mode::standard, launch.tool->name, launch.call);
+  return Json::object({{"mode", name_of(policy_.mode)}});
+}
+
+void Gate::allow(const std::string& rule, const std::string& source, Rule::Life life) {
+  try {
+    policy_.rules.push_back(vocabulary_.parse({Rule::Kind::allow, rule, source}, life));
+  } catch (const Error& error) {
+    stages_.output.notice(fmt::format("ignoring the rule '{}' ({}): {}", rule, source, error.what()));
+  }
+}
+
+void Gate::allow_for_run(const std::vector<std::string>& rules, const std::string& source) {
+  for (const std::string& rule : rules) allow(rule, source, Rule::Life::run);
+}
+
+void Gate::allow_for_session(const std::string& rule) {
+  allow(rule, "session", Rule::Life::session);
+}
+
+Json Gate::end_run() {
+  std::erase_if(policy_.rules, [](const Rule& rule) { return rule.life == Rule::Life::run; });
+  return std::exchange(denied_, Json::array());
+}
+
+void Gate::enter_root(const std::optional<std::string>& worktree) {
+  policy_.root = worktree.value_or(policy_.project);
+}
+
+Json Gate::legacy() const { return policy_.to_json(); }
+
+void Gate::inherit(const Json& legacy, bool read_only) {
+  policy_ = Policy::from_json(legacy);
+  policy_.is_read_only = policy_.is_read_only || read_only;
+  was_planning_ = policy_.mode == Mode::plan;
+  is_inherited_ = true;
+}
+
+Report Gate::report() const { return report_of(policy_); }
+
+Report permissions_report(const Settings& settings, const Toolbox& tools) {
+  return report_of(Policy::from(settings, Vocabulary(tools.known())));
+}
+
+}  // namespace raider

@@ -1,0 +1,177 @@
+#include "policy/match.h"
+
+#include <algorithm>
+
+#include "common/glob.h"
+#include "common/paths.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+using Kind = Rule::Kind;
+
+/// In a rule only `*` and `?` are special.
+std::string with_wildcards_only(std::string_view pattern) {
+  std::string glob;
+  for (const char c : pattern)
+    glob += c == '*' || c == '?' ? std::string(1, c) : Glob::escape({&c, 1});
+  return glob;
+}
+
+std::string anchored(const Policy& policy, const std::string& root, std::string pattern) {
+  std::string anchor = root;
+  while (pattern.size() > 2 && pattern.ends_with('/')) pattern.pop_back();
+  if (pattern.starts_with("//")) {
+    anchor = "/";
+  } else if (pattern == "~" || pattern.starts_with("~/")) {
+    anchor = policy.home;
+    pattern.erase(0, 1);
+  } else if (!contains(pattern, "/") && pattern != "." && pattern != "..") {
+    pattern = "**/" + pattern;
+  }
+  if (anchor.empty()) return "";
+  std::string glob = normal_path(Glob::escape(anchor) + "/" + pattern);
+  while (glob.ends_with("/**")) glob = parent_of(glob);
+  return glob.starts_with("//") ? glob.substr(1) : glob;
+}
+
+class PathPattern {
+ public:
+  PathPattern(const Policy& policy, const Rule& rule) {
+    for (const std::string& glob : globs_of(policy, rule)) globs_.emplace_back(glob);
+  }
+
+  [[nodiscard]] bool covers(const std::string& path) const {
+    return std::ranges::any_of(globs_, [&](const Glob& glob) { return glob.matches(path); }) ||
+           (path != "/" && covers(parent_of(path)));
+  }
+
+  [[nodiscard]] bool catches(const std::vector<CallPath>& paths) const {
+    return std::ranges::any_of(
+        paths, [&](const CallPath& path) { return covers(path.named) || covers(path.real); });
+  }
+
+  [[nodiscard]] bool may_match_below(const CallPath& folder) const {
+    return std::ranges::any_of(globs_, [&](const Glob& glob) {
+      return glob.could_match_from(join_path(folder.named, "")) ||
+             glob.could_match_from(join_path(folder.real, ""));
+    });
+  }
+
+ private:
+  std::vector<Glob> globs_;
+};
+
+bool fits_host(const std::string& pattern, const std::string& host) {
+  return pattern.starts_with("*.") ? host.ends_with(pattern.substr(1)) : host == pattern;
+}
+
+using Rules = std::vector<const Rule*>;
+
+template <class Test>
+const Rule* first(const Rules& rules, const Test& test) {
+  const auto found = std::ranges::find_if(rules, [&](const Rule* rule) { return test(*rule); });
+  return found == rules.end() ? nullptr : *found;
+}
+
+/// The rule that covers the last part, if each has one.
+template <class Part, class Covers>
+const Rule* for_each_part(const Rules& rules, const std::vector<Part>& parts,
+                          const Covers& covers) {
+  const Rule* found = nullptr;
+  for (const Part& part : parts) {
+    found = first(rules, [&](const Rule& rule) { return covers(rule, part); });
+    if (found == nullptr) break;
+  }
+  return found;
+}
+
+const Rule* allowing_command(const Policy& policy, const Rules& rules, const PolicyCall& call) {
+  if (!call.script.opaque.empty() || !policy.holds(call.directory)) return nullptr;
+  // What the person said yes to is one whole command in one place, and no part of another.
+  const Rule* whole = first(rules, [&](const Rule& rule) {
+    const CommandPattern pattern(rule.specifier);
+    return pattern.is_exact() && pattern.matches(trim(call.command)) &&
+           (rule.life != Rule::Life::session || call.directory == policy.root);
+  });
+  if (whole != nullptr) return whole;
+  return for_each_part(rules, call.script.commands, [](const Rule& rule, const auto& command) {
+    return rule.life != Rule::Life::session && CommandPattern(rule.specifier).covers(command);
+  });
+}
+
+}  // namespace
+
+std::vector<std::string> globs_of(const Policy& policy, const Rule& rule) {
+  std::vector<std::string> globs;
+  const auto add = [&](const std::string& root, const std::string& pattern) {
+    std::string glob = anchored(policy, root, pattern);
+    if (!glob.empty() && !is_among(glob, globs)) globs.push_back(std::move(glob));
+  };
+  add(policy.root, with_wildcards_only(rule.specifier));
+  if (rule.kind == Kind::allow) return globs;
+  // Whoever denies `*.{pem,key}` means both, and in a worktree also the project's own files.
+  for (const std::string& root : {policy.root, policy.project}) {
+    add(root, with_wildcards_only(rule.specifier));
+    add(root, rule.specifier);
+  }
+  return globs;
+}
+
+Match catches(const Policy& policy, const Rule& rule, const PolicyCall& call) {
+  const auto match_if = [](bool matches) { return matches ? Match::yes : Match::no; };
+  if (!rule.applies_to(call.tool)) return Match::no;
+  if (rule.specifier.empty()) return Match::yes;
+  switch (rule.aspect) {
+    case Aspect::command: {
+      const CommandPattern pattern(rule.specifier);
+      return pattern.matches(trim(call.command)) ? Match::yes : pattern.catches(call.invocations);
+    }
+    case Aspect::host:
+      return call.host.empty() ? Match::perhaps : match_if(fits_host(rule.specifier, call.host));
+    case Aspect::subject:
+      return match_if(CommandPattern(lower_case(rule.specifier)).matches(lower_case(call.subject)));
+    default:
+      return match_if(PathPattern(policy, rule).catches(call.paths));
+  }
+}
+
+const Rule* allowing_rule(const Policy& policy, const PolicyCall& call) {
+  Rules rules;
+  for (const Rule& rule : policy.rules) {
+    if (rule.kind != Kind::allow || !rule.applies_to(call.tool)) continue;
+    if (rule.specifier.empty()) return &rule;
+    if (rule.aspect == aspect_of(call.tool)) rules.push_back(&rule);
+  }
+  switch (aspect_of(call.tool)) {
+    case Aspect::command:
+      return allowing_command(policy, rules, call);
+    case Aspect::host:
+      return first(rules, [&](const Rule& rule) { return fits_host(rule.specifier, call.host); });
+    case Aspect::subject:
+      return first(rules, [&](const Rule& rule) {
+        return CommandPattern(rule.specifier).matches(call.subject);
+      });
+    default: {
+      std::vector<std::string> forms;
+      for (const CallPath& path : call.paths) forms.insert(forms.end(), {path.named, path.real});
+      return for_each_part(rules, forms, [&](const Rule& rule, const std::string& path) {
+        return PathPattern(policy, rule).covers(path);
+      });
+    }
+  }
+}
+
+bool restricts(const Policy& policy, const CommandReads& reads) {
+  return std::ranges::any_of(policy.rules, [&](const Rule& rule) {
+    if (rule.kind == Kind::allow || !is_among("Read", rule.names)) return false;
+    if (rule.specifier.empty()) return true;
+    const PathPattern pattern(policy, rule);
+    return pattern.catches(reads.paths) ||
+           std::ranges::any_of(reads.trees,
+                               [&](const CallPath& tree) { return pattern.may_match_below(tree); });
+  });
+}
+
+}  // namespace raider

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/settings.h"
+#include "tools/tool.h"
+
+namespace raider {
+
+/// What the specifier of a rule is held against.
+enum class Aspect { none, command, host, subject, path };
+
+Aspect aspect_of(const Tool& tool);
+
+/// `Name` or `Name(specifier)`.
+struct Rule : RuleText {
+  enum class Life { settings, session, run };
+
+  /// As it was written and, if that is a name of raider's, as Claude Code has it.
+  std::vector<std::string> names;
+  Aspect aspect = Aspect::none;
+  /// Empty for every call. Of a host, without its "domain:".
+  std::string specifier;
+  Life life = Life::settings;
+
+  /// Whether it is about that tool, whatever the call.
+  [[nodiscard]] bool applies_to(const Tool& tool) const;
+  /// "the deny rule 'X' (SOURCE)".
+  [[nodiscard]] std::string title() const;
+
+  [[nodiscard]] Json to_json() const;
+  static Rule from_json(const Json& json);
+};
+
+/// A rule whose name is like that of no tool. It may be for a tool of another project.
+class UnknownTool : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The names that rules may use.
+class Vocabulary {
+ public:
+  explicit Vocabulary(const std::vector<Tool>& tools);
+
+  /// Throws an Error that says what is wrong with the rule.
+  [[nodiscard]] Rule parse(const RuleText& text, Rule::Life life = Rule::Life::settings) const;
+
+ private:
+  struct Entry {
+    std::string name;
+    std::string claude_name;
+    Aspect aspect;
+  };
+
+  [[nodiscard]] const Entry& entry_for(const std::string& name) const;
+
+  std::vector<Entry> entries_;
+};
+
+/// The name that a suggested rule gives the tool.
+std::string rule_name_of(const Tool& tool);
+
+}  // namespace raider

@@ -1,0 +1,114 @@
+#include "policy/shell/command_pattern.h"
+
+#include <algorithm>
+
+#include "common/paths.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+bool fits(std::string_view text, const std::vector<std::string>& pieces) {
+  if (pieces.size() == 1) return text == pieces.front();
+  if (!text.starts_with(pieces.front())) return false;
+  text.remove_prefix(pieces.front().size());
+  for (std::size_t i = 1; i + 1 < pieces.size(); ++i) {
+    const std::size_t at = text.find(pieces[i]);
+    if (at == std::string_view::npos) return false;
+    text.remove_prefix(at + pieces[i].size());
+  }
+  return text.ends_with(pieces.back());
+}
+
+std::string joined(const std::vector<ShellWord>& words, std::string ShellWord::* form) {
+  std::string text;
+  for (const ShellWord& word : words) text += (text.empty() ? "" : " ") + word.*form;
+  return text;
+}
+
+}  // namespace
+
+CommandPattern::CommandPattern(std::string_view specifier) : is_prefix_(specifier.ends_with(":*")) {
+  if (is_prefix_) specifier = trim(specifier.substr(0, specifier.size() - 2));
+  for (std::size_t i = 0; i < specifier.size(); ++i) {
+    if (specifier[i] == '*')
+      pieces_.emplace_back();
+    else
+      pieces_.back() += specifier.substr(i).starts_with("\\*") ? specifier[++i] : specifier[i];
+  }
+  const bool ends_in_star = pieces_.size() == 2 && pieces_[1].empty() && pieces_[0].ends_with(' ');
+  if (ends_in_star || (is_prefix_ && pieces_.size() == 1)) leading_words_ = split(pieces_[0], ' ');
+}
+
+std::string CommandPattern::escape(std::string_view text) { return replace_all(text, "*", "\\*"); }
+
+bool CommandPattern::matches(std::string_view text) const {
+  if (fits(text, pieces_)) return true;
+  if (!is_prefix_) return false;
+  std::vector<std::string> longer = pieces_;
+  longer.back() += ' ';
+  longer.emplace_back();
+  return fits(text, longer);
+}
+
+bool CommandPattern::covers(const SimpleCommand& command) const {
+  // No star stands for a variable in front of the program, or for a computed program.
+  std::size_t fixed = 0;
+  for (const ShellWord& word : command.words) {
+    if (word.is_literal() && !word.is_assignment()) break;
+    fixed += word.source.size() + (fixed == 0 ? 0 : 1);
+    if (!word.is_assignment()) break;
+  }
+  std::string text = joined(command.words, &ShellWord::source);
+  for (const std::string& input : command.inputs) text += " < " + input;
+  return fixed <= pieces_.front().size() && matches(text);
+}
+
+Match CommandPattern::catches(const Invocations& invocations) const {
+  Match match = invocations.has_unknown ? Match::perhaps : Match::no;
+  for (const std::vector<ShellWord>& words : invocations.known)
+    match = std::max(match, catches(words));
+  return match;
+}
+
+Match CommandPattern::catches(const std::vector<ShellWord>& words) const {
+  const std::string& program = words.front().value;
+  const std::string text = joined(words, &ShellWord::value);
+  if (matches(joined(words, &ShellWord::source)) || matches(text) ||
+      matches(std::string_view(text).substr(program.size() - name_of(program).size())))
+    return Match::yes;
+  if (leading_words_.empty() || name_of(program) != name_of(leading_words_.front()))
+    return Match::no;
+  return catches_arguments(words);
+}
+
+/// The pattern's options may stand anywhere; its other words must be the first operands.
+Match CommandPattern::catches_arguments(const std::vector<ShellWord>& words) const {
+  if (!is_prefix_ && words.size() <= leading_words_.size() &&
+      std::ranges::all_of(words, &ShellWord::is_literal))
+    return Match::no;
+  Match match = Match::yes;
+  std::size_t at = 1;
+  const auto is_skipped = [&](std::size_t i) {
+    return words[i].value.starts_with('-') || (i > 1 && words[i - 1].value.starts_with('-'));
+  };
+  for (std::size_t i = 1; i < leading_words_.size(); ++i) {
+    const std::string& wanted = leading_words_[i];
+    if (wanted.starts_with('-')) {
+      if (std::ranges::find(words, wanted, &ShellWord::value) == words.end()) return Match::no;
+      continue;
+    }
+    while (at < words.size() && words[at].value != wanted && is_skipped(at) &&
+           (words[at].is_literal() || words[at].is_quoted))
+      ++at;
+    if (at == words.size() || (words[at].is_literal() && words[at].value != wanted))
+      return Match::no;
+    if (words[at].value == wanted)
+      ++at;
+    else
+      match = Match::perhaps;
+  }
+  return match;
+}
+
+}  // namespace raider

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace raider {
+
+bool can_filter_system_calls();
+
+/// Takes the network from this process and all that it starts. With `guards_truncation` also the
+/// ways to cut a file short without opening it for writing, which an older Landlock does not see.
+void filter_system_calls(bool guards_truncation);
+
+}  // namespace raider
