@@ -23,9 +23,9 @@ node_entry() { jq -cn '$ARGS.positional | {command: .[0], args: .[1:]}' --args -
 
 # node_server SCRIPT ARGUMENT: sets $URL
 node_server() {
-  start env URL_FILE="$TMP/url" "${NODE[@]}" "$@" >/dev/null 2>&1
+  URL_FILE=$TMP/url "${NODE[@]}" "$@" >/dev/null 2>&1 3>&- &
+  started+=("$!")
   disown
-  pid=
   eventually test -s "$TMP/url"
   URL=$(<"$TMP/url")
   has "$URL" http://127.0.0.1:
@@ -96,7 +96,7 @@ serves() {
   mkdir "$HOME/.raider"
   echo "mcp: {e: $(node_entry "$EVERYTHING" stdio)}" >"$HOME/.raider/config.yml"
   model_calls mcp__e__echo '{"message":"marco"}'
-  model_says done
+  model_says finished
   run -0 raider --allow mcp__e "Echo"
   [ "$(model_heard 1)" = 'Echo: marco' ]
 }
