@@ -68,6 +68,19 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
   check 'map(select(.type == "job.notice")) | length == 21' "$OUT"
 }
 
+@test "bash_output says that it waits; an id that no job has is put to the driver" {
+  shell 'sleep 100' '"run_in_background":true'
+  call bash_output '{"bash_id":"bash_1"}'
+  printed job.waiting
+
+  begin kill_shell '{"shell_id":"agent_1"}'
+  printed '"action":"stop".*"id":"agent_1".*request.agent'
+  send '{"type":"tool.answer","call":"c3","content":"Stopped agent_1"}'
+  await c3
+
+  same "$content" "Stopped agent_1"
+}
+
 @test "a cron job prints its prompt when it is due; only a recurring one stays" {
   call cron_create '{"cron":"* * * * *","prompt":"/once","recurring":false}'
   has "$content" "Scheduled cron_1: '* * * * *', one-shot, next at 20"

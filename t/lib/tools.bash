@@ -42,7 +42,7 @@ end_supervise() {
 begin() {
   id=c$((++calls))
   local more=${3:+,$3}
-  case $1 in bash | monitor | read_file | cron_create) more+=',"protocol":"jsonl"' ;; esac
+  case $1 in bash* | kill_shell | monitor | read_file | cron_create) more+=',"protocol":"jsonl"' ;; esac
   send "{\"type\":\"tool.call\",\"call\":\"$id\",\"name\":\"$1\",\"root\":\"$ROOT\",\"arguments\":$2$more}"
 }
 

@@ -16,9 +16,10 @@ constexpr std::string_view description = R"({
 
 ToolResult end_job(const ToolCall& call) {
   const std::string id = call.arguments.text("id");
-  if (!is_among(id, Job::running("cron")))
+  std::optional<Job> job = id.starts_with("cron_") ? Job::open(id) : std::nullopt;
+  if (!job || job->wait(0))
     throw Error("no cron job has the id '{}'\nhint: cron_list shows them", id);
-  Job::open(id).stop();
+  job->stop();
   return {.content = "Removed " + id};
 }
 

@@ -24,7 +24,7 @@ ToolResult search(const ToolCall& call) {
   const std::string start = call.context.confine(call.arguments.text("path", "."));
   if (is_regular_file(start)) throw Error("'{}' is not a directory", start);
   Found found = find_files(call.context, start, {relative_glob(call.arguments.text("pattern"))});
-  sort_newest_first(found.files, call.context.root);
+  sort_newest_first(found.files, times_of(found.files));
   for (std::string& file : found.files) file = relative_to(file, call.context.root);
   Report report(found);
   if (const std::size_t shown = report.show(found.files, 0, max_files); shown < found.files.size())

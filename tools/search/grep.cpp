@@ -20,6 +20,7 @@ using Problem = TextLoader::Problem;
 struct FileResult {
   std::vector<std::string> lines;
   Problem problem = Problem::none;
+  timespec changed{};
 };
 
 std::vector<std::string> lines_for(const GrepQuery& query, const LineMatcher& matcher,
@@ -37,8 +38,8 @@ std::vector<FileResult> search(const std::vector<std::string>& files, const std:
   std::atomic<std::size_t> lines = 0;
   in_parallel(files.size(), [&] {
     return [&, matcher = LineMatcher(query), loader = TextLoader()](std::size_t i) mutable {
-      const auto [text, problem] = loader.load(files[i]);
-      results[i] = {lines_for(query, matcher, relative_to(files[i], root), text), problem};
+      const auto [text, problem, changed] = loader.load(files[i]);
+      results[i] = {lines_for(query, matcher, relative_to(files[i], root), text), problem, changed};
       // Files are listed newest first, which takes them all.
       if (query.mode == Mode::files || results[i].lines.empty()) return true;
       return (lines += results[i].lines.size()) < query.lines_needed();
@@ -54,14 +55,16 @@ std::string grep(const CallContext& context, const std::string& start, const Gre
   const bool has_groups = query.mode == Mode::content && query.before + query.after > 0;
   std::vector<std::string> lines;
   std::vector<Problem> problems;
+  std::vector<timespec> times;
   for (FileResult& result : search(found.files, context.root, query)) {
     // How far other threads got beyond this is chance, and must not show.
     if (query.mode != Mode::files && lines.size() >= query.lines_needed()) break;
     if (has_groups && !lines.empty() && !result.lines.empty()) lines.emplace_back("--");
     std::ranges::move(result.lines, std::back_inserter(lines));
+    if (!result.lines.empty()) times.push_back(result.changed);
     problems.push_back(result.problem);
   }
-  if (query.mode == Mode::files) sort_newest_first(lines, context.root);
+  if (query.mode == Mode::files) sort_newest_first(lines, times);
 
   Report report(found);
   report.note_left_out(std::ranges::count(problems, Problem::too_large),

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <numeric>
 #include <memory>
 
 #include "common/error.h"
@@ -150,25 +151,29 @@ Glob relative_glob(std::string_view pattern) {
   return Glob(pattern);
 }
 
-void sort_newest_first(std::vector<std::string>& files, const std::string& root) {
-  struct Dated {
-    time_t minus_seconds = 0;
-    long minus_nanoseconds = 0;
-    std::string file;
-
-    auto operator<=>(const Dated&) const = default;
-  };
-  std::vector<Dated> dated(files.size());
+std::vector<timespec> times_of(const std::vector<std::string>& files) {
+  std::vector<timespec> times(files.size());
   in_parallel(files.size(), [&] {
     return [&](std::size_t i) {
       struct stat status{};
-      ::lstat(join_path(root, files[i]).c_str(), &status);
-      dated[i] = {-status.st_mtim.tv_sec, -status.st_mtim.tv_nsec, std::move(files[i])};
+      ::lstat(files[i].c_str(), &status);
+      times[i] = status.st_mtim;
       return true;
     };
   });
-  std::ranges::sort(dated);
-  for (std::size_t i = 0; i < files.size(); ++i) files[i] = std::move(dated[i].file);
+  return times;
+}
+
+void sort_newest_first(std::vector<std::string>& files, const std::vector<timespec>& times) {
+  std::vector<std::size_t> order(files.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
+    return std::pair(times[i].tv_sec, times[i].tv_nsec);
+  });
+  std::vector<std::string> sorted;
+  sorted.reserve(files.size());
+  for (const std::size_t i : order) sorted.push_back(std::move(files[i]));
+  files = std::move(sorted);
 }
 
 }  // namespace raider

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ctime>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,10 @@ Found find_files(const CallContext& context, const std::string& start,
 /// A glob that a call gave. Throws if it points out of the directory that is searched.
 Glob relative_glob(std::string_view pattern);
 
-/// By the time of their last change, then by path. Relative paths start at `root`.
-void sort_newest_first(std::vector<std::string>& files, const std::string& root);
+/// When each file was last changed.
+std::vector<timespec> times_of(const std::vector<std::string>& files);
+
+/// Takes a time for each file. Those of the same age keep their order.
+void sort_newest_first(std::vector<std::string>& files, const std::vector<timespec>& times);
 
 }  // namespace raider

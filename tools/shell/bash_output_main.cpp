@@ -1,6 +1,6 @@
 // raider-tool-bash_output: the state of a background shell, and what it has printed since.
 #include "common/regex/regex.h"
-#include "common/tool/tool.h"
+#include "agent_job.h"
 #include "common/tool/job.h"
 
 using namespace raider;
@@ -9,27 +9,33 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "bash_output",
-  "description": "Get the status of a background shell and its output since the last call.",
+  "description": "Get the status of a background shell or agent and its output since the last call.",
   "parameters": {"type": "object", "required": ["bash_id"], "properties": {
     "bash_id": {"type": "string"},
     "filter": {"type": "string", "description": "Regex; other lines are discarded"},
     "block": {"type": "boolean", "description": "Wait for it to end"},
     "timeout": {"type": "integer", "description": "Seconds to wait; default 30, at most 600"}}},
-  "effect": "read", "timeout": 610,
+  "effect": "read", "protocol": "jsonl", "timeout": 610,
   "claude": {"names": ["TaskOutput", "BashOutput"], "arguments": {"bash_id": "task_id"},
              "milliseconds": ["timeout"]}
 })";
 
-ToolResult report(const ToolCall& call) {
+ToolResult report(ToolCall& call) {
   const ToolArguments& arguments = call.arguments;
-  Job job = Job::open(arguments.text("bash_id"));
+  const std::string id = arguments.text("bash_id");
+  const bool blocks = arguments.flag("block");
+  const double timeout = bounded_timeout(arguments.integer("timeout", 0), 30);
+  std::optional<Job> job = Job::open(id);
+  if (!job)
+    return ask_about_agent(
+        call, id, Json::object({{"action", "output"}, {"block", blocks}, {"timeout", timeout}}));
   std::function<bool(std::string_view)> keeps;
   if (arguments.has("filter"))
     keeps = [filter = Regex(arguments.text("filter"))](std::string_view line) {
       return filter.occurs_in(line);
     };
-  const double timeout = bounded_timeout(arguments.integer("timeout", 0), 30);
-  const std::optional<JobEnd> end = job.wait(arguments.flag("block") ? timeout : 0);
+  const std::optional<JobEnd> end = job->wait(blocks ? timeout : 0);
+  if (!end) print_waiting(id);
 
   std::string text = "<status>running</status>";
   Job::Leave leave = keeps ? Job::Leave::line : Job::Leave::character;
@@ -39,7 +45,7 @@ ToolResult report(const ToolCall& call) {
                        : fmt::format("<status>completed</status>\n\n<exit_code>{}</exit_code>",
                                      end->exit_code);
   }
-  if (const std::string output = job.take_output(leave).text(keeps); !output.empty())
+  if (const std::string output = job->take_output(leave).text(keeps); !output.empty())
     text += fmt::format("\n\n<stdout>\n{}\n</stdout>", output);
   return {.content = text};
 }

@@ -1,5 +1,5 @@
-// raider-tool-kill_shell: stops a background shell.
-#include "common/tool/tool.h"
+// raider-tool-kill_shell: stops a background job.
+#include "agent_job.h"
 #include "common/tool/job.h"
 
 using namespace raider;
@@ -8,17 +8,19 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "kill_shell",
-  "description": "Stop a background shell or monitor and everything it started.",
+  "description": "Stop a background shell, monitor or agent, and everything it started.",
   "parameters": {"type": "object", "required": ["shell_id"], "properties": {
     "shell_id": {"type": "string"}}},
-  "effect": "none",
+  "effect": "none", "protocol": "jsonl",
   "claude": {"names": ["TaskStop", "KillShell", "KillBash"], "arguments": {"shell_id": "task_id"}}
 })";
 
-ToolResult stop(const ToolCall& call) {
-  Job job = Job::open(call.arguments.text("shell_id"));
-  job.stop();
-  return {.content = fmt::format("Stopped {}: {}", job.id(), job.command())};
+ToolResult stop(ToolCall& call) {
+  const std::string id = call.arguments.text("shell_id");
+  std::optional<Job> job = Job::open(id);
+  if (!job) return ask_about_agent(call, id, Json::object({{"action", "stop"}}));
+  job->stop();
+  return {.content = fmt::format("Stopped {}: {}", id, job->command())};
 }
 
 }  // namespace

@@ -85,11 +85,11 @@ Job Job::create(std::string_view kind, std::string_view command, Kept kept) {
   }
 }
 
-Job Job::open(const std::string& id) {
+std::optional<Job> Job::open(const std::string& id) {
   const auto path = state_path(StateScope::process, id);
   if (!path || contains(id, "/") || !is_regular_file(*path) || !exists(*path + ".control"))
-    throw Error("no background job has the id '{}'", id);
-  return {id, Fd::open(*path, O_RDWR), line_to_owner(*path)};
+    return std::nullopt;
+  return Job(id, Fd::open(*path, O_RDWR), line_to_owner(*path));
 }
 
 std::vector<std::string> Job::running(std::string_view kind) {

@@ -34,8 +34,8 @@ class Job {
   static Job create(std::string_view kind, std::string_view command, Kept kept = Kept::output);
   /// The ids of that kind whose owners live, oldest first.
   static std::vector<std::string> running(std::string_view kind);
-  /// Throws if there is no such job.
-  static Job open(const std::string& id);
+  /// Empty if there is no such job.
+  static std::optional<Job> open(const std::string& id);
 
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] std::string command() const;
