@@ -16,7 +16,8 @@ Option root_option(std::string& root) {
 }
 
 Option status_option(std::optional<int>& fd) {
-  return {"--status-fd N", "report to a program on this descriptor", [&fd](const std::string& text) {
+  return {"--status-fd N", "report to a program on this descriptor",
+          [&fd](const std::string& text) {
             const std::int64_t number = parse_integer(text).value_or(-1);
             if (number <= STDOUT_FILENO || number > INT_MAX)
               throw UsageError("'--status-fd' needs a descriptor from 2 up, not '{}'", text);

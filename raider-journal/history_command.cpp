@@ -38,10 +38,10 @@ Exit history_command(const Arguments& arguments) {
                                           counted(runs, "run"), counted(messages, "message")));
   for (const std::string& note : notes)
     write_record(status.get(), record("notice", {{"text", note}}));
-  write_record(status.get(), record("session.resumed", {{"id", found.id},
-                                                        {"runs", runs},
-                                                        {"messages", messages},
-                                                        {"todos", history.todos}}));
+  write_record(
+      status.get(),
+      record("session.resumed",
+             {{"id", found.id}, {"runs", runs}, {"messages", messages}, {"todos", history.todos}}));
   return Exit::ok;
 }
 

@@ -34,8 +34,9 @@ struct Summary {
   }
 
   [[nodiscard]] std::string text() const {
-    std::string line = fmt::format("{}  {:>3} {:<4}  {:<11}  {}", id, runs, runs == 1 ? "run" : "runs",
-                                   one_line(status, 20), one_line(prompt.value_or(""), 60));
+    std::string line =
+        fmt::format("{}  {:>3} {:<4}  {:<11}  {}", id, runs, runs == 1 ? "run" : "runs",
+                    one_line(status, 20), one_line(prompt.value_or(""), 60));
     line.resize(trim(line).size());
     if (!parent.empty()) line += fmt::format("  [subagent of {}]", one_line(parent, 40));
     if (damaged > 0) line += fmt::format("  [{}]", counted(damaged, "damaged line"));

@@ -24,7 +24,8 @@ void show_text(const FoundSession& found, JournalReader& reader) {
     const Json created = entry->json();
     if (created.has("forked_from"))
       printer.line("forked from " + one_line(created["forked_from"].text(), 40));
-    if (created.has("parent")) printer.line("subagent of " + one_line(created["parent"].text(), 40));
+    if (created.has("parent"))
+      printer.line("subagent of " + one_line(created["parent"].text(), 40));
   }
   const std::vector<std::string> notes = reader.notes();
   if (!notes.empty()) printer.line("\nnote: " + join(notes, "\nnote: "));

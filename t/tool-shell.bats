@@ -109,7 +109,7 @@ background='"run_in_background":true'
   call bash_output '{"bash_id":"bash_1","block":true,"filter":"^(one|two)$"}'
   same "$result" succeeded
   same "$content" $'<status>completed</status>\n\n<exit_code>2</exit_code>\n\n<stdout>\ntwo\n</stdout>'
-  check '.[2] | .type == "job.notice" and .id == "bash_1" and (.content | startswith(
+  check '.[3] | .type == "job.notice" and .id == "bash_1" and (.content | startswith(
     "<task-notification>\n<task-id>bash_1</task-id>\n<tool-use-id>c1</tool-use-id>\n<status>failed<")
     and contains("a &lt;b&gt; &amp; c"))' "$OUT"
 }

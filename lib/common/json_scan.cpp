@@ -49,7 +49,8 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   // The library's own conversion is not exact.
   bool RawNumber(const char* start, unsigned size, bool /*copy*/) {
     const std::string_view text(start, size);
-    const bool is_whole = *start == '-' ? take_as<std::int64_t>(text) : take_as<std::uint64_t>(text);
+    const bool is_whole =
+        *start == '-' ? take_as<std::int64_t>(text) : take_as<std::uint64_t>(text);
     return is_whole || take_as<double>(text);
   }
 

@@ -30,7 +30,8 @@ ToolResult show(const ToolCall& call) {
   if (call.arguments.has("offset"))
     range.offset = std::max<std::size_t>(call.arguments.count("offset", 1), 1);
   if (const std::size_t limit = call.arguments.count("limit", 0)) range.limit = limit;
-  if (path.ends_with(".ipynb") && !range.offset && !range.limit) return read_notebook(path, *status);
+  if (path.ends_with(".ipynb") && !range.offset && !range.limit)
+    return read_notebook(path, *status);
   return {.content = read_text(path, *status, range)};
 }
 

@@ -69,7 +69,8 @@ void check_size(const std::string& path, std::size_t size, bool is_pdf) {
   const std::size_t limit = is_pdf ? max_pdf_size : max_image_size;
   const char* hint = is_pdf ? "read a part with pages, such as 1-10" : "read a smaller copy";
   if (size > limit)
-    throw Error("'{}' has {}, more than {}\nhint: {}", path, size_text(size), size_text(limit), hint);
+    throw Error("'{}' has {}, more than {}\nhint: {}", path, size_text(size), size_text(limit),
+                hint);
   if (const std::int64_t pages = is_pdf ? count_pages(path) : 0; pages > max_attached_pages)
     throw Error("'{}' has {} pages, more than {}\nhint: {}", path, pages, max_attached_pages, hint);
 }

@@ -44,7 +44,8 @@ ToolResult read_notebook(const std::string& path, const struct stat& status) {
     throw Error("'{}' is larger than {}\n{}", path, size_text(max_file_size), hint);
   const std::string bytes = read_file(path, max_file_size);
   const Json cells = Json(Json::try_parse(without_bom(bytes)))["cells"];
-  if (!cells.is_array()) throw Error("'{}' is no notebook: it has no list of cells\n{}", path, hint);
+  if (!cells.is_array())
+    throw Error("'{}' is no notebook: it has no list of cells\n{}", path, hint);
 
   ToolResult result;
   std::vector<std::string> parts;

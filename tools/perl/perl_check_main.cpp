@@ -16,8 +16,9 @@ ToolResult check(const ToolCall& call) {
   const Captured done =
       run_perl(call.context, Library::of(call.context),
                {.argv = {"perl", "-c"}, .input = call.arguments.text("code"), .seconds = 30});
-  return perl_result(done, Json::object({{"valid", done.ok()},
-                                         {"syntax_error", done.ok() ? Json() : shortened(done.err)}}));
+  return perl_result(done,
+                     Json::object({{"valid", done.ok()},
+                                   {"syntax_error", done.ok() ? Json() : shortened(done.err)}}));
 }
 
 }  // namespace

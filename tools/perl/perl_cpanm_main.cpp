@@ -56,8 +56,9 @@ void note_requirement(const CallContext& context, const Library& library, const 
   if (!text.empty() && !text.ends_with('\n')) text += '\n';
   if (!contains(text, line)) write_atomically(path, text + line + ";\n");
   if (const std::string version = join_path(library.path, "perl-version"); !exists(version))
-    write_atomically(version,
-                     run_perl(context, library, {.argv = {"perl", "-e", "printf qq(%vd\\n), $^V"}}).out);
+    write_atomically(
+        version,
+        run_perl(context, library, {.argv = {"perl", "-e", "printf qq(%vd\\n), $^V"}}).out);
 }
 
 /// From the last "Successfully installed NAME-VERSION": the dependencies come first.
@@ -83,11 +84,12 @@ ToolResult install(const ToolCall& call) {
 
   const Captured done = run_perl(call.context, library, {.argv = argv, .seconds = 300});
   if (done.ok()) note_requirement(call.context, library, name);
-  return perl_result(done, Json::object({{"installed", done.ok()},
-                                         {"target", library.path},
-                                         {"version", done.ok() ? installed_version(done.out) : Json()},
-                                         {"stdout", shortened(done.out)},
-                                         {"stderr", shortened(done.err)}}));
+  return perl_result(done,
+                     Json::object({{"installed", done.ok()},
+                                   {"target", library.path},
+                                   {"version", done.ok() ? installed_version(done.out) : Json()},
+                                   {"stdout", shortened(done.out)},
+                                   {"stderr", shortened(done.err)}}));
 }
 
 }  // namespace

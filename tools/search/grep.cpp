@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 
 #include "common/paths.h"
 #include "line_matcher.h"
@@ -37,8 +38,9 @@ std::vector<FileResult> search(const std::vector<std::string>& files, const std:
   std::vector<FileResult> results(files.size());
   std::atomic<std::size_t> lines = 0;
   in_parallel(files.size(), [&] {
-    return [&, matcher = LineMatcher(query), loader = TextLoader()](std::size_t i) mutable {
-      const auto [text, problem, changed] = loader.load(files[i]);
+    return [&, matcher = LineMatcher(query),
+            loader = std::make_shared<TextLoader>()](std::size_t i) mutable {
+      const auto [text, problem, changed] = loader->load(files[i]);
       results[i] = {lines_for(query, matcher, relative_to(files[i], root), text), problem, changed};
       // Files are listed newest first, which takes them all.
       if (query.mode == Mode::files || results[i].lines.empty()) return true;

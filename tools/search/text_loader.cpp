@@ -20,7 +20,8 @@ Fd TextLoader::open(const std::string& path) {
     directory_ = Fd(::open(directory_path_.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
   }
   // It was a regular file during the walk; a FIFO or a link may have taken its place.
-  return Fd(::openat(directory_.get(), &path[name], O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
+  return Fd(
+      ::openat(directory_.get(), &path[name], O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC));
 }
 
 TextLoader::Loaded TextLoader::load(const std::string& path) {

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <numeric>
 #include <memory>
+#include <numeric>
 
 #include "common/error.h"
 #include "common/paths.h"

@@ -1,6 +1,6 @@
 // raider-tool-bash_output: the state of a background shell, and what it has printed since.
-#include "common/regex/regex.h"
 #include "agent_job.h"
+#include "common/regex/regex.h"
 #include "common/tool/job.h"
 
 using namespace raider;

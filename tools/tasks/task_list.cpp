@@ -9,7 +9,9 @@
 namespace raider {
 namespace {
 
-std::optional<std::string> list_path() { return state_path(StateScope::conversation, "tasks.json"); }
+std::optional<std::string> list_path() {
+  return state_path(StateScope::conversation, "tasks.json");
+}
 
 }  // namespace
 
@@ -38,7 +40,8 @@ Json Task::json() const {
 }
 
 void Task::merge_metadata(const Json& changes) {
-  if (!changes.is_null() && !changes.is_object()) throw Error("argument 'metadata' must be an object");
+  if (!changes.is_null() && !changes.is_object())
+    throw Error("argument 'metadata' must be an object");
   for (const auto& [key, value] : changes.members())
     value.is_null() ? metadata.erase(key) : metadata.set(key, value);
 }

@@ -22,7 +22,8 @@ constexpr std::string_view description = R"({
 ToolResult replace(const ToolCall& call) {
   const Json given = call.arguments.json()["todos"];
   if (!given.is_array()) throw Error("argument 'todos' must be a list");
-  const std::map<std::string, char> marks{{"pending", ' '}, {"in_progress", '>'}, {"completed", 'x'}};
+  const std::map<std::string, char> marks{
+      {"pending", ' '}, {"in_progress", '>'}, {"completed", 'x'}};
   std::map<std::string, int> counts;
   Json items = Json::array();
   std::string lines;

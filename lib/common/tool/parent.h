@@ -16,7 +16,8 @@ void become_parent();
 /// The kernel's limit for one argument of a program.
 inline constexpr std::size_t max_argument_size = (128 * 1024) - 1;
 
-/// For a program that a model starts: the call's variables are gone, and nothing waits for a person.
+/// For a program that a model starts: the call's variables are gone, and nothing waits for a
+/// person.
 std::map<std::string, std::optional<std::string>> unattended_environment();
 
 /// Reaps every child that has ended. `claim` sees each first; it returns true once it has waited

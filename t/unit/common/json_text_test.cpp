@@ -21,11 +21,19 @@ std::string random_text(std::mt19937& random, const std::vector<std::string>& pi
 }  // namespace
 
 TEST_CASE("parse and dump agree with the library on any text") {
-  const std::vector<std::string> letters{
-      "a",       "sixteen letters.", "ü",       "⛵",      "\x1b",    "\x1f",    "\x7f", "\xff",
-      "\xe2\x9b", "\n",               "\\n",     "\\\"",    "\\\\",    "\\/",     "\\x",  "\\u0000",
-      "\\u001b", "\\ud83d\\ude00",   "\\ud83d", "\\ude00", "\\u00fc", "\\b\\f\\t"};
-  const std::vector<std::string> digits{"0", "1", "-", ".", "e", "+", "5", "400", "999999999999999999"};
+  const std::vector<std::string> letters{"a",        "sixteen letters.",
+                                         "ü",        "⛵",
+                                         "\x1b",     "\x1f",
+                                         "\x7f",     "\xff",
+                                         "\xe2\x9b", "\n",
+                                         "\\n",      "\\\"",
+                                         "\\\\",     "\\/",
+                                         "\\x",      "\\u0000",
+                                         "\\u001b",  "\\ud83d\\ude00",
+                                         "\\ud83d",  "\\ude00",
+                                         "\\u00fc",  "\\b\\f\\t"};
+  const std::vector<std::string> digits{
+      "0", "1", "-", ".", "e", "+", "5", "400", "999999999999999999"};
   const std::vector<std::string> marks{"[", "]", "{", "}", ",", "\"a\":", "1", "null", "true", " "};
   std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same cases every time
   int valid = 0;
