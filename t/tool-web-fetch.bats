@@ -122,6 +122,12 @@ Title: T
   has "$output" 'too deeply nested'
 }
 
+@test "a page that trips an assertion of the parser still gets a result" {
+  serve /odd text/html <<<'<table><svg><desc><![CDATA[y]]>x'
+  run tool web_fetch "{\"url\":\"$SITE/odd\"}"
+  check '.[0].content | test("too broken to parse|Status: 200")'
+}
+
 @test "https verifies the certificate" {
   tls_certificates
   web_start "$TLS/server.pem"

@@ -31,6 +31,9 @@ class Handler(BaseHTTPRequestHandler):
 
     do_POST = do_GET
 
+    def log_message(self, *_):
+        pass
+
     def answer(self, route):
         manner = route.get("manner")
         if manner == "silent":

@@ -114,3 +114,9 @@ void* HtmlDocument::allocate(std::size_t size) {
 }
 
 }  // namespace raider
+
+// Debian builds Gumbo with its assertions, and some misnested pages trip them. The linker sends
+// those here, so that such a page is an error rather than a crash.
+extern "C" [[noreturn]] void __wrap___assert_fail(const char*, const char*, unsigned, const char*) {
+  throw raider::Error("the page is too broken to parse");
+}

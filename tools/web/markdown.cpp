@@ -46,6 +46,18 @@ std::string language_of(HtmlNode pre) {
   return "";
 }
 
+/// Sites put variants of an example side by side, and a button that copies it.
+std::string code_in(HtmlNode pre) {
+  std::string text;
+  for (GumboTag last = GUMBO_TAG_LAST; const HtmlNode part : pre.children()) {
+    const bool follows_code = std::exchange(last, part.tag()) == GUMBO_TAG_CODE;
+    const bool starts_line = last == GUMBO_TAG_DIV || (last == GUMBO_TAG_CODE && follows_code);
+    if (starts_line && !text.empty() && text.back() != '\n') text += '\n';
+    if (last != GUMBO_TAG_BUTTON) text += part.text();
+  }
+  return text.erase(text.find_last_not_of(" \t\n") + 1);
+}
+
 bool is_cell(HtmlNode node) { return node.tag() == GUMBO_TAG_TD || node.tag() == GUMBO_TAG_TH; }
 
 /// Its cells hold what does not fit on a line.
@@ -58,6 +70,17 @@ bool is_for_layout(HtmlNode table) {
   return table["role"] == "presentation" || table.find(is_large);
 }
 
+/// Code is taken as a whole, so a part of it cannot be moved.
+std::optional<HtmlNode> main_part(HtmlNode root) {
+  std::optional<HtmlNode> main;
+  root.walk([&](HtmlNode node) {
+    if (!main && (node.tag() == GUMBO_TAG_MAIN || node["role"] == "main")) main = node;
+    return !main && !node.is_hidden() && node.tag() != GUMBO_TAG_PRE &&
+           node.tag() != GUMBO_TAG_CODE;
+  });
+  return main;
+}
+
 class Converter {
  public:
   explicit Converter(std::string base) : base_(std::move(base)) {}
@@ -68,8 +91,7 @@ class Converter {
     if (base_.size() > max_link_size) base_.clear();
     if (const auto title = head.find(GUMBO_TAG_TITLE))
       block("Title: ", "", 2, [&] { out_.text(title->text()); });
-    const auto main = root.find(
-        [](HtmlNode node) { return node.tag() == GUMBO_TAG_MAIN || node["role"] == "main"; });
+    const auto main = main_part(root);
     if (main) convert(*main);
     done_ = main;
     block(main ? "---\n\n" : "", "", 2, [&] { convert(root); });
@@ -176,8 +198,7 @@ class Converter {
   }
 
   void code_block(HtmlNode node) {
-    std::string text = node.text();
-    text.erase(text.find_last_not_of(" \t\n") + 1);
+    const std::string text = code_in(node);
     if (text.empty()) return;
     const std::string fence = fence_for(text, 3);
     out_.line_break(2);
@@ -203,7 +224,7 @@ class Converter {
     for (const HtmlNode cell : row.children()) {
       if (!is_cell(cell)) continue;
       MarkdownWriter page = std::exchange(out_, {});
-      content(cell);
+      convert(cell);
       const std::string text = std::exchange(out_, std::move(page)).result();
       MarkdownWriter::check_size(set_aside_ += text.size());
       cells.push_back(replace_all(join(split(text, '\n'), " "), "|", "\\|"));

@@ -81,7 +81,7 @@ std::vector<Bytes> carried_by(const Bytes& a) {
   if (!is_in(a, "64:ff9b:1::", 48)) return {};
   // The site chooses one of four places (RFC 6052), so each counts that is not just padding.
   std::vector<Bytes> places{
-      from(12), from(9), {a[7], a[9], a[10], a[11]}, {a[6], a[7], a[9], a[10]}};
+      {a[6], a[7], a[9], a[10]}, {a[7], a[9], a[10], a[11]}, from(9), from(12)};
   std::erase_if(places, [](const Bytes& place) { return place[0] == 0; });
   if (places.empty()) places.push_back(from(12));
   return places;

@@ -50,6 +50,11 @@ TEST_CASE("a code block keeps every space, inside a fence that it cannot close")
         "````py\nif a:\n\n  b ```\n````");
 }
 
+TEST_CASE("variants and lines of an example stay apart, without its button") {
+  CHECK(md("<pre><code>a</code><code><div>b</div><div>c</div></code><button>copy</button></pre>") ==
+        "```\na\nb\nc\n```");
+}
+
 TEST_CASE("a table of data has columns; one for layout has none") {
   CHECK(md("<table><tr><th colspan=2>a<tr><td>b|c<td><p>d<p>e<td>f</table>") ==
         "| a |  |  |\n| --- | --- | --- |\n| b\\|c | d e | f |");
