@@ -17,7 +17,7 @@ std::optional<Json> ask(const Question& question, Console& console, const Driver
   const Console::Scene typing{.prompt = console.prompt("", Tone::cyan),
                               .hint = "a question waits for you to pause"};
   if (!console.wait_until([&] { return !input.is_typing() || is_moot(); },
-                          [&] { return typing; }) ||
+                          [typing] { return typing; }) ||
       is_moot())
     return std::nullopt;
   if (!input.is_person() || input.has_ended()) {
@@ -31,7 +31,7 @@ std::optional<Json> ask(const Question& question, Console& console, const Driver
                               .is_busy = false};
   const auto has_news = [&] { return input.has_line() || input.has_ended() || is_moot(); };
   std::optional<Json> answer;
-  while (!answer && console.wait_until(has_news, [&] { return asking; }) && !is_moot()) {
+  while (!answer && console.wait_until(has_news, [asking] { return asking; }) && !is_moot()) {
     if (!input.has_line()) {
       answer = question.refusal("");
       break;
@@ -41,7 +41,6 @@ std::optional<Json> ask(const Question& question, Console& console, const Driver
     answer = question.answer_for(line);
     if (!answer) screen.print(Screen::Block::question, question.choices(screen.terminal()));
   }
-  if (!answer) input.discard_draft();
   input.end_answer();
   return answer;
 }

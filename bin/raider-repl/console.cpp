@@ -27,11 +27,12 @@ Console::Console(bool allow_color, const Keys& keys, Completer completer)
                [this](int signal) { on_signal(signal); }),
       screen_(allow_color),
       has_editor_(::isatty(STDIN_FILENO) != 0 && screen_.terminal().can_redraw),
-      input_(has_editor_ ? line_editor(poller_, screen_, keys, std::move(completer))
+      input_(has_editor_ ? line_editor(poller_, screen_, keys, std::move(completer),
+                                       [this] { ++interrupts_; })
                          : plain_lines(poller_, screen_)) {}
 
 bool Console::wait_until(const std::function<bool()>& done, const std::function<Scene()>& scene) {
-  while (!is_interrupted_ && !must_leave_ && !done()) {
+  while (interrupts_ == 0 && !must_leave_ && !done()) {
     const Scene now = is_lent_ ? Scene{} : scene();
     if (!is_lent_) draw(now);
     Poller::Watch tick;
@@ -39,7 +40,13 @@ bool Console::wait_until(const std::function<bool()>& done, const std::function<
       tick = poller_.after(spinner_milliseconds / 1000.0, [] {});
     poller_.wait_once();
   }
-  return !is_interrupted_ && !must_leave_;
+  return interrupts_ == 0 && !must_leave_;
+}
+
+bool Console::take_interrupt() {
+  if (interrupts_ == 0) return false;
+  --interrupts_;
+  return true;
 }
 
 std::string Console::prompt(const std::string& label, Tone tone) const {
@@ -74,7 +81,10 @@ void Console::lend_terminal(const std::function<void()>& use) {
 }
 
 void Console::on_signal(int signal) {
-  if (signal == SIGINT) is_interrupted_ = true;
+  if (signal == SIGINT) {
+    ++interrupts_;
+    screen_.end_prompt();
+  }
   if (signal == SIGTERM || signal == SIGHUP || (signal == SIGQUIT && !is_lent_)) must_leave_ = true;
   if (signal != SIGTSTP) return;
   if (is_lent_)

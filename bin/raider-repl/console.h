@@ -30,8 +30,8 @@ class Console {
 
   /// Gives up, with false, for a Ctrl-C that is not yet taken and once we must leave.
   bool wait_until(const std::function<bool()>& done, const std::function<Scene()>& scene);
-  /// Whether Ctrl-C was pressed since this was last asked.
-  bool take_interrupt() { return std::exchange(is_interrupted_, false); }
+  /// Whether there was a Ctrl-C to take.
+  bool take_interrupt();
   [[nodiscard]] bool must_leave() const { return must_leave_; }
 
   /// The mark in front of the input, behind `label`.
@@ -50,7 +50,7 @@ class Console {
   Screen screen_;
   bool has_editor_;
   std::unique_ptr<Input> input_;
-  bool is_interrupted_ = false;
+  int interrupts_ = 0;
   bool must_leave_ = false;
   bool is_lent_ = false;
 };

@@ -22,8 +22,7 @@ A line that you send while the model works steers it.)";
 }  // namespace
 
 Repl::Repl(const ReplOptions& options)
-    : options_(options),
-      console_(!options.without_color, options.keys,
+    : console_(!options.without_color, options.keys,
                [this](std::string_view before) { return status_.complete(before); }),
       driver_(console_.poller(), options.driver_arguments, options.keys),
       transcript_(screen_, !options.without_trace),
@@ -69,7 +68,7 @@ Exit Repl::leave() {
                   screen_.terminal().paint(
                       Tone::dim, "to go on: raider session resume " + plain_text(status_.session)) +
                       '\n');
-  if (screen_.shows_prompt()) screen_.print(Block::input, "\n");
+  screen_.end_prompt();
   screen_.refresh();
   if (!own_end) return Exit::ok;
   return own_end->code != 0 ? static_cast<Exit>(own_end->code) : Exit::failed;
@@ -105,7 +104,7 @@ void Repl::take_event(const Json& event) {
     is_running_ = true;
     status_.session = event["session"].text();
   } else if (type == "run.finished") {
-    is_running_ = false;
+    is_running_ = is_cancelling_ = false;
   } else if (type == "permission.mode") {
     status_.mode = event["to"].text();
   }
@@ -143,10 +142,8 @@ void Repl::take_interrupt() {
   const double now = steady_seconds();
   wants_to_leave_ = interrupted_at_ && now - *interrupted_at_ < second_interrupt_seconds;
   interrupted_at_ = now;
-  if (is_busy())
-    driver_.send(record("cancel"));
-  else
-    console_.input().discard_draft();
+  is_cancelling_ = is_running_;
+  if (is_busy()) driver_.send(record("cancel"));
 }
 
 void Repl::request(Json command, Then then) {
@@ -174,7 +171,8 @@ void Repl::edit_memory(const std::string& number) {
 /// A pipe's next line waits for the end of the turn; a person's steers it.
 bool Repl::has_line() {
   const Input& input = console_.input();
-  const bool may_take = is_ready_ && (!is_busy() || (input.is_person() && is_running_));
+  const bool may_take =
+      is_ready_ && (!is_busy() || (input.is_person() && is_running_ && !is_cancelling_));
   return may_take && (first_ || input.has_line());
 }
 

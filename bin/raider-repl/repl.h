@@ -50,7 +50,6 @@ class Repl {
   [[nodiscard]] std::string prompt() const;
   Console::Scene scene();
 
-  const ReplOptions& options_;
   Status status_;
   Console console_;
   Screen& screen_ = console_.screen();
@@ -64,6 +63,7 @@ class Repl {
   std::optional<std::string> first_;
   bool is_ready_ = false;
   bool is_running_ = false;
+  bool is_cancelling_ = false;
   bool wants_to_leave_ = false;
 };
 

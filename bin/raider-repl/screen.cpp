@@ -39,6 +39,14 @@ void Screen::prompt(std::string_view text) {
   if (!shows_prompt()) print(Block::input, text);
 }
 
+void Screen::take_echo() {
+  if (shows_prompt()) is_in_line_ = false;
+}
+
+void Screen::end_prompt() {
+  if (shows_prompt()) print(Block::input, "\n");
+}
+
 bool Screen::needs_gap_before(Block block) const { return last_ != block && last_ != Block::none; }
 
 void Screen::recover_line() {

@@ -25,10 +25,11 @@ class Screen {
   /// Writes what was printed, then shows `frame` under it.
   void refresh(Frame frame = {});
 
-  /// For a terminal that echoes by itself: the prompt, and that its line was ended.
+  /// For a terminal that echoes by itself.
   void prompt(std::string_view text);
-  void take_echo() { is_in_line_ = false; }
-  [[nodiscard]] bool shows_prompt() const { return is_in_line_ && last_ == Block::input; }
+  /// Its echo of Enter has ended the prompt's line.
+  void take_echo();
+  void end_prompt();
 
   [[nodiscard]] bool needs_gap_before(Block block) const;
   /// After another program wrote: its last line may lack a newline.
@@ -36,6 +37,7 @@ class Screen {
   void clear();
 
  private:
+  [[nodiscard]] bool shows_prompt() const { return is_in_line_ && last_ == Block::input; }
   void begin(Block block);
 
   bool allow_color_;

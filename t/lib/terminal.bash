@@ -26,6 +26,7 @@ repl() {
 }
 
 # screen [-e]: all that was shown, with the part that scrolled off; -e keeps the colours.
+# shellcheck disable=SC2120
 screen() { term capture-pane -p -S - "$@"; }
 
 screen_has() { screen | grep -qF -- "$1"; }

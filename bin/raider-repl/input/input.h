@@ -33,12 +33,12 @@ class Input {
 
   /// Puts aside all that was typed so far, so that only what is typed from now on makes a line.
   virtual void begin_answer();
-  /// Brings that back.
+  /// Brings that back, in the place of half an answer.
   virtual void end_answer();
 
   /// Presents `prompt`, and returns the rows of the live area that hold the input.
+  /// Unless `is_busy`, a Ctrl-C drops the line.
   virtual Frame present(const std::string& prompt, bool is_busy) = 0;
-  virtual void discard_draft() {}
   /// Lends the terminal, as we found it, to another program.
   virtual void pause() = 0;
   virtual void resume() = 0;
@@ -62,7 +62,7 @@ using Completer = std::function<std::vector<Completion>(std::string_view)>;
 
 /// Stdin must be a terminal, and stdout one that can redraw. There can be only one at a time.
 std::unique_ptr<Input> line_editor(Poller& poller, Screen& screen, const Keys& keys,
-                                   Completer completer);
+                                   Completer completer, std::function<void()> on_interrupt);
 
 /// For a pipe, a file, or a terminal that edits and echoes by itself.
 std::unique_ptr<Input> plain_lines(Poller& poller, Screen& screen);

@@ -16,14 +16,21 @@
 namespace raider {
 namespace {
 
+constexpr char ctrl_c = '\x03';
+
 /// After this long without a key, a person has stopped: sooner where no line is begun.
 constexpr double pause_after_line = 0.3;
 constexpr double pause_within_line = 1.5;
 
 class LineEditor : public Input {
  public:
-  LineEditor(Poller& poller, Screen& screen, const Keys& keys, Completer completer)
-      : poller_(poller), screen_(screen), keys_(keys), completer_(std::move(completer)) {
+  LineEditor(Poller& poller, Screen& screen, const Keys& keys, Completer completer,
+             std::function<void()> on_interrupt)
+      : poller_(poller),
+        screen_(screen),
+        keys_(keys),
+        completer_(std::move(completer)),
+        on_interrupt_(std::move(on_interrupt)) {
     with_history([&] {
       for (const std::string& entry : read_history()) Readline::remember(last_entry_ = entry);
     });
@@ -47,10 +54,12 @@ class LineEditor : public Input {
 
   void end_answer() override {
     Input::end_answer();
+    discard_draft();
     Readline::insert(*std::exchange(draft_, std::nullopt));
   }
 
-  Frame present(const std::string& prompt, bool /*is_busy*/) override {
+  Frame present(const std::string& prompt, bool is_busy) override {
+    is_busy_ = is_busy;
     if (has_ended_) return {};
     const Terminal terminal = screen_.terminal();
     const std::string message = plain_text(Readline::message());
@@ -58,11 +67,6 @@ class LineEditor : public Input {
                              Readline::point(), terminal);
     frame.add(view_completions(completions_, terminal));
     return frame;
-  }
-
-  void discard_draft() override {
-    readline_.restart();
-    completions_.clear();
   }
 
   void pause() override {
@@ -83,7 +87,21 @@ class LineEditor : public Input {
     if (count <= 0) return end();
     last_key_ = steady_seconds();
     completions_.clear();
-    readline_.feed({bytes.data(), static_cast<std::size_t>(count)});
+    std::string_view keys(bytes.data(), static_cast<std::size_t>(count));
+    for (std::size_t at = 0; (at = keys.find(ctrl_c)) != std::string_view::npos;) {
+      readline_.feed(keys.substr(0, at));
+      keys.remove_prefix(at + 1);
+      // One that comes alone is the way out of a paste that never ends.
+      if (readline_.is_in_paste() && count > 1) continue;
+      if (!is_busy_) discard_draft();
+      on_interrupt_();
+    }
+    readline_.feed(keys);
+  }
+
+  void discard_draft() {
+    readline_.restart();
+    completions_.clear();
   }
 
   void end() {
@@ -137,6 +155,7 @@ class LineEditor : public Input {
   Screen& screen_;
   const Keys& keys_;
   Completer completer_;
+  std::function<void()> on_interrupt_;
   Readline readline_{{.on_line = [this](std::string line) { take(std::move(line)); },
                       .on_end = [this] { end(); },
                       .on_paste = paste,
@@ -149,14 +168,16 @@ class LineEditor : public Input {
   std::optional<std::string> draft_;
   std::vector<Completion> completions_;
   std::string last_entry_;
+  bool is_busy_ = false;
   bool has_history_ = true;
 };
 
 }  // namespace
 
 std::unique_ptr<Input> line_editor(Poller& poller, Screen& screen, const Keys& keys,
-                                   Completer completer) {
-  return std::make_unique<LineEditor>(poller, screen, keys, std::move(completer));
+                                   Completer completer, std::function<void()> on_interrupt) {
+  return std::make_unique<LineEditor>(poller, screen, keys, std::move(completer),
+                                      std::move(on_interrupt));
 }
 
 }  // namespace raider

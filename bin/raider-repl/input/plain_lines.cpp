@@ -31,10 +31,6 @@ class PlainLines : public Input {
     return {};
   }
 
-  void discard_draft() override {
-    if (screen_.shows_prompt()) screen_.print(Screen::Block::input, "\n");
-  }
-
   void pause() override { readable_.reset(); }
   void resume() override { listen(); }
 
@@ -46,7 +42,7 @@ class PlainLines : public Input {
   void read() {
     has_ended_ = !buffer_.fill(STDIN_FILENO);
     while (const auto line = buffer_.next()) lines_.emplace_back(*line);
-    if (is_terminal_ && !has_ended_ && screen_.shows_prompt()) screen_.take_echo();
+    if (is_terminal_ && !has_ended_) screen_.take_echo();
     // A pipe is read no faster than its lines are answered.
     if (has_ended_ || (has_line() && !is_terminal_)) readable_.reset();
   }

@@ -22,8 +22,9 @@ RawMode::RawMode() {
   termios raw = found_;
   raw.c_iflag &= ~tcflag_t{ICRNL | INLCR | ISTRIP};
   raw.c_lflag &= ~tcflag_t{ICANON | ECHO | IEXTEN};
-  raw.c_lflag |= ISIG | NOFLSH;  // a Ctrl-C must not drop half of a frame
+  raw.c_lflag |= NOFLSH;  // a Ctrl-Z must not drop half of a frame
   raw.c_oflag |= OPOST | ONLCR;
+  raw.c_cc[VINTR] = _POSIX_VDISABLE;
   raw.c_cc[VMIN] = 1;
   raw.c_cc[VTIME] = 0;
   switch_to(raw, "\x1b[?2004h");

@@ -5,7 +5,7 @@
 namespace raider {
 
 /// While this lives, the terminal hands over each key unechoed, and brackets what is pasted.
-/// Ctrl-C and Ctrl-Z stay signals.
+/// Ctrl-C becomes a key too, so that it keeps its place among the others.
 class RawMode {
  public:
   RawMode();

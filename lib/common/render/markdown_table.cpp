@@ -52,7 +52,8 @@ std::string lay_out_row(const Cells& cells, const std::vector<Column>& columns) 
     const auto pieces = lines_of(text);
     rows.resize(std::max(rows.size(), pieces.size()));
     for (std::size_t row = 0; row < pieces.size(); ++row) {
-      const std::size_t spare = columns[i].width - std::min(columns[i].width, columns_of(pieces[row]));
+      const std::size_t spare =
+          columns[i].width - std::min(columns[i].width, columns_of(pieces[row]));
       const std::size_t left = start + (columns[i].is_right_aligned ? spare : 0);
       rows[row].append(left - std::min(left, columns_of(rows[row])), ' ').append(pieces[row]);
     }

@@ -27,7 +27,8 @@ std::string hook_remark(const Json& event) {
 }
 
 std::string task_row(const Json& task, const Terminal& terminal) {
-  const std::string text = fit_line(task["content"].text(), std::max<std::size_t>(terminal.room(), 4) - 4);
+  const std::string text =
+      fit_line(task["content"].text(), std::max<std::size_t>(terminal.room(), 4) - 4);
   if (task["status"] == "completed")
     return terminal.paint(Tone::green, "✓ ") + terminal.paint(Tone::dim, text);
   if (task["status"] == "in_progress")
@@ -95,7 +96,8 @@ std::string task_list(const Json& todos, const Terminal& terminal) {
   constexpr std::size_t most = 12;
   const std::vector<Json> tasks = todos.items();
   const auto is_done = [](const Json& task) { return task["status"] == "completed"; };
-  const auto open = static_cast<std::size_t>(std::ranges::find_if_not(tasks, is_done) - tasks.begin());
+  const auto open =
+      static_cast<std::size_t>(std::ranges::find_if_not(tasks, is_done) - tasks.begin());
   const std::size_t end = std::min(tasks.size(), std::max<std::size_t>(open, 2) - 2 + most);
   std::string rows;
   for (std::size_t i = end - std::min(end, most); i < end; ++i)
