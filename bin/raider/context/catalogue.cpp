@@ -42,10 +42,15 @@ Skill skill_from(FrontMatter file, const std::string& base) {
           .is_for_user = file.flag("user-invocable", true)};
 }
 
+/// For the trust gate. The names of the arguments are part of what a command means.
 std::vector<std::string> commands_of(const Skill& skill) {
   std::vector<std::string> commands;
+  const std::string names = join(skill.argument_names, " ");
   for (const SkillPart& part : split_at_shell_lines(skill.body))
-    if (part.is_shell) commands.emplace_back(part.text);
+    if (part.is_shell)
+      commands.push_back(names.empty()
+                             ? std::string(part.text)
+                             : fmt::format("(with the arguments {}) {}", names, part.text));
   return commands;
 }
 

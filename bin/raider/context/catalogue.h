@@ -38,7 +38,8 @@ class Catalogue {
 
   void add_all();
   void add_source(const SkillSource& source);
-  void add_skills(const std::string& folder, const Origin& origin, const Glob* flat_files = nullptr);
+  void add_skills(const std::string& folder, const Origin& origin,
+                  const Glob* flat_files = nullptr);
   void add_commands(const std::string& folder, const Origin& origin);
   bool add(const std::string& name, const std::string& path, const Origin& origin,
            bool is_command = false);

@@ -47,9 +47,10 @@ std::string safe_target(const std::string& path, const std::string& repository) 
     const bool is_shipped = is_within(real, repository);
     real = real_path(next);
     if (is_shipped && real != next)
-      throw Error("cannot write '{}': '{}' is a symbolic link\n"
-                  "hint: remove the link, or name another path",
-                  path, next);
+      throw Error(
+          "cannot write '{}': '{}' is a symbolic link\n"
+          "hint: remove the link, or name another path",
+          path, next);
   }
   if (exists(real) && !is_regular_file(real))
     throw Error("cannot write '{}': not a regular file", path);

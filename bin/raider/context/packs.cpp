@@ -81,8 +81,8 @@ void Packs::detect(const Options& options, const Settings& settings) {
   const ContextSettings& context = settings.context;
   for (const std::string& name : context.no_detect) named(name, "no_detect");
   for (const auto& [name, rule] : context.detect_rules.members())
-    if (named(name, "detect") == nullptr && !rule.is_flag() && !rule.is_null())
-      [[maybe_unused]] const DetectionRule checked(rule, fmt::format("'detect.{}'", name));
+    if (named(name, "detect") == nullptr && !rule.is_flag() && !rule.is_null()) [[maybe_unused]]
+      const DetectionRule checked(rule, fmt::format("'detect.{}'", name));
 
   for (auto& [name, pack] : packs_) {
     const Json given = context.detect_rules[name];
@@ -138,7 +138,8 @@ std::string Packs::names() const {
 
 Pack* Packs::named(const std::string& name, std::string_view source) {
   if (const auto found = packs_.find(name); found != packs_.end()) return &found->second;
-  reader_.warn(fmt::format("unknown pack '{}' in {}\nhint: the packs are {}", name, source, names()));
+  reader_.warn(
+      fmt::format("unknown pack '{}' in {}\nhint: the packs are {}", name, source, names()));
   return nullptr;
 }
 
@@ -168,8 +169,9 @@ Report Packs::report() const {
   Report report{.key = "packs", .title = "Packs", .data = Json::array()};
   for (const auto& [name, pack] : packs_) {
     const bool is_active = is_among(name, active_);
-    report.text += fmt::format("{:<3} {} ({}, {}){}{}\n", is_active ? "on" : "off", name, pack.group,
-                               pack.origin, pack.reason.empty() ? "" : ": ", pack.reason);
+    report.text +=
+        fmt::format("{:<3} {} ({}, {}){}{}\n", is_active ? "on" : "off", name, pack.group,
+                    pack.origin, pack.reason.empty() ? "" : ": ", pack.reason);
     report.data.push(Json::object({{"name", name},
                                    {"active", is_active},
                                    {"group", pack.group},

@@ -14,19 +14,22 @@ Fence Reader::fence_of(const std::string& directory) const {
   return is_within(settings_.repository, directory) ? directory : settings_.repository;
 }
 
-std::optional<std::string> Reader::resolve(const std::string& path, const Fence& fence) {
+std::optional<std::string> Reader::resolve(const std::string& path, const Fence& fence,
+                                           const std::string& importer) {
   std::string real = real_path(path);
-  if (fence.empty() || is_within(real, fence) || settings_.trust.admit_target(shown(path), real))
-    return real;
-  warn(fmt::format("ignored '{}': it leads out of a repository that is not trusted\n{}",
-                   shown(path), trust_hint));
+  if (fence.empty() || is_within(real, fence)) return real;
+  const std::string link = shown(importer.empty() ? path : importer);
+  if (settings_.trust.admit_target(link, real)) return real;
+  warn(fmt::format("ignored '{}', which '{}' leads to: it is outside the repository\n{}",
+                   shown(real), link, trust_hint));
   return std::nullopt;
 }
 
-std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence) {
+std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence,
+                                     const std::string& importer) {
   if (!exists(path)) return std::nullopt;
   try {
-    std::optional<std::string> real = resolve(path, fence);
+    std::optional<std::string> real = resolve(path, fence, importer);
     if (!real) return std::nullopt;
     const std::string bytes = read_file(*real, max_size);
     if (bytes.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");

@@ -29,8 +29,10 @@ class Reader {
   /// For the files that the project keeps in `directory`.
   [[nodiscard]] Fence fence_of(const std::string& directory) const;
 
-  /// Empty if the file is missing or unusable.
-  std::optional<TextFile> read(const std::string& path, const Fence& fence);
+  /// Empty if the file is missing or unusable. `importer` is the file that asked for it, if one
+  /// did.
+  std::optional<TextFile> read(const std::string& path, const Fence& fence,
+                               const std::string& importer = {});
   /// The names in a folder, sorted, without dot names.
   std::vector<std::string> list(const std::string& folder, const Fence& fence);
   /// The *.md files at any depth, relative to `folder`.
@@ -43,7 +45,8 @@ class Reader {
   [[nodiscard]] std::string shown(const std::string& path) const;
 
  private:
-  std::optional<std::string> resolve(const std::string& path, const Fence& fence);
+  std::optional<std::string> resolve(const std::string& path, const Fence& fence,
+                                     const std::string& importer = {});
 
   const Settings& settings_;
   std::vector<std::string> warnings_;

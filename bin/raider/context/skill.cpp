@@ -38,9 +38,10 @@ std::vector<Piece> pieces_of(const Skill& skill, const std::string& arguments,
 ToolOutput call_bash(const std::string& command, const SkillHost& host, bool check_only) {
   if (auto output = host.call("bash", Json::object({{"command", command}}), check_only))
     return std::move(*output);
-  throw Error("its shell line '{}' is not allowed\n"
-              "hint: add a Bash(...) rule to its allowed-tools, or pass one with --allow",
-              one_line(command, 200));
+  throw Error(
+      "its shell line '{}' is not allowed\n"
+      "hint: add a Bash(...) rule to its allowed-tools, or pass one with --allow",
+      one_line(command, 200));
 }
 
 /// For these, the status 1 is an answer.
@@ -94,9 +95,10 @@ std::string render(const Skill& skill, const std::string& arguments, Caller call
 
   std::string text;
   if (caller == Caller::user)
-    text = fmt::format("<command-message>{0} is running</command-message>\n"
-                       "<command-name>/{0}</command-name>\n<command-args>{1}</command-args>\n\n",
-                       skill.name, arguments);
+    text = fmt::format(
+        "<command-message>{0} is running</command-message>\n"
+        "<command-name>/{0}</command-name>\n<command-args>{1}</command-args>\n\n",
+        skill.name, arguments);
   if (!skill.is_command)
     text += fmt::format("Base directory for this skill: {}\n\n", parent_of(skill.path));
   std::vector<std::string> mentions;

@@ -61,7 +61,8 @@ TEST_CASE("bash reads back any argument unchanged, in any quotes") {
   for (int round = 0; round < 200; ++round) {
     std::string value;
     for (auto left = random() % 8; left > 0; --left) value += alphabet[random() % alphabet.size()];
-    for (const auto& [open, close] : {std::pair("", ""), {"'", "'"}, {"\"", "\""}, {"\\'\"", "\""}}) {
+    for (const auto& [open, close] :
+         {std::pair("", ""), {"'", "'"}, {"\"", "\""}, {"\\'\"", "\""}}) {
       std::string command = std::string("printf '<%s>' ") + open;
       append_as_data(command, {value});
       script += command + close + "\n";
@@ -83,8 +84,9 @@ TEST_CASE("where quoting is not certain, only a plain word goes in") {
 }
 
 TEST_CASE("no argument names the program or goes into a here-document") {
-  for (std::string command : {"", " \"", "a; ", "a | ", "a &&\n", "echo $(", "cat <<E\nx ", "echo $",
-                              "if ", "a; then ", "A=1 ", "! ", "{ ", "eval ", "bash -c 'echo "}) {
+  for (std::string command :
+       {"", " \"", "a; ", "a | ", "a &&\n", "echo $(", "cat <<E\nx ", "echo $", "if ", "a; then ",
+        "A=1 ", "! ", "{ ", "eval ", "bash -c 'echo "}) {
     INFO(command);
     CHECK_THROWS_AS(append_as_data(command, {"word"}), Error);
   }
