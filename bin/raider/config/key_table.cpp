@@ -51,42 +51,42 @@ constexpr auto table = std::to_array<KeyFacts>({
     {"enabledPlugins", Shape::members, Use::raider, Scope::claude_settings},
     {"worktree.baseRef", Shape::text, Use::raider, Scope::claude_settings},
 
-    {"model", Shape::text, Use::engine},
     {"api_key", Shape::text, Use::engine},
     {"api_version", Shape::text, Use::engine},
-    {"context_size", Shape::any, Use::engine},
+    {"context_size", Shape::number, Use::engine},
     {"effort", Shape::text, Use::engine},
-    {"inference_geo", Shape::text, Use::engine},
     {"images", Shape::flag, Use::engine},
-    {"max_retries", Shape::any, Use::engine},
-    {"pdfs", Shape::flag, Use::engine},
-    {"preset", Shape::text, Use::engine},
-    {"thinking", Shape::any, Use::engine},
-    {"retry_delay", Shape::any, Use::engine},
+    {"inference_geo", Shape::text, Use::engine},
     {"json_format", Shape::flag, Use::engine},
     {"keep_alive", Shape::any, Use::engine},
     {"keyless", Shape::flag, Use::engine},
+    {"max_retries", Shape::number, Use::engine},
+    {"model", Shape::text, Use::engine},
     {"parallel_tool_use", Shape::flag, Use::engine},
+    {"pdfs", Shape::flag, Use::engine},
+    {"preset", Shape::text, Use::engine},
     {"prompt_cache", Shape::flag, Use::engine},
     {"prompt_cache_key", Shape::text, Use::engine},
     {"prompt_cache_ttl", Shape::text, Use::engine},
     {"reasoning_effort", Shape::text, Use::engine},
     {"response_format", Shape::any, Use::engine},
-    {"response_size", Shape::any, Use::engine},
-    {"seed", Shape::any, Use::engine},
-    {"temperature", Shape::any, Use::engine},
+    {"response_size", Shape::number, Use::engine},
+    {"retry_delay", Shape::number, Use::engine},
+    {"seed", Shape::number, Use::engine},
+    {"temperature", Shape::number, Use::engine},
     {"think_tag_filter", Shape::flag, Use::engine},
-    {"thinking_budget", Shape::any, Use::engine},
-    {"user_agent_timeout", Shape::any, Use::engine},
+    {"thinking", Shape::any, Use::engine},
+    {"thinking_budget", Shape::number, Use::engine},
+    {"user_agent_timeout", Shape::number, Use::engine},
 
     {"url", Shape::text, Use::engine_if_trusted},
     {"proxy", Shape::text, Use::engine_if_trusted},
     {"address", Shape::text, Use::engine_if_trusted},
     {"file", Shape::text, Use::engine_if_trusted},
-    {"input_price", Shape::any, Use::engine_if_trusted},
-    {"output_price", Shape::any, Use::engine_if_trusted},
-    {"cache_read_price", Shape::any, Use::engine_if_trusted},
-    {"cache_write_price", Shape::any, Use::engine_if_trusted},
+    {"input_price", Shape::number, Use::engine_if_trusted},
+    {"output_price", Shape::number, Use::engine_if_trusted},
+    {"cache_read_price", Shape::number, Use::engine_if_trusted},
+    {"cache_write_price", Shape::number, Use::engine_if_trusted},
 });
 
 std::optional<bool> as_flag(const Json& value) {
@@ -177,6 +177,9 @@ Json shaped(const Json& value, Shape shape) {
     case Shape::flag:
       if (const auto flag = as_flag(value)) return *flag;
       throw Error("must be true or false");
+    case Shape::number:
+      if (const Json number = Json::try_parse(value.text()).value_or(value); number.is_number()) return number;
+      throw Error("must be a number");
     case Shape::count: {
       const std::int64_t count = parse_integer(value.text()).value_or(value.integer(-1));
       if (count < 0) throw Error("must be a whole number");

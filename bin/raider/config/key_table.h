@@ -16,6 +16,7 @@ struct KeyFacts {
     any,
     text,
     flag,
+    number,
     count,
     names,  ///< a list, or a string with commas
     items,  ///< a list, or one string; an entry per item

@@ -1,0 +1,44 @@
+#include "config/claims.h"
+#include "config/claude_state.h"
+#include "config/key_table.h"
+#include "unit.h"
+
+using namespace raider;
+
+TEST_CASE("only a plainly written loopback URL needs no trust") {
+  for (const char* url : {"http://localhost", "http://localhost:11434/v1", "https://127.0.0.1:8/a@b",
+                          "http://127.9.9.9/", "http://[::1]:80/v1", "socks5://127.0.0.1:1080"}) {
+    CAPTURE(url);
+    CHECK(is_loopback_url(url));
+  }
+  for (const char* url :
+       {"", "localhost", "http://", "file://localhost/x", "http://localhost.a.example",
+        "http://127.0.0.1.a.example", "http://localhost@a.example", "http://localhost:80@a.example",
+        "http://a.example#@localhost", "http://a.example?x://localhost", "http://a.example\\@localhost",
+        "http://a.example/localhost", "http://127.1", "http://0.0.0.0", "http://[::2]"}) {
+    CAPTURE(url);
+    CHECK_FALSE(is_loopback_url(url));
+  }
+}
+
+TEST_CASE("a typo gets the nearest key, and a stranger gets none") {
+  CHECK(hint_for_typo("Temprature", key_names()) == "\nhint: did you mean 'temperature'?");
+  CHECK(hint_for_typo("colour", key_names()).empty());
+}
+
+TEST_CASE("of Claude Code's state only the servers of the user and this project are taken") {
+  const ClaudeState state = parse_claude_state(R"({"a":[{"mcpServers":{"x":{}}}],
+    "projects":{"/p":{"history":[{}],"mcpServers":{"l":{"args":["1",2]}},"disabledMcpServers":["u"]},
+                "/q":{"mcpServers":{"q":{}}}},"mcpServers":{"u":{"timeout":1.5}}})",
+                                               "/p");
+  CHECK(state.user_servers.dump() == R"({"u":{"timeout":1.5}})");
+  CHECK(state.local_servers.dump() == R"({"l":{"args":["1",2]}})");
+  CHECK(state.disabled.dump() == R"(["u"])");
+}
+
+TEST_CASE("a granted folder covers what is below it, and nothing beside it") {
+  const Trust trust({target_claim("link", "/a/b").digest}, false);
+  CHECK(trust.admit_target("link", "/a/b/c/d.md"));
+  CHECK_FALSE(trust.admit_target("other", "/a/bc"));
+  CHECK(trust.ignored == std::vector<std::string>{"other: reads /a/bc, outside the repository"});
+}
