@@ -72,11 +72,12 @@ plugin() {
   refused '.claude/settings.json: '
   put .claude/settings.json '{"permissions":{"deny":{"Bash":true}}}'
   refused "'permissions.deny' must be a list"
-  put .claude/settings.json '{"env":[],"permissions":{"defaultMode":"dontAsk"}}'
+  put .claude/settings.json '{"env":[],"permissions":{"defaultMode":"dontAsk","denny":[]}}'
   put .claude/settings.local.json ''
   explain
   has "$stderr" "'env' must be a mapping"
   has "$stderr" "unknown mode 'dontAsk'"
+  has "$stderr" "did you mean 'permissions.deny'?"
 }
 
 @test "a project switches the user's hooks and guards on or off only if trusted" {

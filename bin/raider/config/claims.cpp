@@ -82,7 +82,6 @@ Claim claim_of(const Entry& entry, const std::string& kind, const Settings& sett
   const std::string line = fmt::format("{}: {}: {}", entry.source, entry.title(),
                                        value.is_string() ? value.text() : value.dump());
   Json substance = Json::array({entry.key, entry.name, entry.section, value});
-  if (entry.key == "file") substance.push(content_digest(value.text()));
   // The engine decides whose key goes there.
   if (facts_of(entry.key)->is_for_engine())
     for (const Entry* engine : settings.layers().all("engine"))

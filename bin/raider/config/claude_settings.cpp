@@ -35,6 +35,10 @@ void add(Entry entry, Entries& entries, Settings& settings) {
     const bool approves =
         is_among(entry.key, {"enableAllProjectMcpServers", "enabledMcpjsonServers"});
     entry.ignored = approves ? "only 'raider trust' approves a server" : "raider does not use it";
+    const std::string hint =
+        hint_for_typo(entry.key, {"permissions", "permissions.ask", "permissions.deny", "hooks"});
+    if (!hint.empty())
+      return add_ignored(std::move(entry), "unknown key", entries, settings.warnings, hint);
     entries.push_back(std::move(entry));
     return;
   }

@@ -18,11 +18,12 @@ namespace {
 constexpr std::size_t max_bytes = 64 * MiB;
 constexpr std::size_t max_entries = 5000;
 
-std::string digest_within(const std::string& path, std::size_t& budget) {
+/// Empty if the file is larger than what is left of `budget`.
+std::optional<std::string> digest_within(const std::string& path, std::size_t& budget) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return "";
   const auto size = static_cast<std::size_t>(status.st_size);
-  if (size > budget) return random_hex(64);
+  if (size > budget) return std::nullopt;
   budget -= size;
   try {
     // Files of /proc claim to be empty, and some never end.
@@ -36,8 +37,8 @@ std::string digest_within(const std::string& path, std::size_t& budget) {
 }  // namespace
 
 std::string content_digest(const std::string& path) {
-  std::size_t budget = max_bytes;
-  return digest_within(path, budget);
+  std::size_t budget = MiB;
+  return digest_within(path, budget).value_or("");
 }
 
 Json tree_digests(const std::string& folder) {
@@ -50,7 +51,8 @@ Json tree_digests(const std::string& folder) {
       const std::string name = names[next];
       const std::string path = join_path(folder, name);
       if (!is_directory(path))
-        files.set(name, Json::array({digest_within(path, budget), is_executable(path)}));
+        files.set(name, Json::array({digest_within(path, budget).value_or(random_hex(64)),
+                                     is_executable(path)}));
       else if (const std::string real = real_path(path); !entered.insert(real).second)
         files.set(name, real);
       else

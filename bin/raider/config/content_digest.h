@@ -6,8 +6,8 @@
 
 namespace raider {
 
-/// Of a file's bytes; empty if it cannot be read. One above 64 MiB gets a digest that never
-/// recurs, so a stranger's repository cannot hold up the start with it.
+/// Of a file's bytes. Empty if it cannot be read, or is above 1 MiB: that is a built program rather
+/// than a script, and would slow every start.
 std::string content_digest(const std::string& path);
 
 /// Each file below `folder`, links followed, with its digest and whether it is executable. Past

@@ -178,7 +178,8 @@ Json shaped(const Json& value, Shape shape) {
       if (const auto flag = as_flag(value)) return *flag;
       throw Error("must be true or false");
     case Shape::number:
-      if (const Json number = Json::try_parse(value.text()).value_or(value); number.is_number()) return number;
+      if (const Json number = Json::try_parse(value.text()).value_or(value); number.is_number())
+        return number;
       throw Error("must be a number");
     case Shape::count: {
       const std::int64_t count = parse_integer(value.text()).value_or(value.integer(-1));

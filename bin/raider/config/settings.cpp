@@ -65,7 +65,8 @@ AgentSettings agent_settings(const Settings& settings) {
   const auto limit = [&](const char* key, const std::string& variable, std::int64_t least,
                          std::int64_t fallback) {
     const auto set = settings.environment.find(variable);
-    const auto number = parse_integer(set != settings.environment.end() ? set->second : get_env(variable).value_or(""));
+    const auto number = parse_integer(
+        set != settings.environment.end() ? set->second : get_env(variable).value_or(""));
     return layers.value(key).integer(settings.claude && number && *number >= least ? *number
                                                                                    : fallback);
   };

@@ -6,16 +6,18 @@
 using namespace raider;
 
 TEST_CASE("only a plainly written loopback URL needs no trust") {
-  for (const char* url : {"http://localhost", "http://localhost:11434/v1", "https://127.0.0.1:8/a@b",
-                          "http://127.9.9.9/", "http://[::1]:80/v1", "socks5://127.0.0.1:1080"}) {
+  for (const char* url :
+       {"http://localhost", "http://localhost:11434/v1", "https://127.0.0.1:8/a@b",
+        "http://127.9.9.9/", "http://[::1]:80/v1", "socks5://127.0.0.1:1080"}) {
     CAPTURE(url);
     CHECK(is_loopback_url(url));
   }
   for (const char* url :
        {"", "localhost", "http://", "file://localhost/x", "http://localhost.a.example",
         "http://127.0.0.1.a.example", "http://localhost@a.example", "http://localhost:80@a.example",
-        "http://a.example#@localhost", "http://a.example?x://localhost", "http://a.example\\@localhost",
-        "http://a.example/localhost", "http://127.1", "http://0.0.0.0", "http://[::2]"}) {
+        "http://a.example#@localhost", "http://a.example?x://localhost",
+        "http://a.example\\@localhost", "http://a.example/localhost", "http://127.1",
+        "http://0.0.0.0", "http://[::2]"}) {
     CAPTURE(url);
     CHECK_FALSE(is_loopback_url(url));
   }
