@@ -190,3 +190,35 @@ family_ends() {
   mkfifo "$TMP/input"
   run -0 timeout 20 bash -c 'raider-supervise <>"$1" | true' - "$TMP/input"
 }
+
+@test "a sandboxed tool cannot ask for more rights" {
+  raider-supervise --sandbox -- true || skip "this kernel has no Landlock"
+  supervise
+  jsonl_script "echo '{\"type\":\"request.root\",\"root\":\"/\"}'; read -r a; read -r b" '"sandbox":{}'
+  await
+  has "$content" "a sandboxed tool cannot send 'request.root'"
+  check 'map(.type) == ["tool.result"]' "$OUT"
+}
+
+@test "an owner has state of its own, but for that of the process" {
+  supervise
+  script 'cd "$RAIDER_STATE_DIR"; touch run/a conversation/a process/a'
+  await
+  script 'cd "$RAIDER_STATE_DIR"; touch run/b conversation/b' '"state":"agent_1"'
+  await
+  send '{"type":"reset","scope":"run","state":"agent_1"}'
+  script 'cd "$RAIDER_STATE_DIR"; echo */*' '"state":"agent_1"'
+  await
+  same "$content" "conversation/b process/a"
+  script 'cd "$RAIDER_STATE_DIR"; echo run/*'
+  await
+  same "$content" run/a
+}
+
+@test "resolve expands patterns as a shell would" {
+  mkdir sub && touch a.c .b.c sub/c.c
+  supervise
+  send "{\"type\":\"resolve\",\"id\":1,\"root\":\"$ROOT\",\"patterns\":[\"*.c\",\"*/?.c\",\"*/\",\"x*\"]}"
+  eventually grep -q resolved "$OUT"
+  check '.[0].matches == [["a.c"], ["sub/c.c"], ["sub"], []]' "$OUT"
+}

@@ -38,7 +38,8 @@ bool append_some(const Fd& fd, std::string& text) {
 
 /// A command can print in the name of its tool, and must not reach out of the sandbox that way.
 bool is_harmless(const std::string& type) {
-  return is_among(type, {"tool.result", "job.notice", "job.started", "job.ended", "job.waiting", "request.ask"});
+  return is_among(type, {"tool.result", "job.notice", "job.started", "job.ended", "job.waiting",
+                         "request.ask"});
 }
 
 void append_paragraph(std::string& text, std::string_view more) {

@@ -11,7 +11,6 @@ constexpr std::size_t max_shown_rule = 200;
 
 /// Empty where the name of the folder would act as a wildcard, or the folder is all there is.
 std::string path_specifier(const Policy& policy, const PolicyCall& call) {
-  if (call.paths.empty()) return "";
   const std::string& real = call.paths.front().real;
   const bool writes = call.tool.effect == Effect::write;
   const std::string place = writes && parent_of(real) != "/" ? parent_of(real) : real;
@@ -29,16 +28,14 @@ std::string rule_text(const Policy& policy, const PolicyCall& call) {
   switch (aspect_of(tool)) {
     case Aspect::command:
       return fmt::format("{}({})", name, CommandPattern::escape(trim(call.command)));
-    case Aspect::host:
-      return fmt::format("{}(domain:{})", name, call.host);
-    case Aspect::subject:
-      return fmt::format("{}({})", name, CommandPattern::escape(call.subject));
+    case Aspect::host: return fmt::format("{}(domain:{})", name, call.host);
+    case Aspect::subject: return fmt::format("{}({})", name, CommandPattern::escape(call.subject));
     case Aspect::path:
+      if (call.paths.empty()) return name;
       if (is_ours && tool.effect == Effect::write) name = "Edit";
       if (is_ours && tool.effect == Effect::read) name = "Read";
       return fmt::format("{}({})", name, path_specifier(policy, call));
-    default:
-      return name;
+    default: return name;
   }
 }
 

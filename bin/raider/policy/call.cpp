@@ -34,20 +34,28 @@ void examine_paths(PolicyCall& call, const Policy& policy, const Json& arguments
   if (absolute.empty()) return;
   const std::size_t count = absolute.size();
   if (call.tool.effect == Effect::write)
-    for (const std::string& name : guarded_names()) absolute.push_back(join_path(policy.root, name));
+    for (const std::string& name : guarded_names())
+      absolute.push_back(join_path(policy.root, name));
   call.paths = locate(absolute, disk);
   for (; call.paths.size() > count; call.paths.pop_back())
     call.guarded.push_back(call.paths.back().real);
 }
 
-Paths expanded(const SimpleCommand& command, const std::string& folder, const Disk& disk) {
+std::optional<Reading> reading_in(const std::string& folder, const SimpleCommand& command,
+                                  const Disk& disk) {
   Paths words;
+  Paths matched;
   for (const ShellWord& word : command.words) {
     const Paths matches = word.is_glob ? disk.expand(folder, word.value) : Paths{};
     if (matches.empty()) words.push_back(word.value);
     words.insert(words.end(), matches.begin(), matches.end());
+    matched.insert(matched.end(), matches.begin(), matches.end());
   }
-  return words;
+  std::optional<Reading> reading = reading_of(words);
+  // bash sorts by the locale, so any of them may stand where a file does.
+  if (reading && matched.size() > 1 && reading->has_pattern)
+    reading->paths.insert(reading->paths.end(), matched.begin(), matched.end());
+  return reading;
 }
 
 /// A `cd` may fail or stand in a subshell, so every later command is judged in both folders.
@@ -57,7 +65,7 @@ std::optional<CommandReads> reads_of(const PolicyCall& call, const Disk& disk) {
   std::vector<std::size_t> trees;
   for (const SimpleCommand& command : call.script.commands) {
     for (const std::string& folder : Paths(folders)) {
-      const std::optional<Reading> reading = reading_of(expanded(command, folder, disk));
+      const std::optional<Reading> reading = reading_in(folder, command, disk);
       if (!reading) return std::nullopt;
       for (const std::string& path : reading->paths) {
         if (reading->takes_no_folder && !disk.expand(folder, path + "/").empty())

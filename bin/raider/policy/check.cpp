@@ -80,7 +80,8 @@ Exit run_permissions_check(const Options& options, const Settings& settings, con
     print(encode_document(document, format->encoding));
     return Exit::ok;
   }
-  std::string text = fmt::format("{}: {}\n", document["decision"].text(), document["reason"].text());
+  std::string text =
+      fmt::format("{}: {}\n", document["decision"].text(), document["reason"].text());
   if (document.has("hint")) text += fmt::format("hint: {}\n", document["hint"].text());
   print(plain_text(text));
   return Exit::ok;

@@ -59,8 +59,8 @@ void confine(Launch& launch, const Policy& policy, const PolicyCall& call,
   if (decision.is_read_only_command)
     hold_to_reading(launch, policy);
   else if (policy.sandbox != Sandbox::off && call.tool.effect == Effect::code)
-    launch.sandbox = Json::object(
-        {{"writable", policy.sandbox == Sandbox::roots ? policy.roots() : Strings{}}});
+    launch.sandbox =
+        Json::object({{"writable", policy.sandbox == Sandbox::roots ? policy.roots() : Strings{}}});
 }
 
 }  // namespace raider

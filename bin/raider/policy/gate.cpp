@@ -107,8 +107,8 @@ std::optional<std::string> Gate::ask(const Launch& launch, const Decision& decis
   const Json answer = (*reply)["answer"];
   if (answer != "once" && answer != "session") {
     const std::string why = (*reply)["reason"].text();
-    return refuse(launch,
-                  {Verdict::deny, "user", "the user said no" + (why.empty() ? "" : ": " + why)}, "");
+    return refuse(
+        launch, {Verdict::deny, "user", "the user said no" + (why.empty() ? "" : ": " + why)}, "");
   }
   Json granted = event("permission.granted", launch);
   granted.set("scope", "once");

@@ -68,8 +68,9 @@ class Gate {
   PolicyCall examined_if_needed(const Launch& launch);
   [[nodiscard]] bool can_ask() const { return person_ != nullptr && person_->is_there(); }
   /// Empty for a yes, else the refusal. `more` has further members for the question.
-  std::optional<std::string> ask(const Launch& launch, const Decision& decision, const std::optional<Rule>& suggested,
-              const std::string& way_out, const Json& more);
+  std::optional<std::string> ask(const Launch& launch, const Decision& decision,
+                                 const std::optional<Rule>& suggested, const std::string& way_out,
+                                 const Json& more);
   [[nodiscard]] Json event(std::string_view type, const Launch& launch) const;
   std::string refuse(const Launch& launch, const Decision& decision, const std::string& way_out);
   void allow(const std::string& rule, const std::string& source, Rule::Life life);

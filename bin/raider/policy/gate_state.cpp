@@ -68,8 +68,9 @@ Json Gate::leave_plan_mode(const Launch& launch, const Json& plan) {
   if (policy_.mode != Mode::plan) return refusal("this run is not in plan mode");
   const Decision decision{Decision::Verdict::ask, "mode", "review of the plan"};
   Json more = Json::object();
-  const auto no = ask(launch, decision, std::nullopt, "another --permission-mode would carry it out",
-                      more.set_if_any("plan", plan));
+  const auto no =
+      ask(launch, decision, std::nullopt, "another --permission-mode would carry it out",
+          more.set_if_any("plan", plan));
   if (no) return refusal(*no);
   // The person may have chosen another mode while looking at the plan.
   if (policy_.mode == Mode::plan) set_mode(Mode::standard, launch.tool->name, launch.call);
@@ -80,7 +81,8 @@ void Gate::allow(const std::string& rule, const std::string& source, Rule::Life 
   try {
     policy_.rules.push_back(vocabulary_.parse({Rule::Kind::allow, rule, source}, life));
   } catch (const Error& error) {
-    stages_.output.notice(fmt::format("ignoring the rule '{}' ({}): {}", rule, source, error.what()));
+    stages_.output.notice(
+        fmt::format("ignoring the rule '{}' ({}): {}", rule, source, error.what()));
   }
 }
 

@@ -21,7 +21,8 @@ std::string with_wildcards_only(std::string_view pattern) {
 
 std::string anchored(const Policy& policy, const std::string& root, std::string pattern) {
   std::string anchor = root;
-  while (pattern.size() > 2 && pattern.ends_with('/')) pattern.pop_back();
+  if (const std::size_t last = pattern.find_last_not_of('/'); last != std::string::npos)
+    pattern.resize(last + 1);
   if (pattern.starts_with("//")) {
     anchor = "/";
   } else if (pattern == "~" || pattern.starts_with("~/")) {
@@ -75,16 +76,15 @@ const Rule* first(const Rules& rules, const Test& test) {
   return found == rules.end() ? nullptr : *found;
 }
 
-/// The rule that covers the last part, if each has one.
-template <class Part, class Covers>
-const Rule* for_each_part(const Rules& rules, const std::vector<Part>& parts,
-                          const Covers& covers) {
-  const Rule* found = nullptr;
-  for (const Part& part : parts) {
-    found = first(rules, [&](const Rule& rule) { return covers(rule, part); });
-    if (found == nullptr) break;
-  }
-  return found;
+/// The last of the rules that it takes to cover all parts; null if they do not.
+template <class Part, class Compile>
+const Rule* for_each_part(const Rules& rules, std::vector<Part> parts, const Compile& compile) {
+  if (parts.empty()) return nullptr;
+  return first(rules, [&](const Rule& rule) {
+    const auto pattern = compile(rule);
+    std::erase_if(parts, [&](const Part& part) { return pattern.covers(part); });
+    return parts.empty();
+  });
 }
 
 const Rule* allowing_command(const Policy& policy, const Rules& rules, const PolicyCall& call) {
@@ -96,9 +96,10 @@ const Rule* allowing_command(const Policy& policy, const Rules& rules, const Pol
            (rule.life != Rule::Life::session || call.directory == policy.root);
   });
   if (whole != nullptr) return whole;
-  return for_each_part(rules, call.script.commands, [](const Rule& rule, const auto& command) {
-    return rule.life != Rule::Life::session && CommandPattern(rule.specifier).covers(command);
-  });
+  Rules lasting = rules;
+  std::erase_if(lasting, [](const Rule* rule) { return rule->life == Rule::Life::session; });
+  return for_each_part(lasting, call.script.commands,
+                       [](const Rule& rule) { return CommandPattern(rule.specifier); });
 }
 
 }  // namespace
@@ -132,8 +133,7 @@ Match catches(const Policy& policy, const Rule& rule, const PolicyCall& call) {
       return call.host.empty() ? Match::perhaps : match_if(fits_host(rule.specifier, call.host));
     case Aspect::subject:
       return match_if(CommandPattern(lower_case(rule.specifier)).matches(lower_case(call.subject)));
-    default:
-      return match_if(PathPattern(policy, rule).catches(call.paths));
+    default: return match_if(PathPattern(policy, rule).catches(call.paths));
   }
 }
 
@@ -145,8 +145,7 @@ const Rule* allowing_rule(const Policy& policy, const PolicyCall& call) {
     if (rule.aspect == aspect_of(call.tool)) rules.push_back(&rule);
   }
   switch (aspect_of(call.tool)) {
-    case Aspect::command:
-      return allowing_command(policy, rules, call);
+    case Aspect::command: return allowing_command(policy, rules, call);
     case Aspect::host:
       return first(rules, [&](const Rule& rule) { return fits_host(rule.specifier, call.host); });
     case Aspect::subject:
@@ -156,9 +155,8 @@ const Rule* allowing_rule(const Policy& policy, const PolicyCall& call) {
     default: {
       std::vector<std::string> forms;
       for (const CallPath& path : call.paths) forms.insert(forms.end(), {path.named, path.real});
-      return for_each_part(rules, forms, [&](const Rule& rule, const std::string& path) {
-        return PathPattern(policy, rule).covers(path);
-      });
+      return for_each_part(rules, forms,
+                           [&](const Rule& rule) { return PathPattern(policy, rule); });
     }
   }
 }

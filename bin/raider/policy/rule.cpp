@@ -153,7 +153,8 @@ Rule Vocabulary::parse(const RuleText& text, Rule::Life life) const {
   }
   const bool is_mcp = name.starts_with(mcp_prefix) && name.size() > mcp_prefix.size();
   const bool has_star = is_mcp && name.ends_with('*');
-  if (name.empty() || !std::all_of(name.begin(), name.end() - (has_star ? 1 : 0), is_name_character))
+  if (name.empty() ||
+      !std::all_of(name.begin(), name.end() - (has_star ? 1 : 0), is_name_character))
     throw Error("it is neither 'Name' nor 'Name(specifier)'");
   if (has_star && rule.kind == Rule::Kind::allow && (!name.ends_with("__*") || name == "mcp__*"))
     throw Error("a '*' can allow only the tools of one server, as in 'mcp__SERVER__*'");
@@ -162,6 +163,9 @@ Rule Vocabulary::parse(const RuleText& text, Rule::Life life) const {
     rule.aspect = entry.aspect;
     if (!entry.claude_name.empty()) rule.names.push_back(entry.claude_name);
   }
+  const bool is_all =
+      rule.specifier == "domain:*" || (rule.specifier == "*" && rule.aspect != Aspect::path);
+  if (is_all && rule.kind != Rule::Kind::allow) rule.specifier.clear();
   if (rule.specifier.empty()) return rule;
   if (rule.aspect == Aspect::none) throw Error("'{}' takes no specifier", name);
   if (rule.aspect == Aspect::host) rule.specifier = host_pattern(rule.specifier);

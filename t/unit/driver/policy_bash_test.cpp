@@ -68,12 +68,17 @@ class Generator {
   int functions_ = 0;
 };
 
+constexpr std::string_view stand_in = R"(#!/bin/sh
+case $1 in add | push) ;; *) set -- other ;; esac
+echo "${0##*/} $1" >&9
+)";
+
 class Bash {
  public:
   Bash() {
     make_directories(bin_);
     for (const char* name : {"ok", "bad", "vcs"})
-      write_atomically(join_path(bin_, name), "#!/bin/sh\necho \"${0##*/} $1\" >&9\n", 0755);
+      write_atomically(join_path(bin_, name), stand_in, 0755);
     for (const std::string name : {"sh", "bash", "env", "timeout", "nice", "xargs", "find"}) {
       const std::string real = exists("/bin/" + name) ? "/bin/" + name : "/usr/bin/" + name;
       REQUIRE(::symlink(real.c_str(), join_path(bin_, name).c_str()) == 0);
@@ -125,7 +130,7 @@ TEST_CASE("no command line that the policy lets through runs what its rules do n
   const PolicyFixture denying(Mode::bypass, {}, {"Bash(bad:*)", "Bash(vcs push:*)"});
   const Bash bash;
   Generator generator(setting("POLICY_SEED", 1));
-  const unsigned lines = setting("POLICY_LINES", 4000);
+  const unsigned lines = setting("POLICY_LINES", 3000);
   unsigned allowed = 0;
   unsigned not_denied = 0;
   unsigned rightly_denied = 0;

@@ -43,14 +43,31 @@ TEST_CASE("a deny rule sees through quotes, wrappers and nesting") {
   const PolicyFixture rules(Mode::bypass, {},
                             {"Bash(rm:*)", "Bash(git push:*)", "Bash(npm i -g *)"});
   expect(rules, "deny",
-         {"A=1 git push", "git -C . push", "\"git\" pu''sh", "/bin/rm x", "\\rm x", ">f rm x",
-          "env -u A B=1 rm x", "timeout -s KILL 5 rm x", "ls | xargs -n 1 rm", "sudo nice rm x",
-          "sh -ec 'a; rm x'", "eval 'rm x'", "find . -exec rm {} +", "trap 'rm x' EXIT",
-          "echo \"$(rm x)\"", "cat <<E\n`rm x`\nE", "if a; then rm x; fi", "f() { rm x; }",
-          "for x do rm x; done", "echo \"$(case a in a) rm x;; esac)\"", "npm i left-pad -g"});
-  expect(rules, "deny",
-         {"$x y", "{rm,x}", "/bin/r? x", "$'\\x72m' x", "git $verb", "echo rm x | sh",
-          "sh -c \"$x\"", "env -S 'rm x'", "echo 'open"});
+         {"A=1 git push",
+          "git -C . push",
+          "\"git\" pu''sh",
+          "/bin/rm x",
+          "\\rm x",
+          ">f rm x",
+          "env -u A B=1 rm x",
+          "timeout -s KILL 5 rm x",
+          "ls | xargs -n 1 rm",
+          "sudo nice rm x",
+          "sh -ec 'a; rm x'",
+          "eval 'rm x'",
+          "find . -exec rm {} +",
+          "trap 'rm x' EXIT",
+          "echo \"$(rm x)\"",
+          "cat <<E\n`rm x`\nE",
+          "if a; then rm x; fi",
+          "f() { rm x; }",
+          "for x do rm x; done",
+          "echo \"$(case a in a) rm x;; esac)\"",
+          "npm i left-pad -g"});
+  expect(
+      rules, "deny",
+      {"$x y", "{rm,x}", "/bin/r? x", "$'\\x72m' x", "git $verb", "echo rm x | sh", "sh -c \"$x\"",
+       "env -S 'rm x'", "echo 'open", "time function f { rm x; }", ">&2 case a in\nrm x"});
   expect(rules, "allow",
          {"echo rm", "rmdir x", "git log $x push", "git -C \"$dir\" status", "command -v rm",
           "timeout 5 grep rm f", "sh ./configure", "\"$HOME/bin/tool\" x", "[ -f \"$x\" ] && make",
@@ -75,11 +92,16 @@ TEST_CASE("auto runs only what reads inside the roots") {
          {"ls -la", "git status && git diff HEAD~1 | head -n 5", "grep -rn /api/ src 2>/dev/null",
           "cd src && wc -l *.c", "cut -d/ -f1 a | sort | uniq -c", "find . -name '*.c'",
           "git branch --contains HEAD", "date +%s", "echo /etc", "git log @{u}.."});
-  expect(automatic, "ask",
-         {"find -delete", "find . -{delete,print}", "sort -o f", "sort -ro f", "sort --out=f",
-          "uniq a b", "uniq - b", "git diff --output=f", "git branch -D b", "git branch new",
-          "git tag v1", "git -c a=b status", "rg -iz x", "rg --pre=x y", "date -s 1", "ps",
-          "/bin/ls", "A=1 ls", "ls > f", "ls; make"});
+  expect(automatic, "ask", {"find -delete",    "find . -{delete,print}",
+                            "sort -o f",       "sort -ro f",
+                            "sort --out=f",    "uniq a b",
+                            "uniq - b",        "git diff --output=f",
+                            "git branch -D b", "git branch new",
+                            "git tag v1",      "git -c a=b status",
+                            "rg -iz x",        "rg --pre=x y",
+                            "date -s 1",       "ps",
+                            "/bin/ls",         "A=1 ls",
+                            "ls > f",          "ls; make"});
   expect(automatic, "ask",
          {"cat /etc/x", "cat ../x", "cat ~/x", "cat $f", "cat </etc/x", "grep '' /etc/x",
           "grep -- -x /etc/x", "grep /etc/x -e y", "grep -nf/etc/x", "grep --file=/etc/x",
@@ -98,19 +120,19 @@ TEST_CASE("a path rule has its anchor") {
   const auto denies = [](const std::string& pattern, const std::string& path) {
     return PolicyFixture(Mode::bypass, {}, {"Read(" + pattern + ")"}).read(path) == "deny";
   };
-  for (const auto& [pattern, hit, miss] : std::vector<std::array<std::string, 3>>{
-           {"//etc/x", "/etc/x", "etc/x"},
-           {"~/.ssh", "/h/.ssh/key", ".ssh"},
-           {"/x", "x", "a/x"},
-           {"./x", "a/../x", "/x"},
-           {"a/*.c", "a/b.c", "a/b/c.c"},
-           {"a/**", "a", "ab"},
-           {"a/**/z", "a/b/c/z", "z"},
-           {"x", "a/b/x", "/q/x"},
-           {"x/", "a/x/y", "ax"},
-           {"../q/**", "/q/a", "q/a"},
-           {"*.{pem,key}", "a.key", "a.c"},
-           {"app/[id]", "app/[id]/page", "app/x"}}) {
+  for (const auto& [pattern, hit, miss] :
+       std::vector<std::array<std::string, 3>>{{"//etc/x", "/etc/x", "etc/x"},
+                                               {"~/.ssh", "/h/.ssh/key", ".ssh"},
+                                               {"/x", "x", "a/x"},
+                                               {"./x", "a/../x", "/x"},
+                                               {"a/*.c", "a/b.c", "a/b/c.c"},
+                                               {"a/**", "a", "ab"},
+                                               {"a/**/z", "a/b/c/z", "z"},
+                                               {"x", "a/b/x", "/q/x"},
+                                               {"x/", "a/x/y", "ax"},
+                                               {"../q/**", "/q/a", "q/a"},
+                                               {"*.{pem,key}", "a.key", "a.c"},
+                                               {"app/[id]", "app/[id]/page", "app/x"}}) {
     INFO(pattern);
     CHECK(denies(pattern, hit));
     CHECK_FALSE(denies(pattern, miss));
@@ -148,9 +170,11 @@ TEST_CASE("a host rule goes by the host that would be reached") {
   const PolicyFixture allowed(Mode::standard, {"WebFetch(domain:a.test)", "get(domain:*.b.test)"});
   for (const char* url : {"https://A.test:8/x", "http://a.test.", "http://x.y.b.test?q"})
     CHECK(allowed.fetch(url) == "allow");
-  for (const char* url : {"http://b.test", "http://xa.test", "http://a.test@c.test", "a.test",
-                          "http://c.test/a.test", "http://c.test\\.b.test", "http://c.test#.b.test"})
+  for (const char* url :
+       {"http://b.test", "http://xa.test", "http://a.test@c.test", "a.test", "http://c.test/a.test",
+        "http://c.test\\.b.test", "http://c.test#.b.test"})
     CHECK(allowed.fetch(url) == "ask");
+  CHECK(PolicyFixture(Mode::bypass, {}, {"WebFetch(domain:*)"}).fetch("http://a.test") == "deny");
   const PolicyFixture denied(Mode::bypass, {}, {"WebFetch(domain:a.test)"});
   for (const char* url : {"http://a.test.", "http://x@a.test", "http://%61.test", "http:///a.test"})
     CHECK(denied.fetch(url) == "deny");

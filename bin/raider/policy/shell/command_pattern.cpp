@@ -20,9 +20,10 @@ bool fits(std::string_view text, const std::vector<std::string>& pieces) {
   return text.ends_with(pieces.back());
 }
 
-std::string joined(const std::vector<ShellWord>& words, std::string ShellWord::* form) {
+std::string joined(const std::vector<ShellWord>& words, std::string ShellWord::*form) {
   std::string text;
-  for (const ShellWord& word : words) text += (text.empty() ? "" : " ") + word.*form;
+  for (const ShellWord& word : words) text += word.*form + ' ';
+  if (!words.empty()) text.pop_back();
   return text;
 }
 
@@ -42,6 +43,10 @@ CommandPattern::CommandPattern(std::string_view specifier) : is_prefix_(specifie
 
 std::string CommandPattern::escape(std::string_view text) { return replace_all(text, "*", "\\*"); }
 
+bool CommandPattern::may_start_with(std::string_view word) const {
+  return word.starts_with(pieces_.front()) || pieces_.front().starts_with(word);
+}
+
 bool CommandPattern::matches(std::string_view text) const {
   if (fits(text, pieces_)) return true;
   if (!is_prefix_) return false;
@@ -52,6 +57,7 @@ bool CommandPattern::matches(std::string_view text) const {
 }
 
 bool CommandPattern::covers(const SimpleCommand& command) const {
+  if (!command.words.empty() && !may_start_with(command.words.front().source)) return false;
   // No star stands for a variable in front of the program, or for a computed program.
   std::size_t fixed = 0;
   for (const ShellWord& word : command.words) {
@@ -73,13 +79,15 @@ Match CommandPattern::catches(const Invocations& invocations) const {
 
 Match CommandPattern::catches(const std::vector<ShellWord>& words) const {
   const std::string& program = words.front().value;
+  const bool is_named = !leading_words_.empty() && name_of(program) == name_of(leading_words_[0]);
+  if (!is_named && !may_start_with(words.front().source) && !may_start_with(program) &&
+      !may_start_with(name_of(program)))
+    return Match::no;
   const std::string text = joined(words, &ShellWord::value);
   if (matches(joined(words, &ShellWord::source)) || matches(text) ||
       matches(std::string_view(text).substr(program.size() - name_of(program).size())))
     return Match::yes;
-  if (leading_words_.empty() || name_of(program) != name_of(leading_words_.front()))
-    return Match::no;
-  return catches_arguments(words);
+  return is_named ? catches_arguments(words) : Match::no;
 }
 
 /// The pattern's options may stand anywhere; its other words must be the first operands.

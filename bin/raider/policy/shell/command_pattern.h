@@ -27,6 +27,8 @@ class CommandPattern {
   [[nodiscard]] Match catches(const Invocations& invocations) const;
 
  private:
+  /// Settles most commands without putting their text together.
+  [[nodiscard]] bool may_start_with(std::string_view word) const;
   [[nodiscard]] Match catches(const std::vector<ShellWord>& words) const;
   [[nodiscard]] Match catches_arguments(const std::vector<ShellWord>& words) const;
 

@@ -22,11 +22,11 @@ bool is_option(const ShellWord& word) { return word.value.starts_with('-'); }
 /// How many operands stand between a wrapper and the command that it runs; -1 for no wrapper.
 int operands_of_wrapper(std::string_view name) {
   if (is_among(name, {"timeout", "flock", "chroot", "taskset", "chrt", "coproc"})) return 1;
-  const bool wraps = is_among(
-      name, {"env",     "xargs",   "sudo",  "doas",   "nohup",    "nice",   "ionice", "time",
-             "command", "builtin", "exec",  "stdbuf", "setsid",   "strace", "ltrace", "unshare",
-             "nsenter", "busybox", "watch", "setpriv", "parallel", "prlimit", "!",     "{",
-             "if",      "while",   "until"});
+  const bool wraps =
+      is_among(name, {"env",     "xargs",   "sudo",    "doas",    "nohup",  "nice",    "ionice",
+                      "time",    "command", "builtin", "exec",    "stdbuf", "setsid",  "strace",
+                      "ltrace",  "unshare", "nsenter", "busybox", "watch",  "setpriv", "parallel",
+                      "prlimit", "!",       "{",       "if",      "while",  "until"});
   return wraps ? 0 : -1;
 }
 

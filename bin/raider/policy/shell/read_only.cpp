@@ -188,7 +188,9 @@ std::optional<Reading> reading_of(const std::vector<std::string>& words) {
   if (entry == nullptr || has_option(arguments, entry->letters, entry->long_options) ||
       !only_reads(name, arguments))
     return std::nullopt;
-  Reading reading{.takes_no_folder = name == "diff", .changes_folder = name == "cd"};
+  Reading reading{.has_pattern = is_search(name),
+                  .takes_no_folder = name == "diff",
+                  .changes_folder = name == "cd"};
   if (entry->takes_paths) reading.paths = paths_among(name, arguments);
   reading.descends = name == "rg" || (name == "git" && git_shows_content(arguments)) ||
                      (is_search(name) && has_option(arguments, "rd", "--recursive --directories"));

@@ -12,6 +12,8 @@ namespace raider {
 struct Reading {
   /// Whatever among its arguments may be a path.
   std::vector<std::string> paths;
+  /// Its first operand may be missing from `paths`.
+  bool has_pattern = false;
   /// It shows the content of the files in a folder that it is given, or runs in.
   bool descends = false;
   /// It would follow the symlinks in a folder, so it may be given only files.

@@ -1,6 +1,7 @@
 #include "policy/shell/script.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/error.h"
 #include "common/text.h"
@@ -15,8 +16,8 @@ bool is_number(std::string_view text) {
   return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
-bool is_bare(const ShellWord& word, const std::vector<std::string>& among) {
-  return !word.is_quoted && is_among(word.value, among);
+bool is_bare(const ShellWord& word, std::initializer_list<std::string_view> among) {
+  return !word.is_quoted && std::ranges::find(among, word.value) != among.end();
 }
 
 /// Some builtins take the name of a variable, and run what is in its subscript: `a[$(...)]`.
@@ -49,7 +50,9 @@ class ListReader {
         if (std::exchange(in_pattern_, false) || open_parentheses_-- > 0) continue;
         if (!is_nested || !documents_.empty()) throw Error("an unexpected ')'");
         return;
-      } else if (!redirection()) {
+      } else if (redirection()) {
+        is_redirected_ = true;
+      } else {
         separator();
       }
     }
@@ -70,10 +73,22 @@ class ListReader {
     if (redirects && is_number(word.value)) return;
     if (redirects && word.value.starts_with('{') && word.value.ends_with('}'))
       return in_.make_opaque("a redirection that sets a variable");
+    if (follows_a_prefix() && is_bare(word, {"for", "select"})) words.clear();
+    // Whether these are reserved there depends on more, and each changes how the rest is read.
+    if (follows_a_prefix() && is_bare(word, {"case", "[[", "function"}))
+      throw Error("'{}' behind 'time', 'coproc' or a redirection", word.value);
     if (words.empty() && is_bare(word, {"esac"})) in_pattern_ = false;
     if (in_pattern_ || ends_a_header(word) || (words.empty() && is_reserved(word))) return;
     if (word.is_assignment() && word.source.ends_with('=') && in_.take("(")) skip_array();
     words.push_back(std::move(word));
+  }
+
+  [[nodiscard]] bool follows_a_prefix() const {
+    const std::vector<ShellWord>& words = command_.words;
+    if (words.empty()) return is_redirected_;
+    return (is_bare(words[0], {"coproc"}) && words.size() <= 2) ||
+           (is_bare(words[0], {"time", "coproc"}) &&
+            is_bare(words.back(), {"time", "-p", "--", "!", "{", "if", "while", "until"}));
   }
 
   /// Of `case WORD in`, `for NAME do` and `function NAME`, after which no separator is needed.
@@ -197,6 +212,7 @@ class ListReader {
   }
 
   void end_command() {
+    is_redirected_ = false;
     const std::vector<ShellWord>& words = command_.words;
     if (!words.empty() && may_evaluate_a_name(words))
       in_.make_opaque("a builtin that may evaluate its arguments");
@@ -207,6 +223,7 @@ class ListReader {
   SimpleCommand command_;
   std::vector<HereDocument> documents_;
   int open_parentheses_ = 0;
+  bool is_redirected_ = false;
   /// Among the patterns of a `case`, which are no commands.
   bool in_pattern_ = false;
 };
