@@ -56,7 +56,7 @@ fails() {
   local proxy=$PORT untouched=$REQUESTS
   provider_start DNS:localhost
   SITE=https://localhost:$PORT HOST=localhost:$PORT
-  publish
+  publish .
   export https_proxy=http://127.0.0.1:$proxy
   run -0 on_host -k named-key-123 -o "proxy=$https_proxy"
   redirect /v1/chat/completions /moved
@@ -139,7 +139,7 @@ fails() {
 @test "no tool sees an alias's variable, whatever its name and whichever provider runs" {
   accept acme ACME_TOKEN
   model_calls bash '{"command":"echo ${#ACME_TOKEN}"}'
-  model_says done
+  model_says finished
   ACME_TOKEN=acme-secret run -0 raider --permission-mode bypassPermissions go
   [ "$(model_heard 1 | head -1)" = 0 ]
 }

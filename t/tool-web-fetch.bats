@@ -60,10 +60,10 @@ Title: T
 }
 
 @test "a proxy variable is not used" {
-  local site=$SITE
+  local first=$SITE
   serve / text/plain <<<direct
   web_start
-  http_proxy=$SITE ALL_PROXY=$SITE run -0 fetch "$site/"
+  http_proxy=$SITE ALL_PROXY=$SITE run -0 fetch "$first/"
   has "$output" direct
   [ ! -s "$REQUESTS" ]
 }
@@ -154,7 +154,7 @@ Title: T
   serve / text/html <<<'<p>The price is 7.'
   model_calls web_fetch "{\"url\":\"$SITE/\",\"prompt\":\"How much?\"}"
   model_says seven
-  model_says done
+  model_says finished
   run -0 raider --allow 'WebFetch(domain:127.0.0.1)' -o web_fetch_model=small go
   check '.[0].model == "small"' "$MODEL/1.json"
   same "$(model_heard 2)" seven
@@ -163,7 +163,7 @@ Title: T
 @test "in a run, bypassPermissions does not release an internal host" {
   unset RAIDER_CONTEXT
   model_calls web_fetch "{\"url\":\"$SITE/\"}"
-  model_says done
+  model_says finished
   run -0 raider --permission-mode bypassPermissions go
   has "$(model_heard 1)" 'refused the loopback address'
   [ ! -s "$REQUESTS" ]

@@ -89,7 +89,7 @@ with_keys() {
 
 @test "in a run, a search key reaches web_search and not the model" {
   model_calls web_search '{"query":"q"}'
-  model_says done
+  model_says finished
   BRAVE_API_KEY=brave-secret run -0 raider --allow WebSearch go
   has "$(model_heard 1)" '[1] Brave hit'
   run ! grep -r brave-secret "$MODEL" .raider

@@ -14,7 +14,7 @@ provider_start() {
   HOST=127.0.0.1:$PORT
   # A run that missed its provider would end here too, not at a public host.
   export https_proxy=http://$HOST
-  publish
+  publish .
   serve /v1/chat/completions text/event-stream <<'END'
 data: {"choices":[{"index":0,"delta":{"content":"scripted answer"},"finish_reason":"stop"}]}
 

@@ -65,7 +65,7 @@ std::string page_text(const Fetched& page, bool keeps_html) {
   const bool is_html = type.starts_with("text/html") || type.starts_with("application/xhtml");
   std::string charset = charset_in(type);
   if (charset.empty() && is_html) charset = charset_in_meta(body);
-  const std::string text(without_bom(decode(body, charset)));
+  std::string text(without_bom(decode(body, charset)));
   if (type.starts_with("application/pdf") || (!is_html && text.find('\0') != std::string::npos))
     throw Error("it is no text ({}, {}{})\nhint: download it with a command, then use read_file",
                 one_line(type, 80), page.end == Fetched::End::too_large ? "over " : "",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <list>
+#include <map>
 #include <set>
 
 #include "common/error.h"
@@ -66,10 +67,9 @@ std::optional<Url> url_of(const Hit& hit) {
 }
 
 std::vector<Hit> merge(const std::list<Asked>& all, const DomainFilter& filter, std::size_t limit) {
-  std::vector<std::pair<std::size_t, Hit>> ranked;
+  std::multimap<std::size_t, Hit> ranked;
   for (const Asked& asked : all)
-    for (std::size_t rank = 0; const Hit& hit : asked.hits) ranked.emplace_back(rank++, hit);
-  std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return entry.first; });
+    for (std::size_t rank = 0; const Hit& hit : asked.hits) ranked.emplace(rank++, hit);
   std::vector<Hit> hits;
   std::set<std::string> seen;
   for (const auto& [rank, hit] : ranked) {

@@ -71,7 +71,7 @@ std::string read_page(ToolCall& call, const std::string& url) {
   const Fetched page = fetch(Url::parse(url), call.context.all);
   if (page.end == Fetched::End::refused || page.end == Fetched::End::failed)
     throw Error("{}", page.error);
-  const std::string head = fmt::format("URL: {}\nStatus: {}", page.url.text, page.response.status);
+  std::string head = fmt::format("URL: {}\nStatus: {}", page.url.text, page.response.status);
   if (page.end == Fetched::End::diverted)
     return fmt::format(
         "{}\nLocation: {}\n\nThis redirect leaves the site. To follow it, fetch that location.",

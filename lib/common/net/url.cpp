@@ -83,8 +83,7 @@ std::string resolve_url(const std::string& base, std::string_view reference) {
 }
 
 std::string percent_encode(std::string_view text) {
-  if (text.empty()) return "";  // to libcurl, a length of 0 means "up to the NUL"
-  return Owned(curl_easy_escape(nullptr, text.data(), std::ssize(text)), curl_free).get();
+  return Owned(curl_easy_escape(nullptr, std::string(text).c_str(), 0), curl_free).get();
 }
 
 std::string percent_decode(std::string_view text) {
