@@ -70,8 +70,8 @@ std::vector<Summary> summarise_all(const Store& store) {
       warn(error.what());  // one file must not hide all the others
     }
   }
-  std::ranges::stable_sort(summaries, std::greater(), [](const Summary& summary) {
-    return std::tie(summary.created, summary.time);
+  std::ranges::sort(summaries, std::greater(), [](const Summary& summary) {
+    return std::tie(summary.created, summary.time, summary.id);
   });
   return summaries;
 }

@@ -107,7 +107,7 @@ void write_string(std::string_view text, std::string& out) {
   out += '"';
   while (true) {
     const std::size_t plain = plain_length(text);
-    out.append(text.data(), plain);
+    out += text.substr(0, plain);
     if (plain == text.size()) break;
     out += '\\';
     if (const auto* place = std::ranges::find(named, text[plain]); place != named.end())

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 #include <numeric>
+#include <tuple>
 
 #include "common/error.h"
 #include "common/paths.h"
@@ -167,9 +168,8 @@ std::vector<timespec> times_of(const std::vector<std::string>& files) {
 void sort_newest_first(std::vector<std::string>& files, const std::vector<timespec>& times) {
   std::vector<std::size_t> order(files.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) {
-    return std::pair(times[i].tv_sec, times[i].tv_nsec);
-  });
+  std::ranges::sort(
+      order, {}, [&](std::size_t i) { return std::tuple(-times[i].tv_sec, -times[i].tv_nsec, i); });
   std::vector<std::string> sorted;
   sorted.reserve(files.size());
   for (const std::size_t i : order) sorted.push_back(std::move(files[i]));
