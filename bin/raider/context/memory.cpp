@@ -1,6 +1,7 @@
 #include "context/memory.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/error.h"
 #include "common/paths.h"
@@ -74,12 +75,11 @@ void Memory::keep(MemoryFile file, const Fence& fence) {
 }
 
 std::vector<MemoryFile> Memory::reveal(const std::string& touched_real_path) {
-  const auto due = std::ranges::stable_partition(waiting_, [&](const MemoryFile& file) {
-    return !file.paths.empty() && !file.paths.covers(touched_real_path);
-  });
-  std::vector<MemoryFile> files(std::make_move_iterator(due.begin()),
-                                std::make_move_iterator(due.end()));
-  waiting_.erase(due.begin(), due.end());
+  std::vector<MemoryFile> files;
+  for (MemoryFile& file : std::exchange(waiting_, {})) {
+    const bool is_due = file.paths.empty() || file.paths.covers(touched_real_path);
+    (is_due ? files : waiting_).push_back(std::move(file));
+  }
   return files;
 }
 

@@ -132,6 +132,7 @@ void Packs::disable(Pack& pack, std::string reason) {
 
 std::string Packs::names() const {
   std::vector<std::string> names;
+  names.reserve(packs_.size());
   for (const auto& [name, pack] : packs_) names.push_back(name);
   return join(names, ", ");
 }
