@@ -31,7 +31,7 @@ void add_rule(Json& event, const Decision& decision) {
 
 std::optional<std::string> Gate::admit(Launch& launch, const HookVerdict& hooks) {
   if (hooks.kind == HookVerdict::deny) {
-    const std::string reason = hooks.reason.empty() ? "a PreToolUse hook refused it" : hooks.reason;
+    std::string reason = hooks.reason.empty() ? "a PreToolUse hook refused it" : hooks.reason;
     refuse(launch, {Verdict::deny, "hook", reason}, "");
     return reason;
   }

@@ -20,7 +20,7 @@ bool fits(std::string_view text, const std::vector<std::string>& pieces) {
   return text.ends_with(pieces.back());
 }
 
-std::string joined(const std::vector<ShellWord>& words, std::string ShellWord::*form) {
+std::string joined(const std::vector<ShellWord>& words, std::string ShellWord::* form) {
   std::string text;
   for (const ShellWord& word : words) text += word.*form + ' ';
   if (!words.empty()) text.pop_back();
