@@ -6,7 +6,7 @@ load lib/rpc
 
 go() {
   model_says ok
-  run -0 --separate-stderr raider "$@" Go
+  run -0 --separate-stderr raider Go
 }
 
 hook_config() { put .raider.yml "hooks: {SessionStart: [{hooks: [{type: command, command: '$1'}]}]}" "${@:2}"; }

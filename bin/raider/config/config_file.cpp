@@ -190,7 +190,7 @@ void add_entry(Entry entry, Entries& entries, std::vector<std::string>& warnings
       entry.value = item;
       entries.push_back(entry);
     }
-  } else if (value != "") {
+  } else if (!value.is_string() || !value.text().empty()) {
     entries.push_back(std::move(entry));
   }
 }

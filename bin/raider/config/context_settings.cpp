@@ -65,8 +65,8 @@ ContextSettings context_settings(const Settings& settings) {
 
   // The first skill of a name wins, so the strongest layer goes first.
   std::vector<const Entry*> skills = layers.all("skills");
-  std::ranges::stable_sort(skills, {}, [](const Entry* entry) {
-    return std::pair(entry->line != 0, entry->source == home_config_name);
+  std::ranges::sort(skills, {}, [](const Entry* entry) {
+    return std::tuple(entry->line != 0, entry->source == home_config_name, entry);
   });
   for (const Entry* entry : skills) {
     const auto source = skill_source_of(*entry, settings);

@@ -1,6 +1,6 @@
 #include "config/explain_values.h"
 
-#include <algorithm>
+#include <map>
 
 #include "common/error.h"
 #include "common/text.h"
@@ -82,12 +82,12 @@ std::vector<Json> rows_of_entries(const Settings& settings) {
 
 void add_defaults(const Settings& settings, std::vector<Json>& rows) {
   const auto add = [&](const std::string& key, const Json& value) {
-    if (value != "" && settings.layers().last(key) == nullptr)
+    if (settings.layers().last(key) == nullptr)
       rows.push_back(row(key, value, source_of(settings, key), facts_of(key)->is_for_engine()));
   };
   add("engine", settings.engine.engine);
-  add("model", settings.engine.model);
-  add("api_key", key_variable(settings).empty() ? "" : "(set)");
+  if (!settings.engine.model.empty()) add("model", settings.engine.model);
+  if (!key_variable(settings).empty()) add("api_key", "(set)");
   add("detect", settings.context.detects);
   add("permissions.default_mode", name_of(settings.permissions.mode));
   add("sandbox", sandbox_name(settings.permissions.sandbox));
@@ -111,14 +111,15 @@ std::string why_ignored(const Entry& entry, const Settings& settings) {
 Report values_report(const Settings& settings) {
   std::vector<Json> rows = rows_of_entries(settings);
   add_defaults(settings, rows);
-  std::ranges::stable_sort(rows, {}, [](const Json& row) { return row["key"].text(); });
-  Report report{.key = "values", .title = "Values", .data = rows};
-  for (const Json& row : rows) {
+  std::multimap<std::string, Json> by_key;
+  for (const Json& row : rows) by_key.emplace(row["key"].text(), row);
+  Report report{.key = "values", .title = "Values"};
+  for (const auto& [key, row] : by_key) {
+    report.data.push(row);
     const Json value = row["value"];
     report.text += fmt::format(
         "{:<48}  {}  from {}{}\n",
-        row["key"].text() + " = " +
-            (value.is_string() ? replace_all(value.text(), "\n", " ") : value.dump()),
+        key + " = " + (value.is_string() ? replace_all(value.text(), "\n", " ") : value.dump()),
         row["for"].text(), row["source"].text(),
         row["overrides"].empty() ? ""
                                  : " (overrides " + join(row["overrides"].strings(), ", ") + ")");

@@ -41,8 +41,9 @@ std::vector<Install> enabled_installs(Settings& settings) {
     }
     if (is_enabled && best) installs.push_back(*best);
   }
-  std::ranges::stable_sort(installs, std::greater{},
-                           [](const Install& install) { return install.project.size(); });
+  std::ranges::sort(installs, [](const Install& one, const Install& other) {
+    return std::pair(other.project.size(), one.key) < std::pair(one.project.size(), other.key);
+  });
   return installs;
 }
 
