@@ -8,7 +8,7 @@
 namespace raider {
 namespace {
 
-/// Each `read` leaves its target alone if the option is not set.
+/// Each method leaves its target alone if the option is not set.
 class Reader {
  public:
   explicit Reader(const Json& options) : options_(options) {}
@@ -22,15 +22,15 @@ class Reader {
 
   template <class Target>
   void number(std::string_view name, Target& target, double least) const {
-    if (const auto value = at_least(name, least)) target = *value;
+    if (options_.has(name)) target = at_least(name, least);
   }
 
   template <class Target>
   void integer(std::string_view name, Target& target, double least) const {
-    const auto value = at_least(name, least);
-    if (!value) return;
-    if (*value != std::floor(*value) || *value > 1e15) refuse(name, "a whole number");
-    target = static_cast<std::int64_t>(*value);
+    if (!options_.has(name)) return;
+    const double value = at_least(name, least);
+    if (value != std::floor(value) || value > 1e15) refuse(name, "a whole number");
+    target = static_cast<std::int64_t>(value);
   }
 
   template <class Target>
@@ -50,12 +50,11 @@ class Reader {
   }
 
  private:
-  [[nodiscard]] std::optional<double> at_least(std::string_view name, double least) const {
+  [[nodiscard]] double at_least(std::string_view name, double least) const {
     const Json value = options_[name];
-    if (value.is_null()) return std::nullopt;
     const auto number = value.is_number() ? value.number() : parse_number(value.text());
     if (!number || *number < least) refuse(name, fmt::format("a number from {}", least));
-    return number;
+    return *number;
   }
 
   const Json& options_;

@@ -1,4 +1,6 @@
 // raider-engine: holds a conversation with a model, in JSON Lines on stdin and stdout.
+#include <malloc.h>
+
 #include <cstdlib>
 
 #include "common/program.h"
@@ -9,6 +11,9 @@ using namespace raider;
 int main(int argc, char** argv) {
   return program_main(argc, argv, [&](const Arguments& arguments) {
     Keys::wipe_arguments(argc, argv);
+    // Each request frees its buffers. Given back to the kernel, the next would fault them in again.
+    ::mallopt(M_MMAP_THRESHOLD, MiB);
+    ::mallopt(M_TRIM_THRESHOLD, 2 * MiB);
     EngineFlags flags;
     bool deltas = false;
     std::string fallback;

@@ -71,8 +71,10 @@ Shortening::Shortening(const Messages& messages, Room room)
     left -= newest;
     --split_;
   }
-  for (; split_ > 0 && messages[split_ - 1].note != "summary"; --split_)
-    if ((left -= tokens_in(messages[split_ - 1])) < 0) break;
+  for (; split_ > 0 && messages[split_ - 1].note != "summary"; --split_) {
+    left -= tokens_in(messages[split_ - 1]);
+    if (left < 0) break;
+  }
 }
 
 bool Shortening::needs_summary() const {

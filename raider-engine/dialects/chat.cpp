@@ -115,11 +115,7 @@ void write(Body& body, const Endpoint& endpoint, const Conversation& conversatio
 }
 
 Usage usage_of(const Json& usage) {
-  const Json details = usage["prompt_tokens_details"];
-  Usage counts{.input_tokens = reported(usage["prompt_tokens"]).value_or(0),
-               .output_tokens = reported(usage["completion_tokens"]).value_or(0),
-               .cache_read_tokens = reported(details["cached_tokens"]),
-               .cache_write_tokens = reported(details["cache_write_tokens"])};
+  Usage counts = openai_usage(usage, "prompt_tokens", "completion_tokens");
   for (const char* name : {"prompt_cache_hit_tokens", "num_cached_tokens"})
     if (!counts.cache_read_tokens) counts.cache_read_tokens = reported(usage[name]);
   if (usage["cost"].is_number())

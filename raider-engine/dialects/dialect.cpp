@@ -6,6 +6,14 @@
 
 namespace raider {
 
+Usage openai_usage(const Json& usage, const std::string& input, const std::string& output) {
+  const Json details = usage[input + "_details"];
+  return {.input_tokens = reported(usage[input]).value_or(0),
+          .output_tokens = reported(usage[output]).value_or(0),
+          .cache_read_tokens = reported(details["cached_tokens"]),
+          .cache_write_tokens = reported(details["cache_write_tokens"])};
+}
+
 HttpHeaders bearer_headers(const Endpoint& endpoint) {
   if (endpoint.key.empty()) return {};
   return {{"Authorization", "Bearer " + endpoint.key}};

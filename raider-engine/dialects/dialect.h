@@ -65,6 +65,9 @@ inline std::optional<std::int64_t> reported(const Json& count) {
                            : std::nullopt;
 }
 
+/// OpenAI's two dialects differ only in the names of these counts.
+Usage openai_usage(const Json& usage, const std::string& input, const std::string& output);
+
 HttpHeaders bearer_headers(const Endpoint& endpoint);
 std::string unpaged_list_path(const Endpoint& endpoint, const Json& last);
 std::string url_escaped(std::string_view text);

@@ -94,11 +94,7 @@ void write(Body& body, const Endpoint& endpoint, const Conversation& conversatio
 }
 
 Usage usage_of(const Json& usage) {
-  const Json details = usage["input_tokens_details"];
-  Usage counts{.input_tokens = reported(usage["input_tokens"]).value_or(0),
-               .output_tokens = reported(usage["output_tokens"]).value_or(0),
-               .cache_read_tokens = reported(details["cached_tokens"]),
-               .cache_write_tokens = reported(details["cache_write_tokens"])};
+  Usage counts = openai_usage(usage, "input_tokens", "output_tokens");
   if (const Json cost = usage["cost"]["total_cost"]; cost.is_number()) counts.cost = cost.number();
   return counts;
 }
