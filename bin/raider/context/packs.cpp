@@ -23,7 +23,7 @@ void read_manifest(Pack& pack, const std::string& text, const std::string& name)
   if (!manifest.fields.is_object() && !manifest.fields.is_null())
     throw Error("'{}' must be a map", name);
   if (const std::string group = manifest.text("exclusive_group"); !group.empty())
-    pack.group = group;
+    pack.group = lower_case(group);
   pack.is_default = manifest.flag("enabled_by_default", false);
   pack.tools = manifest.list("tools", ", ");
   pack.detect = manifest.fields["detect"];

@@ -33,7 +33,8 @@ std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence
     if (!real) return std::nullopt;
     const std::string bytes = read_file(*real, max_size);
     if (bytes.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");
-    return TextFile{std::move(*real), to_utf8(replace_all(without_bom(bytes), "\r\n", "\n"))};
+    const std::string text = replace_all(without_bom(bytes), "\r\n", "\n");
+    return TextFile{std::move(*real), to_utf8(replace_all(text, "\r", "\n"))};
   } catch (const Error& error) {
     warn(fmt::format("ignored '{}': {}", shown(path), error.what()));
     return std::nullopt;
