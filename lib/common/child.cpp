@@ -133,6 +133,14 @@ ExitStatus Child::wait() {
   return *status_;
 }
 
+void exec(const Command& command) {
+  for (const auto& [name, value] : command.environment)
+    value ? ::setenv(name.c_str(), value->c_str(), 1) : ::unsetenv(name.c_str());
+  for (const auto& [theirs, ours] : command.descriptors)
+    theirs == ours ? ::fcntl(ours, F_SETFD, 0) : ::dup2(ours, theirs);
+  exec(command.argv);
+}
+
 void exec(const std::vector<std::string>& argv) {
   sigset_t none;
   ::sigemptyset(&none);

@@ -72,5 +72,7 @@ class Child {
 
 /// Replaces this process.
 [[noreturn]] void exec(const std::vector<std::string>& argv);
+/// The same with the command's environment and descriptors, which must not overlap.
+[[noreturn]] void exec(const Command& command);
 
 }  // namespace raider

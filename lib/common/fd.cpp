@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include <array>
@@ -56,6 +57,13 @@ Pipe Pipe::for_writer() {
   Pipe pipe = create();
   pipe.write.never_block();
   return pipe;
+}
+
+std::pair<Fd, Fd> socket_pair() {
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data()) != 0)
+    throw SysError("cannot create a socket pair");
+  return {Fd(ends[0]), Fd(ends[1])};
 }
 
 void write_all(int fd, std::string_view bytes) {

@@ -45,6 +45,9 @@ struct Pipe {
   static Pipe for_writer();
 };
 
+/// Two connected Unix sockets that never block.
+std::pair<Fd, Fd> socket_pair();
+
 /// Blocks until all is written.
 void write_all(int fd, std::string_view bytes);
 

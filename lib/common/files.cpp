@@ -87,6 +87,7 @@ std::vector<std::string> list_directory(const std::string& path) {
 
 bool is_directory(const std::string& path) { return S_ISDIR(mode_of(path)); }
 bool is_regular_file(const std::string& path) { return S_ISREG(mode_of(path)); }
+bool is_socket(const std::string& path) { return S_ISSOCK(mode_of(path)); }
 
 bool is_executable(const std::string& path) {
   return is_regular_file(path) && ::access(path.c_str(), X_OK) == 0;

@@ -31,6 +31,7 @@ std::vector<std::string> list_directory(const std::string& path);
 /// These follow symlinks.
 bool is_directory(const std::string& path);
 bool is_regular_file(const std::string& path);
+bool is_socket(const std::string& path);
 bool is_executable(const std::string& path);
 /// Also true for a dangling symlink.
 bool exists(const std::string& path);

@@ -3,6 +3,7 @@
 #include <concepts>
 #include <cstdint>
 #include <initializer_list>
+#include <map>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
 #include <optional>
@@ -37,6 +38,10 @@ class Json {
   template <class Item>
   Json(const std::vector<Item>& items) : Json(array()) {
     for (const Item& item : items) push(item);
+  }
+  template <class Value>
+  Json(const std::map<std::string, Value>& members) : Json(object()) {
+    for (const auto& [key, value] : members) set(key, value);
   }
   template <class Value>
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}
