@@ -1,0 +1,1 @@
+raider_tools(agent send_message LINK tool_kit)

@@ -1,0 +1,1 @@
+raider_program(raider-hook main.cpp INTO libexec/raider)

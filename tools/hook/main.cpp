@@ -1,0 +1,43 @@
+// raider-hook: runs one hook under raider-supervise, whose results have no room for an exit
+// status and two streams. Takes {argv, input} and prints `hook.exited`.
+#include <unistd.h>
+
+#include "common/capture.h"
+#include "common/jsonl.h"
+#include "common/program.h"
+
+using namespace raider;
+
+namespace {
+
+constexpr std::size_t max_output = 4 * MiB;
+/// The supervisor has the real limit, and ends our whole process group at it.
+constexpr double no_time_limit = 1e9;
+
+Json run_hook(const Json& order) {
+  try {
+    const Captured run = capture({.argv = order["argv"].strings(),
+                                  .environment = {{"RAIDER_CONTEXT", {}}, {"RAIDER_STATE_DIR", {}}},
+                                  .group = Group::ours},
+                                 order["input"].dump() + '\n', {no_time_limit, max_output});
+    if (run.overflowed) throw Error("it printed more than {}", size_text(max_output));
+    return Json::object(
+        {{"exit", run.status.shell_code()}, {"stdout", run.out}, {"stderr", run.err}});
+  } catch (const Error& error) {
+    return Json::object({{"problem", error.what()}});
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  return program_main(argc, argv, [](const Arguments&) {
+    LineBuffer input;
+    std::optional<std::string_view> line;
+    while (!line && input.fill(STDIN_FILENO)) line = input.next();
+    Json exited = run_hook(Json::parse(line.value_or("")));
+    write_record(STDOUT_FILENO, exited.set("type", "hook.exited"));
+    write_record(STDOUT_FILENO, record("tool.result", {{"status", "succeeded"}, {"content", ""}}));
+    return Exit::ok;
+  });
+}

@@ -1,0 +1,3 @@
+raider_library(worktree_tools)
+target_link_libraries(worktree_tools PUBLIC tool_kit)
+raider_tools(enter_worktree exit_worktree LINK worktree_tools)

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/git.h"
+
+namespace raider {
+
+/// A linked git worktree that a conversation works in.
+struct Worktree {
+  std::string path;
+  std::string branch;
+  /// Whether it is ours to remove.
+  bool is_ours = false;
+
+  /// The one that the conversation is in, kept in its state folder.
+  static std::optional<Worktree> current();
+  void make_current() const;
+  static void forget_current();
+
+  /// Empty unless `path` is a linked worktree of the repository.
+  static std::optional<Worktree> find(const Git& repository, const std::string& path);
+  /// On the new branch worktree-NAME, with the ignored files that .worktreeinclude names.
+  static Worktree create(const Git& repository, const std::string& folder, const std::string& name,
+                         bool starts_at_head);
+
+  /// What exists only here, a line each: changes, commits, and ignored files too.
+  [[nodiscard]] std::vector<std::string> unsaved(const Git& repository) const;
+  void remove(const Git& repository) const;
+};
+
+}  // namespace raider
