@@ -1,57 +1,146 @@
 #include "front/dispatch.h"
 
+#include <unistd.h>
+
+#include "commands/reports.h"
 #include "common/capture.h"
+#include "common/clock.h"
+#include "common/encoding/encode.h"
 #include "common/install.h"
+#include "config/explain.h"
+#include "config/migrate.h"
+#include "config/save.h"
+#include "config/trust.h"
+#include "context/export.h"
+#include "front/hand_over.h"
 #include "front/one_shot.h"
 #include "front/rpc.h"
+#include "front/subcommand.h"
 #include "front/tool_command.h"
-#include "stages/stages.h"
+#include "policy/check.h"
+#include "provider/activate.h"
 
 namespace raider {
 namespace {
 
-using Front = Exit (*)(Control&, const Options&, const Settings&);
-
-void print_version() {
+Exit print_version() {
   const Captured engine = capture({.argv = {find_program("raider-engine"), "--version"}});
   if (!engine.ok()) throw Error("raider-engine {}", engine.problem());
   print(fmt::format("raider {} ({})\n", version(), one_line(engine.out, 200)));
+  return Exit::ok;
 }
 
-/// Words are a subcommand only if all of them fit its grammar, and none stands behind "--".
-Front front_for(const Options& options) {
-  const std::vector<std::string>& words = options.words.all;
-  const bool may_be_command = !words.empty() && options.words.before_dashes == words.size();
-  if (may_be_command && words[0] == "tool" && words.size() <= 2) return run_tool_command;
-  return options.rpc ? run_rpc : run_one_shot;
+bool wants_repl(const Options& options) {
+  if (options.rpc) return false;
+  return options.interactive || options.customize_prompt ||
+         (options.words.all.empty() && !options.one_shot && !options.is_machine_output() &&
+          ::isatty(STDIN_FILENO) != 0);
 }
 
-Exit run_front(Control& control, const Options& options) {
-  const Reaper reaper;
+Options as_resume(Options options) {
+  if (options.is_machine_output() || options.one_shot || options.resumes() || options.no_session)
+    throw UsageError(
+        "'session resume' starts the REPL; it takes no machine output flag, -p or other session "
+        "option");
+  options.forwarded.push_back("--session=" + options.words.all[2]);
+  options.words = {};
+  return options;
+}
+
+Settings load_aloud(const Options& options, Keys keys) {
+  Settings settings = Settings::load(options, std::move(keys));
+  for (const std::string& warning : settings.warnings) warn(warning);
+  return settings;
+}
+
+Exit export_guides(const Options& options, const Settings& settings) {
+  save_sticky_flags(options, settings);
+  const Context context(options, settings);
+  Toolbox tools = Toolbox::discover(options, settings);
+  tools.select(standing_tool_groups(options, settings, context));
+  return export_skills(options, settings, context, tools.all());
+}
+
+Exit report_failure(const Options& options, const ProviderFailure& failure) {
+  warn(failure.error);
+  const auto& format = options.format.chosen();
+  if (failure.document.is_null() || !format) return failure.exit;
+  Json event = failure.document;
+  event.set("type", "run.finished").set("seq", 1).set("time", epoch_seconds());
+  print(format->is_stream ? encode_event(event, format->encoding)
+                          : encode_document(failure.document, format->encoding));
+  return failure.exit;
+}
+
+Exit run_agent(Control& control, const Options& options, Keys keys) {
+  if (options.is_subagent) return run_subagent(control, options, std::move(keys));
+  Settings settings = Settings::load(options, std::move(keys));
+  if (const auto failure = activate_provider(options, settings))
+    return report_failure(options, *failure);
+  save_sticky_flags(options, settings);
+  return options.rpc ? run_rpc(control, options, settings)
+                     : run_one_shot(control, options, settings);
+}
+
+/// Takes over the signals, and ends all that `body` starts before it dies of one.
+Exit under_control(const std::function<Exit(Control&)>& body) {
+  Control control;
+  Exit exit = Exit::failed;
   try {
-    return front_for(options)(control, options, Settings::load(options, Keys::from_environment()));
+    const Reaper reaper;
+    exit = body(control);
   } catch (const Outcome& stop) {
     if (control.signal() == 0) warn(stop.text);
-    return Exit::failed;
   }
+  if (control.signal() != 0) die_of(control.signal());
+  return exit;
+}
+
+Exit carry_out(const Options& options, const Keys& keys) {
+  switch (subcommand_of(options)) {
+    case Subcommand::session: hand_over_to_journal(options);
+    case Subcommand::session_resume: hand_over_to_repl(as_resume(options), keys);
+    case Subcommand::mcp_serve: hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
+    case Subcommand::config_migrate: return run_config_migrate(options);
+    case Subcommand::config_explain:
+      if (!options.provider.empty())
+        throw UsageError("--provider and 'config explain' exclude each other");
+      return print_reports(options, all_reports(options, load_aloud(options, keys)));
+    case Subcommand::trust: return run_trust_command(options, Settings::load(options, keys));
+    case Subcommand::permissions_check: {
+      const Settings settings = load_aloud(options, keys);
+      return run_permissions_check(options, settings,
+                                   Toolbox::discover(options, settings).with_all());
+    }
+    case Subcommand::tool:
+      return under_control([&](Control& control) {
+        return run_tool_command(control, options, load_aloud(options, keys));
+      });
+    case Subcommand::none: break;
+  }
+  // A dry run that is none would do what the user meant to preview.
+  if (options.dry_run || options.revoke)
+    throw UsageError("{} belongs to a subcommand, not to a run",
+                     options.revoke ? "--revoke" : "--dry-run");
+  if (options.export_skill || options.export_claude_skill)
+    return export_guides(options, load_aloud(options, keys));
+  if (wants_repl(options)) hand_over_to_repl(options, keys);
+  return under_control([&](Control& control) { return run_agent(control, options, keys); });
 }
 
 }  // namespace
 
 Exit dispatch(const Arguments& arguments) {
-  const Options options = parse_command_line(arguments);
+  hand_over_by_first_word(arguments);
+  Options options = parse_command_line(arguments);
+  if (options.version) return print_version();
   if (options.help) {
     print(help_text());
     return Exit::ok;
   }
-  if (options.version) {
-    print_version();
-    return Exit::ok;
-  }
-  Control control;
-  const Exit exit = run_front(control, options);
-  if (control.signal() != 0) die_of(control.signal());
-  return exit;
+  const Keys keys = Keys::from_environment();
+  if (!options.is_subagent) options.engine.set_key(keys.get(Keys::command_line));
+  return carry_out(options, keys);
 }
 
 }  // namespace raider

@@ -1,32 +1,63 @@
 #include "front/one_shot.h"
 
+#include "commands/slash.h"
 #include "common/clock.h"
 #include "front/prompt_input.h"
-#include "loop/agent.h"
+#include "policy/channel.h"
 
 namespace raider {
+namespace {
 
-Exit run_one_shot(Control& control, const Options& options, const Settings& settings) {
+/// For an end that comes without a run.
+void emit_end(Output& output, const Outcome& outcome, double started) {
+  output.emit(record("run.state", {{"state", outcome.status_name()}}));
+  output.emit(outcome.event(steady_seconds() - started));
+}
+
+Exit converse(Stages& stages, const Options& options, Settings& settings, double started) {
+  Control& control = stages.control;
+  const std::unique_ptr<Person> person = options.permission_channel.empty()
+                                             ? nullptr
+                                             : channel_person(control, options.permission_channel);
+  Conversation conversation(stages, options, settings, person.get());
+  conversation.show_warnings();
+  const TypedPrompt typed = read_prompt(control, options);
+  conversation.resume();
+  // Piped text is data, even if it starts with a slash.
+  const Meaning meaning =
+      typed.is_from_words ? interpret(conversation, typed.text, false) : Prompt{.text = typed.text};
+  control.catch_up();
+  if (control.signal() != 0) control.check();
+
+  if (const auto* prompt = std::get_if<Prompt>(&meaning))
+    return run_prompt(conversation, *prompt, Ending::conversation_ends).is_completed()
+               ? Exit::ok
+               : Exit::failed;
+  const std::string report = plain_text(trim(std::get<std::string>(meaning)));
+  if (options.is_machine_output())
+    emit_end(stages.output, Outcome::completed(report), started);
+  else
+    print(report + '\n');
+  return Exit::ok;
+}
+
+}  // namespace
+
+Exit run_one_shot(Control& control, const Options& options, Settings& settings) {
   const double started = steady_seconds();
   Stages stages(control, options, settings);
-  Toolbox tools = Toolbox::discover(settings);
-  std::string prompt;
   try {
-    prompt = read_prompt(control, options);
-  } catch (const Outcome&) {
-    if (control.signal() == 0) return stages.finish(Exit::failed);
-  }
-  control.catch_up();
-  if (control.signal() != 0) {
-    if (options.is_machine_output()) {
-      stages.output.emit(record("run.state", {{"state", "interrupted"}}));
-      stages.output.emit(Outcome::interrupted(control.signal()).event(steady_seconds() - started));
-    }
+    return stages.finish(converse(stages, options, settings, started));
+  } catch (const Outcome& stop) {
+    if (control.signal() == 0)
+      emit_end(stages.output, stop, started);
+    else if (options.is_machine_output())
+      emit_end(stages.output, Outcome::interrupted(control.signal()), started);
     return stages.finish(Exit::failed);
+  } catch (const Error&) {
+    stages.finish(Exit::failed);  // the warnings so far may explain it
+    throw;
   }
-  Agent agent(stages, options, settings, std::move(tools), nullptr);
-  const bool completed = agent.run(prompt).status == Outcome::Status::completed;
-  return stages.finish(completed ? Exit::ok : Exit::failed);
 }
 
 }  // namespace raider

@@ -5,7 +5,7 @@
 
 namespace raider {
 
-/// One prompt, one run, and nobody to ask.
-Exit run_one_shot(Control& control, const Options& options, const Settings& settings);
+/// One prompt and one run. Nobody is asked, unless there is a --permission-channel.
+Exit run_one_shot(Control& control, const Options& options, Settings& settings);
 
 }  // namespace raider

@@ -76,7 +76,7 @@ class InputReader {
 
 }  // namespace
 
-std::string read_prompt(Control& control, const Options& options) {
+TypedPrompt read_prompt(Control& control, const Options& options) {
   std::vector<std::string> words = options.words.all;
   const bool insists = std::erase(words, "-") > 0;
   if (insists && options.ignores_stdin) throw UsageError("-n and '-' exclude each other");
@@ -90,11 +90,12 @@ std::string read_prompt(Control& control, const Options& options) {
   if (trim(typed).empty() && trim(input).empty())
     throw UsageError(
         "no prompt\nhint: give one as words or on standard input; see 'raider --help'");
-  if (trim(input).empty()) return typed;
-  if (trim(typed).empty()) return input;
+  if (trim(input).empty()) return {typed, true};
+  if (trim(typed).empty()) return {input, false};
   warn(fmt::format("attached {} from standard input", size_text(input.size())));
-  return fmt::format("{}\n\n<stdin>\n{}{}</stdin>", typed, input,
-                     input.ends_with('\n') ? "" : "\n");
+  return {
+      fmt::format("{}\n\n<stdin>\n{}{}</stdin>", typed, input, input.ends_with('\n') ? "" : "\n"),
+      true};
 }
 
 std::string read_standard_input(Control& control) {

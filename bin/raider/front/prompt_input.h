@@ -7,9 +7,14 @@
 
 namespace raider {
 
+struct TypedPrompt {
+  std::string text;
+  bool is_from_words = false;
+};
+
 /// The prompt of a one-shot run: the words, standard input, or the words with it attached.
 /// Throws UsageError if there is none, and an Outcome if a signal comes while it waits.
-std::string read_prompt(Control& control, const Options& options);
+TypedPrompt read_prompt(Control& control, const Options& options);
 
 /// All of it, as text; nothing from a terminal.
 std::string read_standard_input(Control& control);

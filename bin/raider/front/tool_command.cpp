@@ -32,7 +32,12 @@ Json read_arguments(Control& control, const Tool& tool) {
 
 Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
   supervisor.start(launch);
-  control.wait([&] { return supervisor.has_result(launch.call); });
+  while (!supervisor.has_result(launch.call)) {
+    control.wait(
+        [&] { return supervisor.has_result(launch.call) || !supervisor.requests().empty(); });
+    for (std::size_t open = std::exchange(supervisor.requests(), {}).size(); open > 0; --open)
+      supervisor.answer(launch.call, Json::object({{"error", "that works only within a run"}}));
+  }
   const ToolResult result = supervisor.take_result(launch.call);
   if (!result.ok()) throw Error("{}: {}", launch.tool->name, trim(result.content));
   const bool is_whole = result.content.empty() || result.content.ends_with('\n');
@@ -44,7 +49,7 @@ Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
 }  // namespace
 
 Exit run_tool_command(Control& control, const Options& options, const Settings& settings) {
-  const Toolbox tools = Toolbox::discover(settings);
+  const Toolbox tools = Toolbox::discover(options, settings).with_all();
   if (options.words.all.size() == 1) {
     list(tools);
     return Exit::ok;
@@ -52,13 +57,15 @@ Exit run_tool_command(Control& control, const Options& options, const Settings& 
   const Tool* tool = tools.find(options.words.all[1]);
   if (tool == nullptr)
     throw UsageError("unknown tool '{}'\nhint: 'raider tool' lists them", options.words.all[1]);
-  const Launch launch{.call = "c1",
-                      .tool = tool,
-                      .arguments = read_arguments(control, *tool),
-                      .root = settings.root,
-                      .context = Json::object({{"roots", Json::array({settings.root})}}),
-                      // A lone call has no earlier read to remember.
-                      .environment = Json::object({{"RAIDER_STATE_DIR", nullptr}})};
+  Launch launch{.call = "c1",
+                .tool = tool,
+                .arguments = read_arguments(control, *tool),
+                .root = settings.root,
+                .context = Json::object({{"roots", Json::array({settings.root})}}),
+                // A lone call has no earlier read to remember.
+                .environment = Json::object({{"RAIDER_STATE_DIR", nullptr}})};
+  launch.environment.merge(settings.environment);
+  launch.keys = search_keys_for(*tool, settings.keys);
   Supervisor supervisor(control);
   return call(supervisor, control, launch);
 }

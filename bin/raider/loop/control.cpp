@@ -25,6 +25,11 @@ void Control::wait(const std::function<bool()>& done) {
   }
 }
 
+void Control::wait(const std::function<bool()>& done, double seconds) {
+  poller_.wait_until([&] { return stop_ || done(); }, seconds);
+  check();
+}
+
 void Control::catch_up() {
   poller_.wait_until([] { return false; }, 0);
 }

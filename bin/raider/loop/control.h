@@ -18,6 +18,8 @@ class Control {
   Poller& poller() { return poller_; }
 
   void wait(const std::function<bool()>& done);
+  /// Returns after `seconds` at the latest.
+  void wait(const std::function<bool()>& done, double seconds);
   /// Takes note of what has happened since the last wait, without waiting.
   void catch_up();
   /// Throws if the run has been stopped.
@@ -32,8 +34,8 @@ class Control {
   void fail(const std::string& reason, const std::string& error);
   /// Ends the run, and then the process by SIGPIPE.
   void lose_reader();
-  /// Takes the cause, so that the next run starts clean.
-  std::optional<Outcome> take_stop() { return std::exchange(stop_, std::nullopt); }
+  /// Once the stop is honoured, so that what comes next can wait again.
+  void forget_stop() { stop_.reset(); }
 
   /// Whether the process ends with this run.
   [[nodiscard]] bool is_leaving() const { return signal_ != 0 || !failure_.empty(); }

@@ -19,14 +19,20 @@ void Usage::add(const Json& event) {
   output_tokens += count_of(event["output_tokens"]);
   cache_read_tokens += count_of(event["cache_read_tokens"]);
   cache_write_tokens += count_of(event["cache_write_tokens"]);
+  if (cost && event["cost"].is_number())
+    *cost += std::max(event["cost"].number(), 0.0);
+  else
+    cost.reset();
 }
 
 Json Usage::to_json() const {
-  return Json::object({{"calls", calls},
-                       {"input_tokens", input_tokens},
-                       {"output_tokens", output_tokens},
-                       {"cache_read_tokens", cache_read_tokens},
-                       {"cache_write_tokens", cache_write_tokens}});
+  Json json = Json::object({{"calls", calls},
+                            {"input_tokens", input_tokens},
+                            {"output_tokens", output_tokens},
+                            {"cache_read_tokens", cache_read_tokens},
+                            {"cache_write_tokens", cache_write_tokens}});
+  if (cost && calls > 0) json.set("cost", std::round(*cost * 1e9) / 1e9);
+  return json;
 }
 
 void Metrics::add_usage(const Json& event) {

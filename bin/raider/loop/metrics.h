@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "common/json.h"
@@ -14,6 +15,8 @@ struct Usage {
   std::int64_t output_tokens = 0;
   std::int64_t cache_read_tokens = 0;
   std::int64_t cache_write_tokens = 0;
+  /// In US dollars; unknown once a call had no price.
+  std::optional<double> cost = 0;
 
   /// Counts one `model.usage` event.
   void add(const Json& event);

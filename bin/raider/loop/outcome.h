@@ -22,6 +22,7 @@ struct Outcome {
   static Outcome cancelled(std::string reason) { return {Status::cancelled, std::move(reason)}; }
   static Outcome interrupted(int signal);
 
+  [[nodiscard]] bool is_completed() const { return status == Status::completed; }
   [[nodiscard]] std::string_view status_name() const;
   /// The start of `run.finished`.
   [[nodiscard]] Json event(double elapsed) const;

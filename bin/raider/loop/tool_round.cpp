@@ -1,5 +1,9 @@
 #include "loop/tool_round.h"
 
+#include <algorithm>
+
+#include "common/paths.h"
+#include "loop/tool_requests.h"
 #include "tools/arguments.h"
 
 namespace raider {
@@ -19,79 +23,109 @@ void ToolRound::run(const std::vector<ToolCall>& calls) {
 }
 
 void ToolRound::abandon() {
-  Supervisor& supervisor = stages_.supervisor;
+  Supervisor& supervisor = c_.stages.supervisor;
+  c_.agents.stop_foreground();
   supervisor.cancel();
-  for (const auto& [call, refusal] : std::exchange(open_, {}))
-    report(call, supervisor.has_result(call.id)
-                     ? supervisor.take_result(call.id)
-                     : refusal.value_or(ToolResult{"cancelled", "The call was cancelled."}));
+  for (OpenCall& open : std::exchange(open_, {})) {
+    if (supervisor.has_result(open.call.id)) open.result = supervisor.take_result(open.call.id);
+    if (!open.result) open.result = {"cancelled", "The call was cancelled."};
+    report(open);
+  }
 }
 
 bool ToolRound::is_concurrent(const ToolCall& call) const {
-  const Tool* tool = tools_.find(call.name);
+  const Tool* tool = c_.tools.find(call.name);
   return tool != nullptr && tool->is_concurrent;
 }
 
 void ToolRound::begin(const ToolCall& call) {
-  stages_.control.check();
-  ++call_count_;
-  stages_.output.emit(record("tool.call", {{"call", call.id},
-                                           {"name", call.name},
-                                           {"arguments", call.arguments},
-                                           {"status", "dispatched"}}));
+  Stages& stages = c_.stages;
+  stages.control.check();
+  ++c_.metrics.tool_calls;
+  stages.output.emit(record("tool.call", {{"call", call.id},
+                                          {"name", call.name},
+                                          {"arguments", call.arguments},
+                                          {"status", "dispatched"}}));
   OpenCall& open = open_.emplace_back(call);
   try {
-    Launch launch = prepare(call);
-    if (const auto refusal = gate_.admit(launch)) throw Error("{}", *refusal);
+    admit(open);
     // No change on disk may lack its record.
-    if (launch.tool->effect != Effect::read) stages_.output.await_calls_recorded();
-    stages_.control.check();
-    stages_.supervisor.start(launch);
+    if (open.launch.tool->effect != Effect::read) stages.output.await_calls_recorded();
+    stages.control.check();
+    stages.supervisor.start(open.launch);
   } catch (const Error& error) {
-    open.refusal = ToolResult::failed(error.what());
+    open.result = ToolResult::failed(error.what());
   }
 }
 
-Launch ToolRound::prepare(const ToolCall& call) {
-  const Tool* tool = tools_.find(call.name);
+void ToolRound::admit(OpenCall& open) {
+  const ToolCall& call = open.call;
+  const Tool* tool = c_.tools.find(call.name);
   if (tool == nullptr)
-    throw Error("There is no tool '{}'. The tools are: {}", call.name, join(tools_.names(), ", "));
-  if (has_hidden_a_key_ && tool->effect == Effect::write &&
-      contains(call.arguments.dump(), Keys::marker))
+    throw Error("There is no tool '{}'. The tools are: {}", call.name,
+                join(c_.tools.names(), ", "));
+  open.launch = c_.launch(call.id, *tool, call.arguments);
+  check_arguments(open);
+  const HookVerdict verdict = before_tool(c_, open.launch, open.remarks);
+  if (const auto refusal = c_.gate.admit(open.launch, verdict)) throw Error("{}", *refusal);
+  before_task_change(c_, open.launch);
+}
+
+void ToolRound::check_arguments(OpenCall& open) const {
+  Launch& launch = open.launch;
+  if (c_.has_hidden_a_key && launch.tool->effect == Effect::write &&
+      contains(launch.arguments.dump(), Keys::marker))
     throw Error(
         "'{}' stands for a secret that you were not shown, and writing it would destroy "
         "that secret. Edit around it.",
         Keys::marker);
   try {
-    if (!call.invalid.empty()) throw Error("{}", call.invalid);
-    return {.call = call.id,
-            .tool = tool,
-            .arguments = fit_arguments(call.arguments, tool->parameters)};
+    if (!open.call.invalid.empty()) throw Error("{}", open.call.invalid);
+    launch.arguments = fit_arguments(launch.arguments, launch.tool->parameters);
   } catch (const Error& error) {
-    throw Error("Invalid arguments for {}: {}. Fix them and call it again.", call.name,
+    throw Error("Invalid arguments for {}: {}. Fix them and call it again.", open.call.name,
                 error.what());
   }
 }
 
 void ToolRound::finish_open_calls() {
-  Supervisor& supervisor = stages_.supervisor;
+  const auto launch_of = [this](const std::string& id) -> const Launch* {
+    const auto found =
+        std::ranges::find(open_, id, [](const OpenCall& open) { return open.call.id; });
+    return found == open_.end() ? nullptr : &found->launch;
+  };
   for (; !open_.empty(); open_.pop_front()) {
-    const OpenCall& open = open_.front();
-    stages_.control.wait([&] { return open.refusal || supervisor.has_result(open.call.id); });
-    report(open.call, open.refusal ? *open.refusal : supervisor.take_result(open.call.id));
+    OpenCall& open = open_.front();
+    if (!open.result) open.result = await_result(c_, open.call.id, launch_of);
+    if (open.launch.tool != nullptr) after_tool(c_, open.launch, *open.result, open.remarks);
+    if (open.result->ok()) add_reminders(open);
+    report(open);
   }
 }
 
-void ToolRound::report(const ToolCall& call, ToolResult result) {
-  if (keys_.redact(result.content)) has_hidden_a_key_ = true;
-  Json event = record("tool.result", {{"call", call.id},
-                                      {"name", call.name},
+void ToolRound::add_reminders(OpenCall& open) {
+  if (!c_.settings.claude && c_.context->tool_groups().empty()) return;
+  for (const std::string& argument : open.launch.tool->path_arguments)
+    for (const std::string& path : open.launch.arguments[argument].strings())
+      if (const std::string text =
+              c_.context->reminders_for(normal_path(join_path(open.launch.root, path)));
+          !text.empty())
+        open.remarks += "\n\n" + text;
+  c_.show_warnings();
+}
+
+void ToolRound::report(OpenCall& open) {
+  ToolResult& result = *open.result;
+  result.content += open.remarks;
+  if (c_.settings.keys.redact(result.content)) c_.has_hidden_a_key = true;
+  Json event = record("tool.result", {{"call", open.call.id},
+                                      {"name", open.call.name},
                                       {"status", result.status},
                                       {"ok", result.ok()},
                                       {"size", count_characters(result.content)}});
-  event.set("content", std::move(result.content)).set_if_any("images", result.images);
-  stages_.engine.add(event);
-  stages_.output.emit(std::move(event));
+  event.set("content", result.content).set_if_any("images", result.images);
+  listener_(open.call, result, event);
+  c_.stages.output.emit(std::move(event));
 }
 
 }  // namespace raider

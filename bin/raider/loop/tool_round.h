@@ -1,12 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "policy/gate.h"
-#include "stages/stages.h"
-#include "tools/toolbox.h"
+#include "hooks/tool_hooks.h"
+#include "loop/conversation.h"
 
 namespace raider {
 
@@ -14,36 +14,38 @@ namespace raider {
 /// rest one by one; results keep the model's order.
 class ToolRound {
  public:
-  ToolRound(Stages& stages, const Toolbox& tools, Gate& gate, const Keys& keys)
-      : stages_(stages), tools_(tools), gate_(gate), keys_(keys) {}
+  /// Gets each result, also as its `tool.result` event.
+  using Listener = std::function<void(const ToolCall&, const ToolResult&, const Json&)>;
+
+  ToolRound(Conversation& conversation, Listener listener)
+      : c_(conversation), listener_(std::move(listener)) {}
 
   void run(const std::vector<ToolCall>& calls);
   /// After a stop: ends the running tools and gives every announced call its result.
   void abandon();
 
-  /// All that were ever announced.
-  [[nodiscard]] std::int64_t call_count() const { return call_count_; }
-
  private:
   struct OpenCall {
     ToolCall call;
-    /// Set if it never started.
-    std::optional<ToolResult> refusal;
+    /// Its `tool` is null if there is no such tool.
+    Launch launch;
+    /// Set from the start if it never ran.
+    std::optional<ToolResult> result;
+    /// For the model, after the result.
+    std::string remarks;
   };
 
   [[nodiscard]] bool is_concurrent(const ToolCall& call) const;
   void begin(const ToolCall& call);
-  Launch prepare(const ToolCall& call);
+  void admit(OpenCall& open);
+  void check_arguments(OpenCall& open) const;
   void finish_open_calls();
-  void report(const ToolCall& call, ToolResult result);
+  void add_reminders(OpenCall& open);
+  void report(OpenCall& open);
 
-  Stages& stages_;
-  const Toolbox& tools_;
-  Gate& gate_;
-  const Keys& keys_;
+  Conversation& c_;
+  Listener listener_;
   std::deque<OpenCall> open_;
-  std::int64_t call_count_ = 0;
-  bool has_hidden_a_key_ = false;
 };
 
 }  // namespace raider

@@ -9,31 +9,63 @@ constexpr double cancel_patience_seconds = 3;
 
 }  // namespace
 
-Engine::Engine(Control& control, const EngineChoice& choice, const Keys& keys) : control_(control) {
+Engine::Engine(Control& control, const Settings& settings, const std::string& fallback)
+    : control_(control) {
+  const EngineChoice& choice = settings.engine;
+  const std::string other = fallback.substr(0, fallback.find(':'));
   Command command{.argv = {find_program("raider-engine"), "-e", choice.engine}};
   if (!choice.model.empty()) command.argv.insert(command.argv.end(), {"-m", choice.model});
+  if (!fallback.empty()) command.argv.insert(command.argv.end(), {"--fallback", fallback});
   // They are merged into the options already, where a flag may have overridden them.
   for (const char* name : {"RAIDER_ENGINE", "RAIDER_MODEL", "RAIDER_URL", "RAIDER_REPLAY"})
     command.environment[name] = std::nullopt;
   // libcurl loads GnuTLS for LDAP alone, and its set-up is a tenth of the start.
   command.environment["GNUTLS_NO_IMPLICIT_INIT"] = "1";
-  const Fd key = keys.hand_over(command, {choice.engine});
+  const Fd key = settings.keys.hand_over(command, {choice.engine, other});
   stage_.emplace(control, command, "engine_error", [this](const Json& r) { on_record(r); });
-  stage_->send(record("configure", {{"options", choice.options}}));
+  Json configure = record("configure", {{"options", choice.options}});
+  if (!other.empty() && other != choice.engine) {
+    Json its_own = settings.engine_options_for(other);
+    // A `url` for all engines is the first one's, and must not get the other's key.
+    if (its_own["url"] == choice.options["url"]) its_own.erase("url");
+    configure.set("fallback_options", its_own);
+  }
+  stage_->send(configure);
 }
 
-void Engine::add(const Json& record) { unsent_.append(record.dump()).append("\n"); }
+Turn Engine::complete(const TurnRequest& request) {
+  Json complete = record("complete", {{"first_call", request.first_call}});
+  complete.set_if_any("deltas", request.wants_deltas);
+  complete.set_if_any("confirm_compaction", request.before_compaction != nullptr);
+  const Json reply = exchange(complete, request.before_compaction);
+  turn_.is_cut = reply["stop"] == "cut";
+  return std::move(turn_);
+}
 
-Turn Engine::complete(std::size_t first_call, bool wants_deltas) {
+void Engine::compact(const std::string& focus) { exchange(record("compact", {{"focus", focus}})); }
+
+Json Engine::query(const Json& question) {
+  Json reply = exchange(question);
+  if (reply.has("error")) throw Error("{}", reply["error"].text());
+  return reply;
+}
+
+Json Engine::exchange(const Json& request, const std::function<void()>& before_compaction) {
   control_.check();
-  add(record("complete", {{"first_call", first_call}, {"deltas", wants_deltas}}));
+  add(request);
   stage_->send_lines(std::exchange(unsent_, {}));
   turn_ = {};
-  failure_.reset();
   is_busy_ = true;
-  control_.wait([this] { return !is_busy_; });
-  if (failure_) throw Outcome(*failure_);
-  return std::move(turn_);
+  is_compaction_due_ = false;
+  while (is_busy_) {
+    control_.wait([this] { return !is_busy_ || is_compaction_due_; });
+    if (!std::exchange(is_compaction_due_, false)) continue;
+    if (before_compaction) before_compaction();
+    stage_->send(record("proceed"));
+  }
+  if (reply_["type"] != "turn.failed") return reply_;
+  throw Outcome::failed(reply_.has("reason") ? reply_["reason"].text() : "engine_error",
+                        reply_["error"].text());
 }
 
 void Engine::cancel() {
@@ -51,20 +83,19 @@ void Engine::dismiss() {
 
 void Engine::on_record(const Json& record) {
   const std::string type = record["type"].text();
-  if (!is_busy_) return;
   if (type == "tool.call") {
     turn_.calls.push_back(
         {.id = record["call"].text(),
          .name = record["name"].text(),
          .arguments = record.has("arguments") ? record["arguments"] : Json::object(),
          .invalid = record["invalid"].text()});
-  } else if (type == "turn.finished") {
+  } else if (is_among(type, {"turn.finished", "turn.failed", "answer", "stats", "models"})) {
+    if (record.has("context")) context_ = record["context"];
+    reply_ = record;
     is_busy_ = false;
-  } else if (type == "turn.failed") {
-    const std::string reason = record["reason"].text();
-    failure_ = Outcome::failed(reason.empty() ? "engine_error" : reason, record["error"].text());
-    is_busy_ = false;
-  } else {
+  } else if (type == "compaction.due") {
+    is_compaction_due_ = true;
+  } else if (on_event && (is_busy_ || type == "notice")) {
     if (type == "message") turn_.answer = record["content"].text();
     on_event(record);
   }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/engine_choice.h"
+#include "config/settings.h"
 #include "stages/stage.h"
 
 namespace raider {
@@ -22,35 +22,55 @@ struct ToolCall {
 struct Turn {
   std::vector<ToolCall> calls;
   std::optional<std::string> answer;
+  /// The token limit ended it.
+  bool is_cut = false;
+};
+
+struct TurnRequest {
+  std::size_t first_call = 1;
+  bool wants_deltas = false;
+  /// If set, it runs before the engine compacts the history.
+  std::function<void()> before_compaction;
 };
 
 /// Our end of raider-engine, which keeps the history: we send only what is new.
 class Engine {
  public:
-  Engine(Control& control, const EngineChoice& choice, const Keys& keys);
+  Engine(Control& control, const Settings& settings, const std::string& fallback);
 
   /// Gets the engine's records that belong in the event stream.
   std::function<void(const Json&)> on_event;
 
-  /// Goes out with the next request.
-  void add(const Json& record);
-  /// Throws a failed Outcome if the turn fails.
-  Turn complete(std::size_t first_call, bool wants_deltas);
-  /// Abandons the turn in flight, if there is one.
+  /// These go out with the next request.
+  void add(const Json& record) { add_lines(record.dump() + '\n'); }
+  void add_lines(std::string_view lines) { unsent_ += lines; }
+
+  /// These throw a failed Outcome if the turn fails.
+  Turn complete(const TurnRequest& request);
+  void compact(const std::string& focus);
+  /// Sends `stats`, `models` or `ask` and gives the reply. Throws an Error if that has one.
+  Json query(const Json& question);
+  /// Abandons what is in flight, if anything is.
   void cancel();
+
+  /// {used, window} in tokens, as of the last turn.
+  [[nodiscard]] const Json& context() const { return context_; }
 
   void dismiss();
   [[nodiscard]] bool exited() const { return stage_->exited(); }
 
  private:
+  Json exchange(const Json& request, const std::function<void()>& before_compaction = {});
   void on_record(const Json& record);
 
   Control& control_;
   std::optional<Stage> stage_;
   std::string unsent_;
   bool is_busy_ = false;
+  bool is_compaction_due_ = false;
   Turn turn_;
-  std::optional<Outcome> failure_;
+  Json reply_;
+  Json context_;
 };
 
 }  // namespace raider

@@ -12,7 +12,7 @@ namespace raider {
 namespace {
 
 constexpr int status_descriptor = 3;
-constexpr double journal_patience_seconds = 20;
+constexpr double journal_patience_seconds = 30;
 
 Command stage_command(std::string_view name, const std::vector<std::string>& arguments) {
   // In our group, so that they may write to the terminal, but deaf to the signals that reach it.
@@ -28,7 +28,8 @@ Output::Output(Control& control, const Keys& keys, const OutputPlan& plan)
       keys_(keys),
       has_encoder_(!plan.encoder.empty()),
       shows_notices_(plan.has_front_end || has_encoder_),
-      shows_errors_(is_among("--text", plan.encoder)) {
+      shows_errors_(is_among("--text", plan.encoder)),
+      is_session_due_(plan.resumes) {
   behind_journal_ = plan.encoder.empty()
                         ? Fd::duplicate(STDOUT_FILENO)
                         : start(encoder_, stage_command("raider-encode", plan.encoder),
@@ -38,6 +39,12 @@ Output::Output(Control& control, const Keys& keys, const OutputPlan& plan)
   else
     start_journal(plan.journal);
   hangup_ = control_.poller().on_hangup(STDOUT_FILENO, [this] { control_.lose_reader(); });
+  if (!plan.resumes) return;
+  await_session();
+  const std::string error = session_["error"].text();
+  if (session_["type"] == "session.locked") throw LockedError("{}", error);
+  if (session_["type"] == "session.unknown") throw UsageError("{}", error);
+  if (session_["type"] == "session.failed") throw Error("{}", error);
 }
 
 Fd Output::start(std::optional<Stage>& stage, Command command, int out,
@@ -73,6 +80,7 @@ void Output::start_journal(const std::vector<std::string>& arguments) {
 
 void Output::emit(Json event) {
   if (event["type"] == "tool.call" && journal_) ++unrecorded_calls_;
+  if (event["type"] == "run.started" && journal_) is_session_due_ = true;
   if (event["type"] == "run.finished") {
     last_run_completed_ = event["status"] == "completed";
     last_error_ = event["error"].text();
@@ -97,19 +105,29 @@ void Output::flush() {
   pending_.clear();
 }
 
+std::string Output::await_session() {
+  if (is_session_due_ && session_.is_null()) await_journal([this] { return !session_.is_null(); });
+  return session_id();
+}
+
 void Output::await_calls_recorded() {
+  await_journal([this] { return unrecorded_calls_ <= 0; });
+}
+
+void Output::await_journal(const std::function<bool()>& done) {
   flush();
   const Poller::Watch patience = control_.poller().after(journal_patience_seconds, [this] {
     control_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
                                        journal_patience_seconds));
     if (journal_) journal_->child.signal(SIGKILL);
   });
-  control_.wait([this] { return unrecorded_calls_ <= 0; });
+  control_.wait(done);
 }
 
 void Output::on_journal_status(const Json& status) {
   const Json type = status["type"];
   if (type == "record.written" || type == "record.failed") --unrecorded_calls_;
+  if (type.text().starts_with("session.")) session_ = status;
   if (type == "session.failed") notice("this run is not recorded: " + status["error"].text());
   // An encoder tells by its exit whether the reader left or it broke.
   if (type == "output.closed" && !has_encoder_) control_.lose_reader();

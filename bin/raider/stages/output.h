@@ -18,11 +18,13 @@ struct OutputPlan {
   std::vector<std::string> encoder;
   /// Whether a front end reads the events and shows the notices itself.
   bool has_front_end = false;
+  bool resumes = false;
 };
 
 /// The way of every event: raider-journal tee, then raider-encode, then stdout.
 class Output {
  public:
+  /// A session to resume that is locked or unknown is an Error here, before any output.
   Output(Control& control, const Keys& keys, const OutputPlan& plan);
 
   /// Adds the time and takes out keys. It goes out when the loop next waits.
@@ -31,6 +33,10 @@ class Output {
   void notice(const std::string& text);
   /// Whether an encoder or a front end tells the person of notices and refusals.
   [[nodiscard]] bool has_presenter() const { return shows_notices_; }
+  /// The id of the session, once the journal has opened it; empty if there is none, or none yet.
+  std::string await_session();
+  [[nodiscard]] std::string session_id() const { return session_["id"].text(); }
+  [[nodiscard]] std::string session_path() const { return session_["path"].text(); }
   /// Waits until every `tool.call` so far is in the journal, or cannot be.
   void await_calls_recorded();
 
@@ -57,6 +63,7 @@ class Output {
   void on_journal_exit(ExitStatus status);
   void on_encoder_exit(ExitStatus status);
   void flush();
+  void await_journal(const std::function<bool()>& done);
 
   Control& control_;
   const Keys& keys_;
@@ -72,6 +79,9 @@ class Output {
   std::string pending_;
   Poller::Watch flush_;
   Poller::Watch hangup_;
+  /// The journal's word on the session, which is due once a run has started.
+  Json session_;
+  bool is_session_due_;
   int unrecorded_calls_ = 0;
   bool last_run_completed_ = true;
   std::string last_error_;

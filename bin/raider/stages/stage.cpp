@@ -9,14 +9,14 @@ namespace raider {
 
 Stage::Stage(Control& control, const Command& command, const std::string& failure_reason,
              std::function<void(Json)> on_record)
-    : process_(control.poller(), command, [&] {
+    : poller_(control.poller()), process_(control.poller(), command, [&] {
         const auto fail = [this, &control, failure_reason,
                            name = std::string(name_of(command.argv[0]))](std::string_view what) {
           if (!dismissed_) control.fail(failure_reason, fmt::format("{} {}", name, what));
         };
         return Coprocess::Handlers{.on_record =
                                        [this, on_record = std::move(on_record)](Json record) {
-                                         if (!garbled_) on_record(std::move(record));
+                                         if (!garbled_ && !dismissed_) on_record(std::move(record));
                                        },
                                    .on_malformed =
                                        [this, fail](const std::string& problem) {
@@ -26,6 +26,12 @@ Stage::Stage(Control& control, const Command& command, const std::string& failur
                                        },
                                    .on_exit = [fail](ExitStatus status) { fail(status.text()); }};
       }()) {}
+
+void Stage::await_exit() {
+  constexpr double patience_seconds = 6;
+  dismiss();
+  poller_.wait_until([this] { return exited(); }, patience_seconds);
+}
 
 void Stage::dismiss() {
   dismissed_ = true;

@@ -20,11 +20,14 @@ class Stage {
   void send_lines(std::string_view lines) { process_.input().write(lines); }
   /// Closes its input, which asks it to end.
   void dismiss();
+  /// Dismisses it and gives it time to tidy up.
+  void await_exit();
   /// Whether it can no longer be expected to answer.
   [[nodiscard]] bool is_lost() const { return garbled_ || process_.exited(); }
   [[nodiscard]] bool exited() const { return process_.exited(); }
 
  private:
+  Poller& poller_;
   bool dismissed_ = false;
   bool garbled_ = false;
   Coprocess process_;

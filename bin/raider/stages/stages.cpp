@@ -12,12 +12,18 @@ constexpr double exit_patience_seconds = 2;
 OutputPlan plan_output(const Options& options, const Settings& settings) {
   OutputPlan plan{.has_front_end = options.rpc};
   if (!options.no_session) plan.journal = {"tee", "-r", settings.root};
+  if (options.session) plan.journal.push_back("--session=" + *options.session);
+  if (options.continues) plan.journal.emplace_back("--continue");
+  if (!options.no_session && !options.resumes() && !options.session_fields.is_null())
+    plan.journal.push_back("--created=" + options.session_fields.dump());
+  plan.resumes = options.resumes();
   const bool traces =
       options.trace.value_or(!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
-  if (options.events && !traces) return plan;
+  if (options.events && (options.rpc || !traces)) return plan;
   const auto& format = options.format.chosen();
   plan.encoder = {format ? format->flag() : options.events ? "--events" : "--text"};
   if (traces) plan.encoder.emplace_back("--trace");
+  if (options.deltas) plan.encoder.emplace_back("--deltas");
   if (options.no_color) plan.encoder.emplace_back("--no-color");
   return plan;
 }
@@ -26,9 +32,10 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
 
 Stages::Stages(Control& control, const Options& options, const Settings& settings)
     : control(control),
-      engine(control, settings.engine, settings.keys),
+      engine(control, settings, options.fallback),
       output(control, settings.keys, plan_output(options, settings)),
-      supervisor(control) {}
+      mcp(control),
+      supervisor(control, &mcp) {}
 
 Exit Stages::finish(Exit exit) {
   engine.dismiss();

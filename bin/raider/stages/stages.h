@@ -18,6 +18,7 @@ struct Stages {
   Control& control;
   Engine engine;
   Output output;
+  Mcp mcp;
   Supervisor supervisor;
 };
 

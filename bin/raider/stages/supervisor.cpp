@@ -1,5 +1,7 @@
 #include "stages/supervisor.h"
 
+#include <algorithm>
+
 #include "common/error.h"
 #include "common/install.h"
 
@@ -10,10 +12,13 @@ constexpr double cancel_patience_seconds = 5;
 
 }  // namespace
 
+Supervisor::Supervisor(Control& control, Mcp* mcp) : control_(control), mcp_(mcp) {
+  if (mcp_ != nullptr) mcp_->on_result = [this](const Json& result) { receive(result); };
+}
+
 Supervisor::~Supervisor() {
-  if (!stage_) return;
   dismiss();
-  control_.poller().wait_until([this] { return stage_->exited(); }, cancel_patience_seconds);
+  if (stage_) stage_->await_exit();
 }
 
 void Supervisor::start(const Launch& launch) { send_call(launch, false); }
@@ -22,12 +27,23 @@ ToolResult Supervisor::take_result(const std::string& call) {
   return std::move(results_.extract(call).mapped());
 }
 
+void Supervisor::answer(const std::string& call, Json answer) {
+  if (running_.contains(call)) send(answer.set("type", "tool.answer").set("call", call));
+}
+
 void Supervisor::cancel() {
-  if (running_.empty()) return;
-  send(record("cancel"));
-  control_.wait_briefly([this] { return running_.empty() || stage_->is_lost(); },
+  cancel(std::set(running_));
+  requests_.clear();
+}
+
+void Supervisor::cancel(const std::set<std::string>& calls) {
+  const auto is_running = [this](const std::string& call) { return running_.contains(call); };
+  const auto have_ended = [&] { return std::ranges::none_of(calls, is_running); };
+  if (have_ended()) return;
+  for (const std::string& call : calls) send(record("cancel", {{"call", call}}));
+  control_.wait_briefly([&] { return have_ended() || !control_.failure().empty(); },
                         cancel_patience_seconds);
-  if (!running_.empty()) control_.fail("error", "raider-supervise did not answer a cancel");
+  if (!have_ended()) control_.fail("error", "raider-supervise did not answer a cancel");
 }
 
 std::string Supervisor::preview(const Launch& launch) {
@@ -43,32 +59,46 @@ std::string Supervisor::preview(const Launch& launch) {
 std::vector<std::string> Supervisor::resolve(const std::string& root,
                                              const std::vector<std::string>& paths) {
   if (paths.empty()) return {};
-  send(record("resolve", {{"id", ++resolutions_}, {"root", root}, {"paths", paths}}));
-  control_.wait([this] { return resolved_["id"].integer() == resolutions_; });
+  await_resolved(record("resolve", {{"root", root}, {"paths", paths}}));
   for (std::size_t i = 0; i < paths.size(); ++i)
     if (!resolved_["paths"].item(i).is_string())
       throw Error("cannot resolve the path '{}'", one_line(paths[i], 200));
   return resolved_["paths"].strings();
 }
 
+Json Supervisor::expand(const std::string& root, const std::vector<std::string>& patterns) {
+  await_resolved(record("resolve", {{"root", root}, {"patterns", patterns}}));
+  return resolved_["matches"];
+}
+
+void Supervisor::await_resolved(Json request) {
+  const std::string id = std::to_string(++resolutions_);
+  send(request.set("id", id));
+  control_.wait([&] { return resolved_["id"].text() == id; });
+}
+
 void Supervisor::reset(std::string_view scope) {
   results_.clear();
-  if (stage_) send(record("reset", {{"scope", scope}}));
+  if (stage_ || uplink) send(record("reset", {{"scope", scope}}));
 }
 
 void Supervisor::dismiss() {
   if (stage_) stage_->dismiss();
+  if (mcp_ != nullptr) mcp_->dismiss();
 }
 
 void Supervisor::send(const Json& record) {
+  if (uplink) return uplink(record);
+  if (record.has("server")) at_mcp_.insert(record["call"].text());
+  if (mcp_ != nullptr && at_mcp_.contains(record["call"].text())) return mcp_->send(record);
   try {
     if (!stage_)
       stage_.emplace(control_, Command{.argv = {find_program("raider-supervise")}}, "error",
-                     [this](const Json& told) { on_record(told); });
+                     [this](const Json& told) { receive(told); });
+    stage_->send(record);
   } catch (const Error& error) {
-    throw Outcome::failed("error", error.what());
+    control_.fail("error", error.what());
   }
-  stage_->send(record);
 }
 
 void Supervisor::send_call(const Launch& launch, bool as_preview) {
@@ -79,22 +109,34 @@ void Supervisor::send_call(const Launch& launch, bool as_preview) {
                                    {"root", launch.root},
                                    {"context", launch.context},
                                    {"timeout", tool.timeout_seconds}});
-  call.set_if_any("program", tool.program).set_if_any("preview", as_preview);
-  call.set_if_any("env", launch.environment).set_if_any("sandbox", launch.sandbox);
-  call.set_if_any("keys", launch.keys);
+  call.set_if_any("program", tool.program).set_if_any("server", tool.server);
+  call.set_if_any("env", launch.environment).set_if_any("keys", launch.keys);
+  call.set_if_any("sandbox", launch.sandbox).set_if_any("preview", as_preview);
   if (tool.speaks_jsonl) call.set("protocol", "jsonl");
+  results_.erase(launch.call);
   send(call);
   running_.insert(launch.call);
 }
 
-void Supervisor::on_record(const Json& record) {
+void Supervisor::receive(const Json& record) {
+  const std::string type = record["type"].text();
   const std::string call = record["call"].text();
-  if (record["type"] == "tool.result" && running_.erase(call) > 0)
-    results_[call] = {record["status"].text(), record["content"].text(), record["images"]};
-  else if (record["type"] == "resolved")
+  if (type == "tool.result") at_mcp_.erase(call);
+  if (claim && claim(record)) return;
+  if (type == "tool.result") {
+    const bool is_waiting = waiting_.erase(call) > 0;
+    if (running_.erase(call) > 0)
+      results_[call] = {record["status"].text(), record["content"].text(), record["images"],
+                        is_waiting};
+  } else if (type == "resolved") {
     resolved_ = record;
-  else if (record["type"] == "job.notice")
-    notices_.push_back(record["content"].text());
+  } else if (type == "job.waiting") {
+    waiting_.insert(call);
+  } else if (type.starts_with("request.")) {
+    if (running_.contains(call)) requests_.push_back(record);
+  } else if (on_event) {
+    on_event(record);
+  }
 }
 
 }  // namespace raider

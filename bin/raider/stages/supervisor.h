@@ -1,78 +1,73 @@
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "stages/launch.h"
+#include "stages/mcp.h"
 #include "stages/stage.h"
-#include "tools/tool.h"
 
 namespace raider {
 
-/// A call on its way to a tool.
-struct Launch {
-  std::string call;
-  const Tool* tool = nullptr;
-  Json arguments;
-  std::string root;
-  /// Becomes $RAIDER_CONTEXT.
-  Json context = Json::object();
-  /// Changes to the tool's environment; null removes a variable.
-  Json environment;
-  /// {"writable": [folders]} to run it in a sandbox.
-  Json sandbox;
-  /// The search keys that it declared, by owner.
-  Json keys;
-};
-
-struct ToolResult {
-  std::string status;
-  std::string content;
-  Json images;
-
-  static ToolResult failed(std::string why) { return {"failed", std::move(why)}; }
-  [[nodiscard]] bool ok() const { return status == "succeeded"; }
-};
-
-/// Our end of raider-supervise, which starts when it is first needed.
+/// Our end of raider-supervise, which starts when it is first needed. Calls of MCP tools take
+/// the same way in here, and go on to `mcp`.
 class Supervisor {
  public:
-  explicit Supervisor(Control& control) : control_(control) {}
+  explicit Supervisor(Control& control, Mcp* mcp = nullptr);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
   /// Gives it time to end the tools and to remove their state.
   ~Supervisor();
 
+  /// Gets what tools print besides results and requests.
+  std::function<void(const Json&)> on_event;
+  /// Sees each record first, and returns true for one that belongs to a subagent.
+  std::function<bool(const Json&)> claim;
+  /// Set in a subagent, whose tools run under its caller's supervisor.
+  std::function<void(const Json&)> uplink;
+
   void start(const Launch& launch);
   [[nodiscard]] bool has_result(const std::string& call) const { return results_.contains(call); }
   ToolResult take_result(const std::string& call);
-  /// Ends the running calls and waits for their results.
+  /// The `request.*` records of running calls, each of which waits for an `answer`.
+  std::deque<Json>& requests() { return requests_; }
+  void answer(const std::string& call, Json answer);
+  /// Ends the running calls, or one, and waits for the results.
   void cancel();
+  void cancel(const std::set<std::string>& calls);
 
   /// What the call would change, if its tool can tell.
   std::string preview(const Launch& launch);
   /// Real paths on the machine where the tools run. Throws an Error if one cannot be resolved.
   std::vector<std::string> resolve(const std::string& root, const std::vector<std::string>& paths);
+  /// The files that shell patterns stand for there.
+  Json expand(const std::string& root, const std::vector<std::string>& patterns);
   /// Empties the state that tools keep for a "run" or a "conversation".
   void reset(std::string_view scope);
 
-  /// What background jobs have to tell the model, since the last call of this.
-  std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+  /// The wire itself, for the records of subagents.
+  void send(const Json& record);
+  void receive(const Json& record);
 
   void dismiss();
 
  private:
-  void send(const Json& record);
+  void await_resolved(Json request);
   void send_call(const Launch& launch, bool as_preview);
-  void on_record(const Json& record);
 
   Control& control_;
+  Mcp* mcp_;
   std::optional<Stage> stage_;
   std::set<std::string> running_;
+  std::set<std::string> at_mcp_;
+  std::set<std::string> waiting_;
   std::map<std::string, ToolResult> results_;
-  std::vector<std::string> notices_;
+  std::deque<Json> requests_;
   std::int64_t resolutions_ = 0;
   Json resolved_;
 };

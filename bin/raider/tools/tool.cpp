@@ -4,6 +4,7 @@
 #include <array>
 
 #include "common/error.h"
+#include "common/text.h"
 
 namespace raider {
 namespace {
@@ -60,7 +61,15 @@ Tool Tool::from_description(const Json& description) {
     throw Error("'name' must be 1 to {} letters, digits, '_' or '-'", max_name_size);
   tool.is_concurrent = description["concurrent"].flag(tool.effect == Effect::read);
   tool.timeout_seconds = description["timeout"].number(tool.timeout_seconds);
+  tool.described = description;
   return tool;
+}
+
+bool Tool::is_named(std::string_view wanted) const {
+  if (wanted.ends_with("__*")) wanted.remove_suffix(3);
+  return wanted == name || is_among(wanted, claude["names"].strings()) ||
+         (!server.empty() && wanted.starts_with("mcp__") &&
+          name.starts_with(std::string(wanted) + "__"));
 }
 
 Json Tool::offer() const {

@@ -41,6 +41,11 @@ struct Tool {
   /// "builtin", or its path.
   std::string source = "builtin";
 
+  /// The description as it came.
+  Json described;
+
+  /// By its own name, a name that it has in Claude Code, or that of its MCP server.
+  [[nodiscard]] bool is_named(std::string_view wanted) const;
   /// Throws an Error that says what is wrong with the description.
   static Tool from_description(const Json& description);
   /// What the model sees.

@@ -2,85 +2,84 @@
 
 #include <algorithm>
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/text.h"
+#include "tools/discovery.h"
 
 namespace raider {
-namespace {
 
-Tool describe(const std::string& program) {
-  try {
-    const Captured run = capture({.argv = {program, "--describe"}, .group = Group::session}, "",
-                                 {.seconds = 5, .bytes = MiB});
-    if (!run.ok()) throw Error("--describe {}", run.problem());
-    Tool tool = Tool::from_description(Json::parse(run.out));
-    tool.program = tool.source = program;
-    return tool;
-  } catch (const Error& error) {
-    throw UsageError("cannot use the tool '{}': {}", program, error.what());
-  }
-}
-
-std::vector<Tool> builtins() {
-  const bool may_be_swapped = get_env("RAIDER_EXEC_PATH").has_value();
-  std::vector<Tool> tools;
-  for (const std::string& line : split(read_file(libexec_path("tools.jsonl")), '\n')) {
-    Tool& tool = tools.emplace_back(Tool::from_description(Json::parse(line)));
-    if (!may_be_swapped) continue;
-    const std::string name = "raider-tool-" + tool.name;
-    if (const std::string program = find_program(name); program != libexec_path(name))
-      tool = describe(program);
-  }
-  return tools;
-}
-
-}  // namespace
-
-Toolbox Toolbox::discover(const Settings& settings) {
-  Toolbox own;
-  for (const std::string& file : settings.tool_files) own.add(describe(absolute_path(file)));
-  for (const std::string& folder : settings.tool_folders) own.add_folder(absolute_path(folder));
-
-  // A replacement keeps the place of its built-in.
+Toolbox Toolbox::discover(const Options& options, const Settings& settings) {
   Toolbox box;
-  for (Tool& builtin : builtins()) {
-    const Tool* replacement = own.find(builtin.name);
-    box.add(replacement != nullptr ? *replacement : std::move(builtin));
+  box.known_ = discover_tools(settings);
+  box.only_ = options.only_tools;
+  for (const std::string& name : box.only_.value_or(std::vector<std::string>{})) {
+    const auto fits = [&](const Tool& tool) { return tool.is_named(name); };
+    if (!contains(name, "mcp_") && std::ranges::none_of(box.known_, fits))
+      throw UsageError("unknown tool '{}' in --tools\nhint: 'raider tool' lists them", name);
   }
-  for (Tool& tool : own.tools_) box.add(std::move(tool));
   return box;
 }
 
+Toolbox Toolbox::inherited(const Json& legacy, const std::vector<std::string>& offered) {
+  Toolbox box;
+  for (const Json& row : legacy.items()) {
+    Tool& tool = box.known_.emplace_back(Tool::from_description(row["description"]));
+    tool.claude = row["claude"];
+    tool.program = row["program"].text();
+    tool.server = row["server"].text();
+    tool.source = row["source"].text();
+    if (is_among(tool.name, offered)) box.offered_.push_back(tool);
+  }
+  return box;
+}
+
+Json Toolbox::legacy() const {
+  Json rows = Json::array();
+  for (const Tool& tool : known_)
+    rows.push(Json::object({{"description", tool.described},
+                            {"claude", tool.claude},
+                            {"program", tool.program},
+                            {"server", tool.server},
+                            {"source", tool.source}}));
+  return rows;
+}
+
+void Toolbox::select(const std::vector<std::string>& groups, const std::vector<Tool>& remote) {
+  std::erase_if(known_, [](const Tool& tool) { return !tool.server.empty(); });
+  for (const Tool& tool : remote)
+    if (std::ranges::find(known_, tool.name, &Tool::name) == known_.end()) known_.push_back(tool);
+  offered_.clear();
+  for (const Tool& tool : known_) {
+    const auto names_it = [&](const std::string& name) { return tool.is_named(name); };
+    if (only_ ? std::ranges::any_of(*only_, names_it)
+              : tool.group.empty() || is_among(tool.group, groups))
+      offered_.push_back(tool);
+  }
+}
+
+Toolbox Toolbox::with_all() const {
+  std::vector<std::string> groups;
+  groups.reserve(known_.size());
+  for (const Tool& tool : known_) groups.push_back(tool.group);
+  Toolbox box = *this;
+  box.select(groups);
+  return box;
+}
+
+void Toolbox::extend_description(std::string_view name, const std::string& text) {
+  if (const auto tool = std::ranges::find(offered_, name, &Tool::name); tool != offered_.end())
+    tool->description = tool->described["description"].text() + text;
+}
+
 const Tool* Toolbox::find(std::string_view name) const {
-  const auto found = std::ranges::find(tools_, name, &Tool::name);
-  return found == tools_.end() ? nullptr : &*found;
+  const auto found = std::ranges::find(offered_, name, &Tool::name);
+  return found == offered_.end() ? nullptr : &*found;
 }
 
 std::vector<std::string> Toolbox::names() const {
   std::vector<std::string> names;
-  names.reserve(tools_.size());
-  for (const Tool& tool : tools_) names.push_back(tool.name);
+  names.reserve(offered_.size());
+  for (const Tool& tool : offered_) names.push_back(tool.name);
   return names;
-}
-
-void Toolbox::add(Tool tool) {
-  if (find(tool.name) == nullptr) tools_.push_back(std::move(tool));
-}
-
-void Toolbox::add_folder(const std::string& folder) {
-  for (const std::string& name : list_directory(folder)) {
-    const std::string path = join_path(folder, name);
-    if (name.starts_with('.') || name.ends_with('~') || !is_executable(path)) continue;
-    try {
-      add(describe(path));
-    } catch (const Error& error) {
-      warn(error.what());
-    }
-  }
 }
 
 }  // namespace raider

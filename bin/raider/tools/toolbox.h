@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,24 +9,34 @@
 
 namespace raider {
 
-/// The tools of a run, in the order in which the model is offered them.
+/// The tools that exist, and those of them that the model is offered, in its order.
 class Toolbox {
  public:
   /// Has each of the user's executables describe itself. A broken one that was named with --tool
-  /// is a UsageError; one in a folder is left out with a warning.
-  static Toolbox discover(const Settings& settings);
+  /// is a UsageError, as is an unknown name in --tools; one in a folder is left out with a warning.
+  static Toolbox discover(const Options& options, const Settings& settings);
+  /// For a subagent, from its caller's `legacy`.
+  static Toolbox inherited(const Json& legacy, const std::vector<std::string>& offered);
+  [[nodiscard]] Json legacy() const;
 
-  [[nodiscard]] const std::vector<Tool>& all() const { return tools_; }
-  /// Also those that are not offered.
-  [[nodiscard]] const std::vector<Tool>& known() const { return tools_; }
+  /// Offers the tools without a group, those of `groups` and the `remote` ones, or exactly those
+  /// of --tools. Pointers to tools end here.
+  void select(const std::vector<std::string>& groups, const std::vector<Tool>& remote = {});
+  /// A copy that offers every group, for a command that looks at one tool.
+  [[nodiscard]] Toolbox with_all() const;
+  /// Puts `text` after what an offered tool says of itself.
+  void extend_description(std::string_view name, const std::string& text);
+
+  [[nodiscard]] const std::vector<Tool>& all() const { return offered_; }
   [[nodiscard]] const Tool* find(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Also those that are not offered.
+  [[nodiscard]] const std::vector<Tool>& known() const { return known_; }
 
  private:
-  void add(Tool tool);
-  void add_folder(const std::string& folder);
-
-  std::vector<Tool> tools_;
+  std::vector<Tool> known_;
+  std::vector<Tool> offered_;
+  std::optional<std::vector<std::string>> only_;
 };
 
 }  // namespace raider

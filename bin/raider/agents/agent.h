@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "agents/agent_process.h"
+
+namespace raider {
+
+/// What a conversation knows of one of its subagents, running or not.
+struct Agent {
+  std::string id;
+  std::string name;
+  std::string type;
+  std::string description;
+  std::string model;
+  std::string session;
+  /// The name of its worktree, if it is isolated.
+  std::string worktree;
+  bool can_resume = true;
+
+  // Of its latest run:
+  std::string call;
+  bool is_background = false;
+  bool is_resumed = false;
+  bool is_announced = false;
+  /// Its end is no news to the model.
+  bool is_silenced = false;
+  std::int64_t slot = 0;
+  std::int64_t last_tokens = 0;
+  /// Its `worktree.entered`, unless the worktree was removed again.
+  Json kept_worktree;
+  /// Its `run.finished`.
+  Json finished;
+  std::unique_ptr<AgentProcess> process;
+
+  [[nodiscard]] bool is_running() const { return process && !process->has_ended(); }
+  /// "running", "completed", "failed" or "killed".
+  [[nodiscard]] std::string status() const;
+
+  [[nodiscard]] Json started_event() const;
+  [[nodiscard]] Json finished_event() const;
+  /// The `tool.answer` for a foreground call.
+  [[nodiscard]] Json result() const;
+  /// The same for bash_output.
+  [[nodiscard]] Json progress() const;
+  [[nodiscard]] std::string notification() const;
+};
+
+}  // namespace raider

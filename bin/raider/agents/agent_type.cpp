@@ -1,0 +1,117 @@
+#include "agents/agent_type.h"
+
+#include <algorithm>
+
+#include "common/files.h"
+#include "common/install.h"
+#include "common/paths.h"
+#include "context/front_matter.h"
+#include "context/reader.h"
+
+namespace raider {
+namespace {
+
+/// Whoever names one of a family needs the others to make use of it.
+bool are_kin(const std::string& wanted, const Tool& tool, const std::vector<Tool>& tools) {
+  const auto named =
+      std::ranges::find_if(tools, [&](const Tool& other) { return other.is_named(wanted); });
+  if (tool.group == "tasks" || tool.group == "todo")
+    return wanted == "TodoWrite" || (named != tools.end() && named->group == tool.group);
+  if (named == tools.end()) return false;
+  return (named->is_named("Edit") && tool.is_named("MultiEdit")) ||
+         (named->is_named("Bash") && (tool.is_named("TaskOutput") || tool.is_named("TaskStop")));
+}
+
+class Finder {
+ public:
+  explicit Finder(const Settings& settings) : reader(settings) {}
+
+  void add_folder(const std::string& folder, const Fence& fence, const std::string& prefix = "") {
+    if (is_regular_file(folder)) return add_file(folder, fence, prefix);
+    for (const std::string& name : reader.markdown_below(folder, fence))
+      add_file(join_path(folder, name), fence, prefix);
+  }
+
+  Reader reader;
+  std::vector<AgentType> types;
+
+ private:
+  void add_file(const std::string& path, const Fence& fence, const std::string& prefix) {
+    const auto file = reader.read(path, fence);
+    if (!file) return;
+    const FrontMatter matter = FrontMatter::parse(file->text, reader.shown(path));
+    if (!matter.problem.empty()) reader.warn(matter.problem);
+    const std::string_view file_name = name_of(path);
+    const std::string name = matter.text("name");
+    AgentType type{
+        .name =
+            prefix + (name.empty() ? std::string(file_name.substr(0, file_name.rfind('.'))) : name),
+        .description = one_line(matter.text("description"), 1000),
+        .body = matter.body,
+        .path = reader.shown(path),
+        .disallowed_tools = matter.list("disallowedTools", ", "),
+        .model = matter.text("model"),
+        .skills = matter.list("skills", ", "),
+        .is_isolated = matter.text("isolation") == "worktree",
+        .is_read_only = matter.flag("read-only", false)};
+    if (const auto tools = matter.list("tools", ", ");
+        matter.fields.has("tools") && !is_among("*", tools))
+      type.tools = tools;
+    for (std::string& skill : matter.fields["briefing"]["skills"].strings())
+      type.skills.push_back(std::move(skill));
+    if (type.description.empty())
+      reader.warn(fmt::format("skipping the agent '{}': it has no description", type.path));
+    else if (std::ranges::find(types, type.name, &AgentType::name) == types.end())
+      types.push_back(std::move(type));
+  }
+};
+
+}  // namespace
+
+std::vector<std::string> AgentType::pick_from(const std::vector<Tool>& callers,
+                                              bool may_delegate) const {
+  std::vector<std::string> picked;
+  for (const Tool& tool : callers) {
+    const auto names_it = [&](const std::string& wanted) {
+      return tool.is_named(wanted) || are_kin(wanted, tool, callers);
+    };
+    const bool is_callers_own = is_among(tool.group, {"person", "planning", "repl", "worktree"});
+    const bool is_barred = (tool.group == "agent" && (is_read_only || !may_delegate)) ||
+                           (is_read_only && tool.effect == Effect::write);
+    if (is_callers_own || is_barred || std::ranges::any_of(disallowed_tools, names_it)) continue;
+    if (!tools || std::ranges::any_of(*tools, names_it)) picked.push_back(tool.name);
+  }
+  return picked;
+}
+
+std::vector<AgentType> find_agent_types(const Settings& settings,
+                                        std::vector<std::string>& warnings) {
+  Finder finder(settings);
+  if (settings.layout != Layout::bare) {
+    finder.add_folder(join_path(settings.root, ".raider/agents"),
+                      finder.reader.fence_of(settings.root));
+    if (!settings.home.empty()) finder.add_folder(join_path(settings.home, ".raider/agents"), "");
+  }
+  if (const auto& claude = settings.claude) {
+    finder.add_folder(join_path(claude->project_folder, ".claude/agents"),
+                      finder.reader.fence_of(claude->project_folder));
+    if (!claude->home_folder.empty())
+      finder.add_folder(join_path(claude->home_folder, "agents"), "");
+    for (const Plugin& plugin : claude->plugins)
+      for (const std::string& path : plugin.agent_paths)
+        finder.add_folder(path, "", plugin.name + ':');
+  }
+  finder.add_folder(share_path("agents"), "");
+  warnings = finder.reader.warnings();
+  return std::move(finder.types);
+}
+
+std::string model_for(const std::string& wish, const Settings& settings) {
+  if (const auto mapped = settings.agents.models.find(wish); mapped != settings.agents.models.end())
+    return mapped->second;
+  if (settings.engine.engine != "anthropic") return settings.engine.model;
+  if (is_among(wish, {"opus", "sonnet", "haiku"})) return fmt::format("claude-{}-5-5", wish);
+  return wish.starts_with("claude-") ? wish : settings.engine.model;
+}
+
+}  // namespace raider

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/engine_choice.h"
+
+namespace raider {
+
+/// The descriptors that a subagent inherits from its caller.
+inline constexpr int role_descriptor = 4;
+inline constexpr int uplink_descriptor = 5;
+inline constexpr int slots_descriptor = 6;
+
+/// What makes a child raider a subagent.
+struct Role {
+  std::string id;
+  std::string type;
+  std::int64_t depth = 1;
+  std::string caller_session;
+  std::string mission;
+  EngineChoice engine;
+  /// From the caller's Toolbox and Gate.
+  Json tools;
+  std::vector<std::string> offered;
+  Json legacy;
+  bool is_read_only = false;
+  bool may_ask = false;
+  /// The name of its own worktree; empty if it has none.
+  std::string worktree;
+  /// For the first line of its journal.
+  Json session_fields;
+
+  [[nodiscard]] Json to_json() const;
+  static Role from_json(const Json& json);
+};
+
+}  // namespace raider

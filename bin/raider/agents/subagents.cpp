@@ -1,0 +1,235 @@
+#include "agents/subagents.h"
+
+#include <algorithm>
+
+#include "agents/briefing.h"
+#include "common/paths.h"
+#include "common/random.h"
+#include "loop/conversation.h"
+#include "stages/history.h"
+
+namespace raider {
+namespace {
+
+constexpr double stop_patience_seconds = 8;
+constexpr double max_wait_seconds = 600;
+
+Json content(std::string text) { return Json::object({{"content", std::move(text)}}); }
+
+/// What the agent's own journal added must not pass for ours.
+Json without_envelope(Json event) { return event.erase("v").erase("seq").erase("run"); }
+
+/// Any tool can make the request, so it must pass as the agent tool's own call would.
+void check_right_to_start(Conversation& c, const Launch& launch, const Json& arguments) {
+  const Tool* tool = c.tools.find("agent");
+  if (tool == launch.tool) return;
+  if (tool == nullptr) throw Error("this run may not start agents");
+  Launch equivalent = c.launch(launch.call, *tool, arguments);
+  if (const auto refusal = c.gate.admit(equivalent)) throw Error("{}", *refusal);
+}
+
+}  // namespace
+
+Subagents::Subagents(Conversation& conversation) : c_(conversation), slots_(c_.role.has_value()) {
+  load_types();
+  c_.stages.supervisor.claim = [this](const Json& record) {
+    return std::ranges::any_of(
+        agents_, [&](Agent& agent) { return agent.process && agent.process->claim(record); });
+  };
+}
+
+Subagents::~Subagents() { c_.stages.supervisor.claim = nullptr; }
+
+void Subagents::load_types() { types_ = find_agent_types(c_.settings, warnings_); }
+
+std::string Subagents::menu() const {
+  std::string text = " Types:";
+  for (const AgentType& type : types_)
+    text += fmt::format("\n- {}: {}{}", type.name, type.description,
+                        type.tools ? " (tools: " + join(*type.tools, ", ") + ")" : "");
+  return text;
+}
+
+std::optional<Json> Subagents::serve(const Launch& launch, const Json& request) {
+  recall();
+  for (Agent& agent : agents_)
+    if (!agent.is_running()) agent.process.reset();
+  if (request["action"] == "start") return start(launch, request);
+  if (request["action"] == "send") return send_message(launch, request);
+
+  Agent& agent = find(request.string("id"));
+  const bool stops = request["action"] == "stop";
+  if (stops && !agent.is_running()) throw Error("{} is not running", agent.id);
+  if (stops) agent.process->send(record("cancel"));
+  if (stops || request["block"].flag())
+    c_.stages.control.wait([&] { return !agent.is_running(); },
+                           std::min(request["timeout"].number(30), max_wait_seconds));
+  return stops ? content(fmt::format("Stopped {} ({})", agent.id, agent.description))
+               : agent.progress();
+}
+
+std::optional<Json> Subagents::start(const Launch& launch, const Json& request) {
+  check_right_to_start(c_, launch, request);
+  if (trim(request["prompt"].text()).empty()) throw Error("the prompt is blank");
+  const AgentType& type = agent_type_named(
+      c_, request.has("subagent_type") ? request["subagent_type"].text() : "general-purpose");
+  const std::size_t number = agents_.size() + 1;
+  const bool is_isolated = type.is_isolated || request["isolation"] == "worktree";
+  if (is_isolated && c_.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
+  Agent& agent = agents_.emplace_back(Agent{
+      .id = fmt::format("agent_{}", number),
+      .name = request["name"].text(),
+      .type = type.name,
+      .description = request["description"].text(),
+      .model = model_for(request.has("model") ? request["model"].text() : type.model, c_.settings),
+      // Another session has an agent_1 too.
+      .worktree = is_isolated ? fmt::format("agent-{}-{}", number, random_hex(4)) : "",
+      .can_resume = !type.is_read_only && !c_.options.no_session,
+      .call = launch.call,
+      .is_background = request["run_in_background"].flag()});
+  try {
+    run(agent, briefing_for(c_, agent, request["prompt"].text()));
+  } catch (const Error&) {
+    agents_.pop_back();
+    throw;
+  }
+  if (!agent.is_background) return std::nullopt;
+  return content(fmt::format(
+      "Started in the background. agentId: {}\nYou will be notified when it ends.", agent.id));
+}
+
+Json Subagents::send_message(const Launch& launch, const Json& request) {
+  Agent& agent = find(request.string("to"));
+  const std::string& message = request.string("message");
+  if (trim(message).empty()) throw Error("the message is blank");
+  if (agent.process && agent.process->is_listening()) {
+    agent.process->send(record("steer", {{"content", message}}));
+    return content(fmt::format("{} gets it before its next request.", agent.id));
+  }
+  check_right_to_start(c_, launch, Json::object({{"subagent_type", agent.type}}));
+  c_.stages.control.wait([&] { return !agent.is_running(); });
+  if (!agent.can_resume || agent.session.empty())
+    throw Error("{} has ended and cannot be resumed; start a new agent", agent.id);
+  agent.call = launch.call;
+  agent.is_background = agent.is_resumed = true;
+  run(agent, message);
+  return content(
+      fmt::format("Resumed {} in the background. You will be notified when it ends.", agent.id));
+}
+
+void Subagents::run(Agent& agent, const std::string& prompt) {
+  const Role role = role_for(c_, agent);
+  agent.slot = slots_.take(c_.settings.agents.max_concurrent);
+  agent.is_announced = agent.is_silenced = false;
+  try {
+    agent.process = std::make_unique<AgentProcess>(
+        c_, role, agent.session, slots_.descriptor(),
+        AgentProcess::Handlers{
+            .on_event = [this, &agent](const Json& event) { on_event(agent, event); },
+            .on_end = [this, &agent](const Json& finished) { on_end(agent, finished); }});
+  } catch (const Error&) {
+    slots_.release(agent.slot);
+    throw;
+  }
+  agent.process->send(record("prompt", {{"content", prompt}, {"literal", true}}));
+  // So that its `agent.started` comes before the result of the call.
+  c_.stages.control.wait([&] { return agent.is_announced; });
+}
+
+Agent& Subagents::find(const std::string& id_or_name) {
+  const auto found = std::find_if(agents_.rbegin(), agents_.rend(), [&](const Agent& agent) {
+    return !id_or_name.empty() && (agent.id == id_or_name || agent.name == id_or_name);
+  });
+  if (found == agents_.rend()) throw Error("there is no agent '{}'", id_or_name);
+  return *found;
+}
+
+// The agents of a resumed session's earlier runs keep their ids, and can be continued.
+void Subagents::recall() {
+  if (std::exchange(has_recalled_, true) || !c_.options.resumes()) return;
+  for (const Json& event :
+       recorded_events(c_.settings.root, c_.stages.output.await_session(), "agent.started")) {
+    if (event["resumed"].flag()) continue;
+    const auto type = std::ranges::find(types_, event["agent"].text(), &AgentType::name);
+    agents_.push_back({.id = event["agent_id"].text(),
+                       .name = event["name"].text(),
+                       .type = event["agent"].text(),
+                       .description = event["description"].text(),
+                       .model = c_.settings.engine.model,
+                       .session = event["session"].text(),
+                       .worktree = std::string(name_of(event["worktree"].text())),
+                       .can_resume = type != types_.end() && !type->is_read_only});
+  }
+}
+
+void Subagents::on_event(Agent& agent, const Json& event) {
+  const std::string type = event["type"].text();
+  Output& output = c_.stages.output;
+  if (type == "worktree.entered") agent.kept_worktree = event;
+  if (type == "worktree.exited" && event["removed"].flag()) agent.kept_worktree = {};
+  if (type == "model.usage")
+    agent.last_tokens = event["input_tokens"].integer() + event["output_tokens"].integer();
+  if (type == "permission.asked" && !agent.is_background && c_.person != nullptr)
+    questions_.push_back({&agent, event});
+  if (type == "run.started" && !std::exchange(agent.is_announced, true)) {
+    agent.session = event["session"].text();
+    output.emit(agent.started_event());
+  }
+  // The person must hear of what failed or was refused down there, too.
+  if (type == "hook.message" ||
+      (type == "hook.ran" && event["hook_event"].text().starts_with("Subagent")))
+    output.emit(without_envelope(event));
+  if (type != "permission.denied" || event["by"] == "user") return;
+  output.notice(fmt::format("refused '{}' to {}: {}", event["tool"].text(), agent.id,
+                            event["reason"].text()));
+}
+
+void Subagents::on_end(Agent& agent, const Json& finished) {
+  agent.finished = finished;
+  slots_.release(agent.slot);
+  for (Json refusal : finished["denied"].items())
+    denied_.push_back(refusal.set("call", agent.call).set("agent", agent.id));
+  std::erase_if(questions_, [&](const Question& question) { return question.agent == &agent; });
+  if (!std::exchange(agent.is_announced, true)) c_.stages.output.emit(agent.started_event());
+  c_.stages.output.emit(agent.finished_event());
+  if (agent.is_silenced) return;
+  if (agent.is_background)
+    c_.inbox.notifications.push_back(agent.notification());
+  else
+    c_.stages.supervisor.answer(agent.call, agent.result());
+}
+
+void Subagents::relay_question() {
+  const auto [agent, event] = questions_.front();
+  questions_.pop_front();
+  Json question = without_envelope(event);
+  question.set("call", agent->call).set("agent", agent->id);
+  c_.stages.output.emit(question);
+  Json answer = c_.person->answer_to(question).value_or(Json::object({{"answer", "no"}}));
+  if (answer["answer"] == "session" && event.has("suggested_rule"))
+    c_.gate.allow_for_session(event["suggested_rule"].text());
+  if (agent->is_running())
+    agent->process->send(answer.set("type", "answer").set("call", event["call"]).erase("id"));
+}
+
+bool Subagents::has_running() const { return std::ranges::any_of(agents_, &Agent::is_running); }
+
+void Subagents::stop(bool background_too) {
+  const auto must_end = [&](const Agent& agent) {
+    return agent.is_running() && (background_too || !agent.is_background);
+  };
+  const auto have_ended = [&] { return std::ranges::none_of(agents_, must_end); };
+  questions_.clear();
+  if (have_ended()) return;
+  for (Agent& agent : agents_) {
+    if (!must_end(agent)) continue;
+    agent.is_silenced = true;
+    agent.process->send(record("cancel"));
+  }
+  c_.stages.control.wait_briefly(have_ended, stop_patience_seconds);
+  for (const Agent& agent : agents_)
+    if (must_end(agent)) agent.process->kill();
+  c_.stages.control.poller().wait_until(have_ended);
+}
+
+}  // namespace raider

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "agents/agent.h"
+#include "agents/agent_type.h"
+#include "agents/slots.h"
+#include "stages/launch.h"
+
+namespace raider {
+
+/// The subagents of a conversation. Each is a child raider, not a second loop.
+class Subagents {
+ public:
+  explicit Subagents(Conversation& conversation);
+  Subagents(const Subagents&) = delete;
+  Subagents& operator=(const Subagents&) = delete;
+  ~Subagents();
+
+  void load_types();
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<AgentType>& types() const { return types_; }
+  /// The types, for the end of the agent tool's description.
+  [[nodiscard]] std::string menu() const;
+
+  /// Answers a `request.agent`; empty if the answer comes when the agent ends. Throws an Error.
+  std::optional<Json> serve(const Launch& launch, const Json& request);
+
+  [[nodiscard]] bool has_question() const { return !questions_.empty(); }
+  /// Puts an agent's oldest question to the person, and the answer back.
+  void relay_question();
+
+  /// The refusals that agents have met since the last call.
+  std::vector<Json> take_denied() { return std::exchange(denied_, {}); }
+
+  [[nodiscard]] bool has_running() const;
+  void stop_foreground() { stop(false); }
+  void stop_all() { stop(true); }
+
+ private:
+  struct Question {
+    Agent* agent;
+    Json event;
+  };
+
+  std::optional<Json> start(const Launch& launch, const Json& request);
+  Json send_message(const Launch& launch, const Json& request);
+  void run(Agent& agent, const std::string& prompt);
+  Agent& find(const std::string& id_or_name);
+  void recall();
+  void on_event(Agent& agent, const Json& event);
+  void on_end(Agent& agent, const Json& finished);
+  void stop(bool background_too);
+
+  Conversation& c_;
+  std::vector<AgentType> types_;
+  std::vector<std::string> warnings_;
+  Slots slots_;
+  std::deque<Agent> agents_;
+  std::deque<Question> questions_;
+  std::vector<Json> denied_;
+  bool has_recalled_ = false;
+};
+
+}  // namespace raider

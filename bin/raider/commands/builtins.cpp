@@ -1,0 +1,160 @@
+#include "commands/builtins.h"
+
+#include "commands/reports.h"
+#include "config/explain.h"
+#include "config/save.h"
+#include "context/builtin_prompts.h"
+#include "context/export.h"
+#include "hooks/lifecycle.h"
+
+namespace raider {
+namespace {
+
+using Rest = const std::string&;
+
+constexpr std::size_t models_shown = 20;
+
+Meaning help(Conversation& c, Rest) {
+  std::string text;
+  for (const Json& command : list_commands(c).items())
+    text += fmt::format("{:<26} {}\n",
+                        fmt::format("/{} {}", command["name"].text(), command["hint"].text()),
+                        one_line(command["description"].text(), 72));
+  return text;
+}
+
+Meaning clear(Conversation& c, Rest) {
+  c.clear();
+  return "The conversation starts over.";
+}
+
+Meaning compact(Conversation& c, Rest focus) {
+  c.offer();
+  before_compaction(c, "manual", focus);
+  c.stages.engine.compact(focus);
+  return "Compacted.";
+}
+
+Meaning reload(Conversation& c, Rest) {
+  c.reload();
+  return "Reloaded.";
+}
+
+Meaning permissions(Conversation& c, Rest rest) {
+  if (rest.empty()) return c.gate.report().text;
+  const std::vector<std::string> words = split(rest, ' ');
+  const auto mode = words.size() == 2 && words[0] == "mode" ? mode_named(words[1]) : std::nullopt;
+  if (!mode) throw UsageError("usage: /permissions [mode MODE], with one of {}", mode_names());
+  c.gate.set_mode(*mode, "/permissions");
+  return fmt::format("The mode is now {}.", name_of(*mode));
+}
+
+Meaning mcp(Conversation& c, Rest rest) {
+  const std::vector<std::string> words = split(rest, ' ');
+  if (!words.empty() && (words[0] != "reconnect" || words.size() > 2))
+    throw UsageError("usage: /mcp [reconnect [NAME]]");
+  if (!words.empty())
+    c.stages.mcp.reconnect(words.size() == 2 && words[1] != "all" ? words[1] : "");
+  return mcp_text(refreshed_mcp(c));
+}
+
+Meaning model(Conversation& c, Rest rest) {
+  const std::vector<std::string> words = split(rest, ' ');
+  if (words.size() == 1 && words[0] != "list") {
+    c.settings.engine.model = rest;
+    c.stages.engine.add(record("configure", {{"model", rest}}));
+    if (!c.options.provider.empty()) return fmt::format("The model is now {}.", rest);
+    try {
+      return fmt::format("The model is now {}, saved in {}.", rest, save_model(c.settings, rest));
+    } catch (const Error& error) {
+      return fmt::format("The model is now {}, but is not saved: {}", rest, error.what());
+    }
+  }
+  if (!words.empty() && (words[0] != "list" || words.size() > 2))
+    throw UsageError("usage: /model [NAME | list [FILTER]]");
+  std::vector<std::string> names = c.stages.engine.query(record("models"))["models"].strings();
+  if (words.size() == 2)
+    std::erase_if(names, [&](const std::string& name) {
+      return !contains(lower_case(name), lower_case(words[1]));
+    });
+  if (words.empty() && names.size() > models_shown) {
+    names[models_shown] =
+        fmt::format("... and {} more; see /model list", names.size() - models_shown);
+    names.resize(models_shown + 1);
+  }
+  return fmt::format("In use: {} {}\n\n{}", c.settings.engine.engine, c.settings.engine.model,
+                     join(names, "\n"));
+}
+
+Meaning pack(Conversation& c, Rest rest) {
+  const std::vector<std::string> words = split(rest, ' ');
+  if (words.size() != 1 && (words.size() != 2 || !is_among(words[0], {"on", "off"})))
+    throw UsageError("usage: /pack [on|off] NAME");
+  c.context->switch_pack(words.back(),
+                         words.size() == 2 ? std::optional(words[0] == "on") : std::nullopt);
+  c.show_warnings();
+  return fmt::format("{} is {}.", words.back(),
+                     is_among(words.back(), c.context->active_packs()) ? "on" : "off");
+}
+
+template <SkillFormat format>
+Meaning export_guide(Conversation& c, Rest path) {
+  return "Wrote " + export_skill(format, path, c.settings, *c.context, c.tools.all());
+}
+
+Prompt with_wishes(const std::string& prompt, Rest wishes) {
+  return {.text = wishes.empty() ? prompt : prompt + "\n\n" + wishes};
+}
+
+}  // namespace
+
+const Json& refreshed_mcp(Conversation& c) {
+  c.stages.mcp.list();
+  c.offer();
+  return c.stages.mcp.listed();
+}
+
+const std::vector<Builtin>& builtin_commands() {
+  using C = Conversation&;
+  static const std::vector<Builtin> commands{
+      {"help", "", "list the commands", help},
+      {"clear", "", "start over: history, tasks, agents, worktree", clear, true},
+      {"new", "", "the same", clear, true},
+      {"reset", "", "the same", clear, true},
+      {"compact", "[FOCUS]", "summarise the conversation now", compact},
+      {"context", "", "what fills the model's window",
+       [](C c, Rest) -> Meaning { return context_text(c); }},
+      {"model", "[NAME|list [TEXT]]", "list the models, or switch and save", model, true},
+      {"permissions", "[mode MODE]", "show the policy, or switch the mode", permissions},
+      {"metrics", "", "runs, rounds and time",
+       [](C c, Rest) -> Meaning { return metrics_text(c.metrics); }},
+      {"stats", "", "tokens and cost, by model",
+       [](C c, Rest) -> Meaning { return usage_text(c.metrics); }},
+      {"config", "", "every setting and its source",
+       [](C c, Rest) -> Meaning { return reports_text(all_reports(c)); }},
+      {"memory", "[N]", "list the instruction files, or edit one",
+       [](C c, Rest) -> Meaning { return report_text(c, "memory"); }},
+      {"skills", "", "list the skills",
+       [](C c, Rest) -> Meaning { return report_text(c, "skills"); }},
+      {"agents", "", "list the agent types",
+       [](C c, Rest) -> Meaning { return report_text(c, "agents"); }},
+      {"hooks", "", "list the hooks", [](C c, Rest) -> Meaning { return report_text(c, "hooks"); }},
+      {"mcp", "[reconnect [NAME]]", "show or restart the MCP servers", mcp},
+      {"packs", "", "list the packs", [](C c, Rest) -> Meaning { return report_text(c, "packs"); }},
+      {"pack", "[on|off] NAME", "switch a pack", pack, true},
+      {"reload", "", "read settings and instructions again", reload, true},
+      {"init", "", "have the model write the instructions file",
+       [](C c, Rest rest) -> Meaning { return with_wishes(init_prompt(c.settings), rest); }},
+      {"prompt", "", "write the instructions file together with the model",
+       [](C c, Rest rest) -> Meaning {
+         return with_wishes(prompt_builder_prompt(c.settings), rest);
+       },
+       true},
+      {"skill", "[PATH]", "write a guide to this set-up", export_guide<SkillFormat::plain>, true},
+      {"skill-claude", "[PATH]", "the same as a Claude Code skill",
+       export_guide<SkillFormat::claude>, true},
+  };
+  return commands;
+}
+
+}  // namespace raider

@@ -1,0 +1,122 @@
+#include "commands/reports.h"
+
+#include <algorithm>
+
+#include "config/explain.h"
+
+namespace raider {
+namespace {
+
+Report tools_report(const Toolbox& tools) {
+  Report report{"tools", "Tools", "", Json::array()};
+  for (const Tool& tool : tools.all()) {
+    report.text += fmt::format("{:<16} {:<8} {}\n", tool.name, name_of(tool.effect), tool.source);
+    report.data.push(Json::object(
+        {{"name", tool.name}, {"effect", name_of(tool.effect)}, {"source", tool.source}}));
+  }
+  return report;
+}
+
+Report agents_report(const std::vector<AgentType>& types) {
+  Report report{"agents", "Agents", "", Json::array()};
+  for (const AgentType& type : types) {
+    report.text += fmt::format("{:<16} {}\n", type.name, one_line(type.description, 80));
+    report.data.push(Json::object(
+        {{"name", type.name}, {"description", type.description}, {"path", type.path}}));
+  }
+  return report;
+}
+
+Report hooks_report(const std::vector<Hook>& hooks) {
+  Report report{"hooks", "Hooks", hooks.empty() ? "none" : "", Json::array()};
+  for (const Hook& hook : hooks) {
+    report.text +=
+        fmt::format("{}{}: {} ({})\n", hook.event, hook.matcher.empty() ? "" : " " + hook.matcher,
+                    one_line(hook.command.empty() ? hook.type : hook.command, 200), hook.source);
+    report.data.push(Json::object({{"event", hook.event},
+                                   {"matcher", hook.matcher},
+                                   {"command", hook.command},
+                                   {"source", hook.source}}));
+  }
+  return report;
+}
+
+/// A later section replaces an earlier one with its key.
+std::vector<Report> gather(const Options& options, const Settings& settings, const Context& context,
+                           std::vector<Report> more) {
+  std::vector<Report> reports = explain_settings(options, settings);
+  const std::vector<Report> of_context = context.reports();
+  more.insert(more.begin(), of_context.begin(), of_context.end());
+  for (Report& report : more) {
+    std::erase_if(reports, [&](const Report& other) { return other.key == report.key; });
+    settings.keys.redact(report.text);
+    report.data = settings.keys.redacted(report.data);
+    reports.push_back(std::move(report));
+  }
+  return reports;
+}
+
+std::string usage_line(std::string_view name, const Usage& usage) {
+  return fmt::format("{}: {} calls, {} tokens in ({} cached), {} out{}\n", name, usage.calls,
+                     usage.input_tokens, usage.cache_read_tokens, usage.output_tokens,
+                     usage.cost ? fmt::format(", ${:.4f}", *usage.cost) : "");
+}
+
+}  // namespace
+
+std::vector<Report> all_reports(const Options& options, const Settings& settings) {
+  const Context context(options, settings);
+  Toolbox tools = Toolbox::discover(options, settings);
+  tools.select(standing_tool_groups(options, settings, context));
+  std::vector<std::string> warnings;
+  const Report agents = agents_report(find_agent_types(settings, warnings));
+  const Report hooks = hooks_report(parse_hooks(settings.hooks, warnings));
+  for (const auto& list : {context.warnings(), warnings})
+    for (const std::string& warning : list) warn(warning);
+  return gather(options, settings, context,
+                {tools_report(tools), permissions_report(settings, tools), agents, hooks});
+}
+
+std::vector<Report> all_reports(const Conversation& c) {
+  return gather(c.options, c.settings, *c.context,
+                {tools_report(c.tools), c.gate.report(), agents_report(c.agents.types()),
+                 hooks_report(c.hooks.all())});
+}
+
+std::string report_text(const Conversation& c, std::string_view key) {
+  const std::vector<Report> reports = all_reports(c);
+  const auto found = std::ranges::find(reports, key, &Report::key);
+  return found == reports.end() || found->text.empty() ? "none" : found->text;
+}
+
+std::string metrics_text(const Metrics& metrics) {
+  return fmt::format("{} runs, {} requests, {} tool calls, {:.1f} s", metrics.raids,
+                     metrics.iterations, metrics.tool_calls, metrics.seconds);
+}
+
+std::string usage_text(const Metrics& metrics) {
+  std::string text;
+  for (const auto& [model, usage] : metrics.usage_by_model) text += usage_line(model, usage);
+  return metrics.usage_by_model.size() == 1 ? text : text + usage_line("all", metrics.usage);
+}
+
+std::string context_text(Conversation& c) {
+  c.offer();
+  const Json context = c.stages.engine.query(record("stats"))["context"];
+  std::string text = "Estimated tokens\n";
+  for (const char* part : {"system", "tools", "messages", "used", "window"})
+    text += fmt::format("  {:<9}{:>9}\n", part, context[part].integer());
+  return text;
+}
+
+std::string mcp_text(const Json& listed) {
+  std::string text;
+  for (const Json& server : listed["servers"].items())
+    text += fmt::format(
+        "{} ({}): {}{}\n", server["name"].text(), server["scope"].text(), server["status"].text(),
+        server.has("reason") ? ", " + server["reason"].text()
+                             : fmt::format(", {} tools", server["tools"].integer()));
+  return text.empty() ? "No MCP server is configured." : text;
+}
+
+}  // namespace raider

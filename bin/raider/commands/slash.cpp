@@ -1,0 +1,54 @@
+#include "commands/slash.h"
+
+#include <algorithm>
+
+#include "commands/builtins.h"
+#include "loop/skills.h"
+
+namespace raider {
+namespace {
+
+Json row(std::string_view name, std::string_view description, std::string_view hint) {
+  Json json = Json::object({{"name", name}, {"description", description}});
+  return json.set_if_any("hint", hint);
+}
+
+}  // namespace
+
+Meaning interpret(Conversation& c, const std::string& line, bool in_repl) {
+  const std::string word = line.substr(0, line.find_first_of(" \t\r\n"));
+  if (word.size() < 2 || word.rfind('/') != 0) return Prompt{.text = line};
+  const std::string name = word.substr(1);
+  const std::string rest(trim(std::string_view(line).substr(word.size())));
+
+  if (const Skill* skill = c.context->find_skill(name, Caller::user))
+    return Prompt{.render = [&c, skill, rest] { return load_skill(c, *skill, rest, Caller::user); },
+                  .model = model_for(skill->model, c.settings)};
+  const std::vector<Builtin>& builtins = builtin_commands();
+  if (const auto builtin = std::ranges::find(builtins, name, &Builtin::name);
+      builtin != builtins.end()) {
+    if (builtin->needs_repl && !in_repl) throw UsageError("'{}' works only in the REPL", word);
+    return builtin->run(c, rest);
+  }
+  if (name.starts_with("mcp__"))
+    for (const Json& prompt : refreshed_mcp(c)["prompts"].items())
+      if (prompt["name"].text() == name)
+        return Prompt{
+            .render = [&c, name, rest] { return c.stages.mcp.render_prompt(name, rest); }};
+  throw UsageError(
+      "unknown command '{}'\nhint: /help lists them; a space in front makes it a prompt", word);
+}
+
+Json list_commands(const Conversation& c) {
+  Json rows = Json::array();
+  for (const Builtin& builtin : builtin_commands())
+    if (c.context->find_skill(builtin.name, Caller::user) == nullptr)
+      rows.push(row(builtin.name, builtin.description, builtin.hint));
+  for (const Skill& skill : c.context->commands())
+    rows.push(row(skill.name, skill.description, skill.argument_hint));
+  for (const Json& prompt : c.stages.mcp.listed()["prompts"].items())
+    rows.push(row(prompt["name"].text(), prompt["description"].text(), ""));
+  return rows;
+}
+
+}  // namespace raider

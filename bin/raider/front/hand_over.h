@@ -1,0 +1,19 @@
+#pragma once
+
+#include "common/keys.h"
+#include "options/options.h"
+
+namespace raider {
+
+/// Becomes raider-provider if the first word is its name, before any option is read.
+void hand_over_by_first_word(const Arguments& arguments);
+
+/// `raider session list|show|fork|rm` becomes raider-journal.
+[[noreturn]] void hand_over_to_journal(const Options& options);
+
+/// Becomes a program that starts `raider --rpc` with our options: `argv`, "--", then those.
+[[noreturn]] void hand_over_to_front_end(Arguments argv, const Options& options, Keys keys);
+
+[[noreturn]] void hand_over_to_repl(const Options& options, Keys keys);
+
+}  // namespace raider

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "loop/conversation.h"
+
+namespace raider {
+
+/// The commands of raider-rpc(7). Whoever sends them is the person.
+class RpcServer : public Person {
+ public:
+  RpcServer(Stages& stages, const Options& options, Settings& settings, std::optional<Role> role);
+
+  Exit serve();
+
+  [[nodiscard]] bool is_there() const override;
+  std::optional<Json> answer_to(const Json& question) override;
+
+ private:
+  void on_command(Json command);
+  Json act_at_once(const Json& command);
+  Json act_in_turn(const Json& command);
+  Json take_prompt(const Json& command);
+  void run_unasked();
+  [[nodiscard]] bool has_work_of_its_own() const;
+  void reply(const Json& command, Json fields);
+
+  Conversation c_;
+  RecordReader commands_;
+  /// Those that wait their turn.
+  std::deque<Json> queue_;
+  bool is_busy_ = false;
+  bool is_running_ = false;
+  std::string asked_;
+  std::optional<Json> answer_;
+  Exit exit_ = Exit::ok;
+};
+
+}  // namespace raider

@@ -1,0 +1,194 @@
+#include "hooks/hooks.h"
+
+#include <algorithm>
+#include <set>
+
+#include "common/clock.h"
+#include "common/files.h"
+#include "common/install.h"
+#include "loop/conversation.h"
+
+namespace raider {
+namespace {
+
+constexpr double async_timeout_seconds = 7 * 24 * 3600;
+constexpr std::size_t max_shown_characters = 2000;
+
+bool is_same(const Hook& a, const Hook& b) {
+  return a.command == b.command && a.args == b.args && a.type == b.type &&
+         (a.plugin ? a.plugin->folder : "") == (b.plugin ? b.plugin->folder : "");
+}
+
+Json ran_event(const Hook& hook, const HookEvent& event) {
+  Json ran = record(
+      "hook.ran", {{"hook_event", hook.event}, {"source", hook.source}, {"command", hook.command}});
+  ran.set_if_any("matcher", hook.matcher).set_if_any("args", hook.args);
+  if (hook.plugin) ran.set("plugin", hook.plugin->name);
+  if (event.launch != nullptr) ran.set("call", event.launch->call);
+  return ran;
+}
+
+Json variables_of(const Hook& hook, const Settings& settings) {
+  Json variables = Json::object(
+      {{"CLAUDE_PROJECT_DIR", settings.claude ? settings.claude->project_folder : settings.root}});
+  if (!hook.plugin) return variables;
+  make_directories(hook.plugin->data_folder);
+  variables.set("CLAUDE_PLUGIN_ROOT", hook.plugin->folder);
+  return variables.set("CLAUDE_PLUGIN_DATA", hook.plugin->data_folder);
+}
+
+/// A shell expands the variables itself, so a folder's name never becomes code.
+std::vector<std::string> argv_of(const Hook& hook, const Json& variables) {
+  if (!hook.args) return {hook.wants_bash ? "bash" : "sh", "-c", hook.command};
+  std::vector<std::string> argv = *hook.args;
+  argv.insert(argv.begin(), hook.command);
+  for (std::string& word : argv)
+    for (const auto& [name, value] : variables.members())
+      word = replace_all(word, "${" + name + "}", value.text());
+  return argv;
+}
+
+}  // namespace
+
+Hooks::Hooks(Conversation& conversation) : c_(conversation), supervisor_(c_.stages.control) {
+  supervisor_.on_event = [this](const Json& record) { on_exit(record); };
+  load();
+}
+
+void Hooks::load() {
+  warnings_.clear();
+  hooks_ = parse_hooks(c_.settings.hooks, warnings_);
+}
+
+bool Hooks::has(std::string_view event) const {
+  return std::ranges::find(hooks_, event, &Hook::event) != hooks_.end();
+}
+
+HookReply Hooks::fire(const HookEvent& event) {
+  const std::vector<const Hook*> hooks = matching(event);
+  if (hooks.empty()) return {};
+  const Json input = input_for(event);
+  std::vector<std::string> awaited;
+  for (const Hook* hook : hooks) {
+    Json ran = ran_event(*hook, event);
+    const bool can_run =
+        hook->type == "command" && (hook->condition.empty() || event.launch != nullptr);
+    if (can_run) {
+      const std::string id = start(*hook, input, ran);
+      if (!hook->is_async) awaited.push_back(id);
+    }
+    if (!can_run || hook->is_async)
+      c_.stages.output.emit(ran.set("outcome", can_run ? "running" : "skipped"));
+  }
+  const auto has_ended = [this](const std::string& id) { return supervisor_.has_result(id); };
+  const auto conclude_all = [&] {
+    HookReply all;
+    for (const std::string& id : awaited)
+      if (has_ended(id)) all.merge(conclude(id, supervisor_.take_result(id)));
+    return all;
+  };
+  try {
+    c_.stages.control.wait([&] { return std::ranges::all_of(awaited, has_ended); });
+  } catch (const Outcome&) {
+    supervisor_.cancel({awaited.begin(), awaited.end()});
+    conclude_all();
+    throw;
+  }
+  return conclude_all();
+}
+
+std::vector<const Hook*> Hooks::matching(const HookEvent& event) {
+  std::vector<const Hook*> found;
+  for (const Hook& hook : hooks_) {
+    if (hook.event != event.name || !hook.matches(event.subjects)) continue;
+    if (!hook.condition.empty() && event.launch != nullptr &&
+        !c_.gate.matches(hook.condition, *event.launch))
+      continue;
+    if (std::ranges::none_of(found, [&](const Hook* other) { return is_same(hook, *other); }))
+      found.push_back(&hook);
+  }
+  return found;
+}
+
+Json Hooks::input_for(const HookEvent& event) {
+  Output& output = c_.stages.output;
+  const std::string session = output.await_session();
+  Json input = Json::object({{"hook_event_name", event.name},
+                             {"session_id", c_.role ? c_.role->caller_session : session},
+                             {"cwd", c_.gate.root()},
+                             {"permission_mode", name_of(c_.gate.mode())}});
+  input.set_if_any("transcript_path", output.session_path());
+  if (c_.role)
+    input.set("agent_id", session.empty() ? c_.role->id : session).set("agent_type", c_.role->type);
+  return c_.settings.keys.redacted(input.merge(event.fields));
+}
+
+std::string Hooks::start(const Hook& hook, const Json& input, const Json& event) {
+  runner_ = {.name = "hook",
+             .speaks_jsonl = true,
+             .timeout_seconds = hook.is_async ? async_timeout_seconds : hook.timeout_seconds,
+             .program = libexec_path("raider-hook")};
+  const Json variables = variables_of(hook, c_.settings);
+  Launch launch{.call = fmt::format("hook{}", ++count_),
+                .tool = &runner_,
+                .arguments = Json::object({{"argv", argv_of(hook, variables)}, {"input", input}}),
+                .root = is_directory(c_.gate.root()) ? c_.gate.root() : c_.settings.root,
+                .environment = c_.settings.environment};
+  launch.environment.merge(variables);
+  started_[launch.call] = {.hook = hook, .event = event, .time = steady_seconds()};
+  supervisor_.start(launch);
+  return launch.call;
+}
+
+void Hooks::on_exit(const Json& record) {
+  const auto found = started_.find(record["call"].text());
+  if (found == started_.end()) return;
+  HookExit& exit = found->second.exit;
+  exit = {.out = record["stdout"].text(),
+          .err = record["stderr"].text(),
+          .problem = record["problem"].text()};
+  if (record.has("exit")) exit.code = static_cast<int>(record["exit"].integer());
+  if (!found->second.hook.is_async) return;
+  for (std::string& text : conclude(found->first, {}).context)
+    async_context_.push_back(std::move(text));
+}
+
+HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
+  auto [hook, ran, time, exit] = std::move(started_.extract(id).mapped());
+  const double seconds = steady_seconds() - time;
+  if (!exit.code && exit.problem.empty()) {
+    exit.timed_out = seconds >= hook.timeout_seconds;
+    exit.problem = exit.timed_out ? fmt::format("no end after {} seconds", hook.timeout_seconds)
+                                  : result.content;
+  }
+  Output& output = c_.stages.output;
+  ran.set("duration_ms", static_cast<std::int64_t>(seconds * 1000));
+  if (result.status == "cancelled") {
+    output.emit(ran.set("outcome", "cancelled"));
+    return {};
+  }
+  HookReply reply = HookReply::of(hook, exit);
+  const char* failure = exit.timed_out ? "timeout" : "error";
+  ran.set("outcome", !reply.objections.empty() ? "block"
+                     : reply.error.empty()     ? "success"
+                                               : failure);
+  ran.set_if_any("exit", exit.code)
+      .set_if_any("message", reply.objections.empty() ? reply.error : reply.objections[0]);
+  for (auto [name, text] : {std::pair{"stdout", exit.out}, {"stderr", exit.err}}) {
+    c_.settings.keys.redact(text);  // before the cut, which could leave half a key
+    ran.set_if_any(name, first_characters(text, max_shown_characters));
+  }
+  output.emit(ran);
+
+  const auto tell = [&, &event = hook.event](std::string_view kind, const std::string& text) {
+    output.emit(record("hook.message", {{"hook_event", event}, {"kind", kind}, {"text", text}}));
+  };
+  for (const std::string& message : reply.messages) tell("system", message);
+  if (!reply.error.empty())
+    tell("error", fmt::format("the {} hook '{}' of {} failed: {}", hook.event,
+                              one_line(hook.command, 80), hook.source, reply.error));
+  if (reply.stop) tell("stopped", reply.stop->empty() ? "a hook stopped the run" : *reply.stop);
+  return reply;
+}
+
+}  // namespace raider

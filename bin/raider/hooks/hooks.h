@@ -1,0 +1,65 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "hooks/reply.h"
+#include "stages/supervisor.h"
+
+namespace raider {
+
+class Conversation;
+
+struct HookEvent {
+  std::string name;
+  /// What a matcher may call the event's subject; none if it has no subject.
+  std::vector<std::string> subjects;
+  /// For the hook's stdin, beside the fields that all events have.
+  Json fields = Json::object();
+  /// Set for the events of a tool call.
+  Launch* launch = nullptr;
+};
+
+/// Runs the hooks of an event side by side, and emits `hook.ran` and `hook.message`. They have a
+/// supervisor of their own, so they end with us, and always on this machine.
+class Hooks {
+ public:
+  explicit Hooks(Conversation& conversation);
+
+  void load();
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
+  [[nodiscard]] const std::vector<Hook>& all() const { return hooks_; }
+  [[nodiscard]] bool has(std::string_view event) const;
+
+  HookReply fire(const HookEvent& event);
+  /// The context of the async hooks that have ended since the last call.
+  std::vector<std::string> take_async_context() { return std::exchange(async_context_, {}); }
+
+ private:
+  struct Started {
+    Hook hook;
+    /// Its `hook.ran`, so far.
+    Json event;
+    double time = 0;
+    HookExit exit;
+  };
+
+  [[nodiscard]] std::vector<const Hook*> matching(const HookEvent& event);
+  Json input_for(const HookEvent& event);
+  std::string start(const Hook& hook, const Json& input, const Json& event);
+  void on_exit(const Json& record);
+  HookReply conclude(const std::string& id, const ToolResult& result);
+
+  Conversation& c_;
+  std::vector<Hook> hooks_;
+  std::vector<std::string> warnings_;
+  Tool runner_;
+  std::map<std::string, Started> started_;
+  std::vector<std::string> async_context_;
+  std::int64_t count_ = 0;
+  Supervisor supervisor_;
+};
+
+}  // namespace raider

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hooks/hook.h"
+#include "policy/gate.h"
+
+namespace raider {
+
+/// How a hook's process ended.
+struct HookExit {
+  /// Absent if it did not get to exit.
+  std::optional<int> code;
+  std::string out;
+  std::string err;
+  /// Why not.
+  std::string problem;
+  bool timed_out = false;
+};
+
+/// What hooks say: one of them, or all of an event.
+struct HookReply {
+  /// Why they block; none if they do not.
+  std::vector<std::string> objections;
+  /// The reason given with `continue: false`.
+  std::optional<std::string> stop;
+  /// For the model.
+  std::vector<std::string> context;
+  /// For the person.
+  std::vector<std::string> messages;
+  std::string error;
+  HookVerdict verdict;
+  /// In Claude Code's shape; null if none.
+  Json updated_input;
+
+  /// A pure function of the exit status and the output.
+  static HookReply of(const Hook& hook, const HookExit& exit);
+  /// Adds the reply of a later hook.
+  void merge(const HookReply& later);
+};
+
+}  // namespace raider

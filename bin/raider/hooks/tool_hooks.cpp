@@ -1,0 +1,86 @@
+#include "hooks/tool_hooks.h"
+
+#include "hooks/claude_arguments.h"
+#include "hooks/lifecycle.h"
+#include "tools/arguments.h"
+
+namespace raider {
+namespace {
+
+std::string claude_name(const Tool& tool) {
+  const std::vector<std::string> names = tool.claude["names"].strings();
+  return names.empty() ? tool.name : names.front();
+}
+
+HookReply fire(Conversation& c, const std::string& name, Launch& launch, Json fields,
+               std::string& remarks) {
+  const Tool& tool = *launch.tool;
+  fields.set("tool_name", claude_name(tool)).set("tool_use_id", launch.call);
+  fields.set("tool_input", to_claude_arguments(tool, launch.arguments, launch.root));
+  HookEvent event{name, tool.claude["names"].strings(), fields, &launch};
+  event.subjects.push_back(tool.name);
+  HookReply reply = c.hooks.fire(event);
+  for (const std::string& text : context_reminders(reply.context, name + ':' + claude_name(tool)))
+    remarks += "\n\n" + text;
+  if (reply.stop) throw Outcome::cancelled("hook_stopped");
+  return reply;
+}
+
+}  // namespace
+
+HookVerdict before_tool(Conversation& c, Launch& launch, std::string& remarks) {
+  if (!c.hooks.has("PreToolUse")) return {};
+  const HookReply reply = fire(c, "PreToolUse", launch, Json::object(), remarks);
+  if (!reply.objections.empty()) return {HookVerdict::deny, join(reply.objections, "\n")};
+  if (reply.updated_input.is_null()) return reply.verdict;
+  try {
+    const Tool& tool = *launch.tool;
+    launch.arguments =
+        fit_arguments(from_claude_arguments(tool, reply.updated_input), tool.parameters);
+  } catch (const Error& error) {
+    throw Error("A PreToolUse hook gave invalid arguments: {}", error.what());
+  }
+  return reply.verdict;
+}
+
+void before_task_change(Conversation& c, const Launch& launch) {
+  const Json& arguments = launch.arguments;
+  const bool creates = launch.tool->is_named("TaskCreate");
+  const bool completes = launch.tool->is_named("TaskUpdate") && arguments["status"] == "completed";
+  if (!creates && !completes) return;
+
+  std::int64_t highest_id = 0;
+  Json task =
+      Json::object({{"content", arguments["subject"]}, {"description", arguments["description"]}});
+  for (const Json& other : c.todos.items()) {
+    highest_id = std::max(highest_id, parse_integer(other["id"].text()).value_or(0));
+    if (completes && other["id"] == arguments["taskId"]) task = other;
+  }
+  if (completes && (!task.has("id") || task["status"] == "completed")) return;
+  const HookEvent event{
+      .name = creates ? "TaskCreated" : "TaskCompleted",
+      .fields =
+          Json::object({{"task_id", creates ? Json(std::to_string(highest_id + 1)) : task["id"]},
+                        {"task_subject", task["content"]},
+                        {"task_description", task["description"]}})};
+  const HookReply reply = c.hooks.fire(event);
+  if (reply.stop) throw Outcome::cancelled("hook_stopped");
+  if (!reply.objections.empty())
+    throw Error("{} hook error: {}", event.name, join(reply.objections, "\n"));
+}
+
+void after_tool(Conversation& c, Launch& launch, const ToolResult& result, std::string& remarks) {
+  const std::string name = result.ok() ? "PostToolUse" : "PostToolUseFailure";
+  if (!c.hooks.has(name)) return;
+  const Json block = Json::object({{"type", "text"}, {"text", result.content}});
+  const Json fields =
+      result.ok()
+          ? Json::object({{"tool_response", Json::object({{"content", Json::array({block})}})}})
+          : Json::object(
+                {{"error", result.content}, {"is_interrupt", result.status == "cancelled"}});
+  for (const std::string& objection : fire(c, name, launch, fields, remarks).objections)
+    remarks +=
+        fmt::format("\n\n{}:{} hook feedback: {}", name, claude_name(*launch.tool), objection);
+}
+
+}  // namespace raider

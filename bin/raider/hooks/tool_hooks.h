@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "loop/conversation.h"
+
+namespace raider {
+
+/// PreToolUse. It may replace the launch's arguments. What the model is to read after the result
+/// is added to `remarks`.
+HookVerdict before_tool(Conversation& conversation, Launch& launch, std::string& remarks);
+
+/// TaskCreated or TaskCompleted, if the call is one of those. Throws an Error for a veto.
+void before_task_change(Conversation& conversation, const Launch& launch);
+
+/// PostToolUse or PostToolUseFailure.
+void after_tool(Conversation& conversation, Launch& launch, const ToolResult& result,
+                std::string& remarks);
+
+}  // namespace raider

@@ -1,0 +1,183 @@
+#include "loop/conversation.h"
+
+#include "common/paths.h"
+#include "loop/worktree.h"
+#include "provider/activate.h"
+#include "stages/history.h"
+
+namespace raider {
+namespace {
+
+Toolbox tools_for(const Options& options, const Settings& settings,
+                  const std::optional<Role>& role) {
+  return role ? Toolbox::inherited(role->tools, role->offered)
+              : Toolbox::discover(options, settings);
+}
+
+}  // namespace
+
+Conversation::Conversation(Stages& stages, const Options& options, Settings& settings,
+                           Person* person, std::optional<Role> its_role)
+    : stages(stages),
+      options(options),
+      settings(settings),
+      person(person),
+      role(std::move(its_role)),
+      context(std::make_unique<Context>(options, settings)),
+      tools(tools_for(options, settings, role)),
+      gate(stages, settings, tools, person),
+      hooks(*this),
+      agents(*this) {
+  stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
+  stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
+  if (role)
+    gate.inherit(role->legacy, role->is_read_only);
+  else
+    stages.mcp.configure(settings);
+  select_tools();
+}
+
+Conversation::~Conversation() {
+  stages.engine.on_event = stages.mcp.on_event = stages.supervisor.on_event = nullptr;
+}
+
+void Conversation::resume() {
+  if (!options.resumes()) return;
+  const History history =
+      read_history(settings.root, stages.output.await_session(), options.full_history);
+  stages.engine.add_lines(history.records);
+  for (const std::string& note : history.notes) stages.output.notice(note);
+  if (!history.todos.empty()) todos = restored_todos_ = history.todos;
+  opening = "resume";
+}
+
+void Conversation::reload() {
+  Settings other = Settings::load(options, settings.keys);
+  if (options.provider.empty())
+    activate_provider(options, other);  // hides the aliases' keys
+  else
+    other.keys = settings.keys;
+  // The conversation stays with its engine and model, and a provider's endpoint stays pinned.
+  const bool takes_options =
+      options.provider.empty() && other.engine.engine == settings.engine.engine;
+  if (!takes_options) other.engine = settings.engine;
+  other.engine.model = settings.engine.model;
+  std::swap(settings, other);
+  try {
+    auto fresh = fresh_context();
+    Toolbox found = Toolbox::discover(options, settings);
+    gate.reload(settings, found);
+    context = std::move(fresh);
+    tools = std::move(found);
+  } catch (const Error&) {
+    std::swap(settings, other);
+    throw;
+  }
+  if (settings.engine.options != other.engine.options)
+    stages.engine.add(record("configure", {{"options", settings.engine.options}}));
+  hooks.load();
+  agents.load_types();
+  stages.mcp.configure(settings);
+  offer_key_.clear();
+  select_tools();
+  shown_warnings_.clear();
+  show_warnings();
+}
+
+void Conversation::clear() {
+  end("clear");
+  const Json cleared = record("history.cleared");
+  stages.engine.add(cleared);
+  stages.output.emit(cleared);
+  stages.supervisor.reset("conversation");
+  context = fresh_context();
+  inbox.notifications.clear();
+  inbox.steering.clear();
+  todos = Json::array();
+  restored_todos_ = {};
+  offer_key_.clear();
+  opening = "clear";
+}
+
+void Conversation::end(std::string_view reason) {
+  agents.stop_all();
+  if (stages.control.is_urgent() || !stages.control.failure().empty()) return;
+  try {
+    leave_worktree(*this, reason == "clear" ? "clear" : "session_end");
+    if (opening.empty() && !role)
+      hooks.fire({.name = "SessionEnd",
+                  .subjects = {std::string(reason)},
+                  .fields = Json::object({{"reason", reason}})});
+  } catch (const Outcome&) {
+    stages.supervisor.cancel();
+  }
+}
+
+void Conversation::tell_model(Json message, const std::string& preface) {
+  message.set("type", "message").set("role", "user");
+  Json told = message;
+  if (!preface.empty()) told.set("content", preface + message["content"].text());
+  stages.engine.add(settings.keys.redacted(told));
+  stages.output.emit(std::move(message));
+}
+
+Launch Conversation::launch(std::string call, const Tool& tool, Json arguments) const {
+  Launch launch{.call = std::move(call),
+                .tool = &tool,
+                .arguments = std::move(arguments),
+                .root = gate.root()};
+  launch.context.set("project", settings.root);
+  if (tool.group == "tasks") launch.context.set_if_any("todos", restored_todos_);
+  if (tool.effect == Effect::write)
+    launch.context.set_if_any("known_files", context->instruction_files());
+  if (!tool.group.empty())
+    launch.context.set("settings",
+                       Json::object({{"preferred_lib_target", settings.preferred_lib_target},
+                                     {"worktree_base_ref", settings.worktree_base_ref},
+                                     {"worktree_folder", worktree_folder(settings)}}));
+  launch.environment = settings.environment;
+  launch.keys = search_keys_for(tool, settings.keys);
+  return launch;
+}
+
+void Conversation::count_usage(const Json& event) {
+  metrics.add_usage(event);
+  if (stages.supervisor.uplink) stages.supervisor.uplink(event);
+}
+
+void Conversation::show_warnings() {
+  if (role) return;  // its caller has shown them
+  for (const auto& warnings : {settings.warnings, context->warnings(), gate.warnings(),
+                               hooks.warnings(), agents.warnings()})
+    for (const std::string& warning : warnings)
+      if (shown_warnings_.insert(warning).second) stages.output.notice(warning);
+}
+
+std::unique_ptr<Context> Conversation::fresh_context() const {
+  auto fresh = std::make_unique<Context>(options, settings);
+  fresh->keep_switches_of(*context);
+  return fresh;
+}
+
+void Conversation::on_event(const Json& event) {
+  if (event["type"] == "model.usage") count_usage(event);
+  // The summary may have lost the reminders that were given once.
+  if (event["type"] == "history.compacted") context = fresh_context();
+  if (event["type"] == "notice")
+    stages.output.notice(event["text"].text());
+  else
+    stages.output.emit(event);
+}
+
+// A closed list: no tool may forge a permission event or the end of the run.
+void Conversation::on_tool_event(Json event) {
+  const std::string type = event["type"].text();
+  if (type.starts_with("job.")) return inbox.take(event);
+  if (!is_among(type, {"todo.updated", "worktree.entered", "worktree.exited"})) return;
+  event.erase("call");
+  if (type == "todo.updated") todos = event["todos"];
+  if (type.starts_with("worktree.")) worktree = type == "worktree.entered" ? event : Json();
+  stages.output.emit(std::move(event));
+}
+
+}  // namespace raider

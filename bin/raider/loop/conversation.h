@@ -1,0 +1,88 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "agents/role.h"
+#include "agents/subagents.h"
+#include "context/context.h"
+#include "hooks/hooks.h"
+#include "loop/inbox.h"
+#include "loop/metrics.h"
+#include "policy/gate.h"
+#include "stages/stages.h"
+#include "tools/toolbox.h"
+
+namespace raider {
+
+/// All that lasts from one run to the next. The parts of the loop reach each other through it.
+class Conversation {
+ public:
+  /// `person` may be null; `role` is set in a subagent. Throws ConfigError.
+  Conversation(Stages& stages, const Options& options, Settings& settings, Person* person,
+               std::optional<Role> role = {});
+  Conversation(const Conversation&) = delete;
+  Conversation& operator=(const Conversation&) = delete;
+  ~Conversation();
+
+  /// Gives the engine the history of --session or --continue, and tells what the journal lacks.
+  void resume();
+  /// Brings the engine's tools and system prompt up to date, if anything has changed.
+  void offer();
+  /// Reads the settings and the context again. An Error leaves all as it was.
+  void reload();
+  /// Starts over in the same session.
+  void clear();
+  /// Ends the agents, leaves the worktree and runs the SessionEnd hooks.
+  void end(std::string_view reason);
+
+  /// A user message with these fields, for the model and the stream. Only the model gets `preface`.
+  void tell_model(Json message, const std::string& preface = "");
+  /// A call with all that does not come from the policy.
+  [[nodiscard]] Launch launch(std::string call, const Tool& tool, Json arguments) const;
+  void count_usage(const Json& event);
+  /// Shows those of the settings, the context and the policy that have not been shown.
+  void show_warnings();
+
+  Stages& stages;
+  const Options& options;
+  Settings& settings;
+  Person* const person;
+  const std::optional<Role> role;
+  std::unique_ptr<Context> context;
+  Toolbox tools;
+  Gate gate;
+  Hooks hooks;
+  Inbox inbox;
+  Metrics metrics;
+  Subagents agents;
+  /// The list of the last `todo.updated`.
+  Json todos = Json::array();
+  /// The `worktree.entered` event, while we are in one.
+  Json worktree;
+  /// The `source` of the SessionStart hooks that the next run owes; empty if none.
+  std::string opening = "startup";
+  /// Whether a tool's output has had a key taken out.
+  bool has_hidden_a_key = false;
+
+ private:
+  [[nodiscard]] std::unique_ptr<Context> fresh_context() const;
+  void on_event(const Json& event);
+  void on_tool_event(Json event);
+  void select_tools();
+  [[nodiscard]] std::string system_prompt() const;
+
+  std::string offered_prompt_;
+  Json offered_tools_;
+  /// What the two above were made from; empty if they have to be made anew.
+  std::string offer_key_;
+  Json restored_todos_;
+  std::set<std::string> shown_warnings_;
+};
+
+/// The groups of tools that the settings and the context call for, outside any run.
+std::vector<std::string> standing_tool_groups(const Options& options, const Settings& settings,
+                                              const Context& context);
+
+}  // namespace raider

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "common/json.h"
+
+namespace raider {
+
+/// What comes in while the loop is busy or idle, and waits for its moment.
+struct Inbox {
+  struct Scheduled {
+    std::string job;
+    std::string prompt;
+  };
+
+  /// From background jobs and agents, for the next request.
+  std::vector<std::string> notifications;
+  /// From the person or the calling agent, for the next request.
+  std::vector<std::string> steering;
+  /// From tools, for after the results of this turn.
+  std::vector<std::string> messages;
+  /// Each for a run of its own, once none is going on.
+  std::deque<Scheduled> scheduled;
+  /// Jobs that a run without a REPL waits for.
+  std::set<std::string> awaited;
+
+  /// Takes a tool's `job.*` record.
+  void take(const Json& record);
+  [[nodiscard]] bool has_news() const { return !notifications.empty() || !steering.empty(); }
+};
+
+}  // namespace raider

@@ -1,0 +1,142 @@
+#include "loop/run.h"
+
+#include <unistd.h>
+
+#include "hooks/lifecycle.h"
+#include "loop/loop_breaker.h"
+#include "loop/run_frame.h"
+
+namespace raider {
+namespace {
+
+constexpr int max_stop_blocks = 8;
+
+bool wants_deltas(const Conversation& c) {
+  const Options& options = c.options;
+  if (c.role) return false;
+  return options.rpc || options.deltas ||
+         (!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
+}
+
+std::string rendered(const Prompt& prompt) {
+  try {
+    return prompt.render();
+  } catch (const Error& error) {
+    throw Outcome::failed("run_setup", error.what());
+  }
+}
+
+class Run {
+ public:
+  explicit Run(Conversation& conversation)
+      : c_(conversation),
+        round_(c_, [this](const ToolCall& call, const ToolResult& result, const Json& event) {
+          breaker_.note(call, result);
+          c_.stages.engine.add(event);
+        }) {}
+
+  ToolRound& round() { return round_; }
+
+  Outcome carry_out(const Prompt& prompt) {
+    c_.stages.supervisor.reset("run");
+    open_with(prompt);
+    TurnRequest request{.wants_deltas = wants_deltas(c_)};
+    if (c_.hooks.has("PreCompact"))
+      request.before_compaction = [this] { before_compaction(c_, "auto", ""); };
+
+    for (std::int64_t count = 0; count < c_.options.max_iterations; ++count) {
+      deliver_news();
+      c_.offer();
+      ++c_.metrics.iterations;
+      const Turn turn = c_.stages.engine.complete(request);
+      if (turn.calls.empty() && turn.answer && !goes_on_after(*turn.answer))
+        return Outcome::completed(*turn.answer);
+      request.first_call += turn.calls.size();
+      round_.run(turn.calls);
+      for (const std::string& text : std::exchange(c_.inbox.messages, {})) say(text);
+      if (const auto warning = breaker_.end_round(turn)) say(reminder(*warning));
+    }
+    return Outcome::failed("max_iterations", fmt::format("no answer within --max-iterations {}",
+                                                         c_.options.max_iterations));
+  }
+
+ private:
+  void say(const std::string& text) { c_.tell_model(Json::object({{"content", text}})); }
+
+  void open_with(const Prompt& prompt) {
+    c_.inbox.messages.clear();
+    const std::string text = prompt.render ? rendered(prompt) : prompt.text;
+    if (text.empty() && prompt.images.empty()) return;
+    std::string preface = c_.metrics.iterations == 0 && !c_.role ? Context::situation() + '\n' : "";
+    preface += before_prompt(c_, text);
+    deliver_news();
+    Json message = Json::object({{"content", text}});
+    c_.tell_model(message.set_if_any("images", prompt.images), preface);
+  }
+
+  void deliver_news() {
+    if (const auto notices = std::exchange(c_.inbox.notifications, {}); !notices.empty())
+      c_.tell_model(Json::object({{"content", join(notices, "\n")}, {"notification", 1}}));
+    for (const std::string& text : std::exchange(c_.inbox.steering, {})) say(text);
+  }
+
+  /// An answer is not the end if a hook objects, or if there is more to hear.
+  bool goes_on_after(const std::string& answer) {
+    // A REPL hears of its background work when it is idle; any other run is the last chance.
+    if (!c_.options.interactive)
+      c_.stages.control.wait([this] {
+        return c_.inbox.has_news() || (c_.inbox.awaited.empty() && !c_.agents.has_running());
+      });
+    if (c_.inbox.has_news()) return true;
+    const std::optional<std::string> feedback = before_stop(c_, answer, stop_blocks_ > 0);
+    if (!feedback || ++stop_blocks_ > max_stop_blocks) return !c_.inbox.steering.empty();
+    c_.tell_model(Json::object({{"content", *feedback}, {"hook", "Stop"}}));
+    return true;
+  }
+
+  Conversation& c_;
+  LoopBreaker breaker_;
+  ToolRound round_;
+  int stop_blocks_ = 0;
+};
+
+std::optional<Outcome> prepare(const Prompt& prompt) {
+  try {
+    if (prompt.prepare) prompt.prepare();
+    return std::nullopt;
+  } catch (const Outcome& stop) {
+    return stop;
+  } catch (const Error& error) {
+    return Outcome::failed("run_setup", error.what());
+  }
+}
+
+}  // namespace
+
+Outcome run_prompt(Conversation& c, const Prompt& prompt, Ending ending) {
+  const std::string usual = c.settings.engine.model;
+  const std::string model = prompt.model.empty() ? usual : prompt.model;
+  if (model != usual) c.stages.engine.add(record("configure", {{"model", model}}));
+  const std::optional<Outcome> failure = prepare(prompt);
+  Run run(c);
+  Outcome outcome = in_run(c, run.round(), model, ending,
+                           [&] { return failure ? *failure : run.carry_out(prompt); });
+  if (model != usual) c.stages.engine.add(record("configure", {{"model", usual}}));
+  return outcome;
+}
+
+ToolResult run_call(Conversation& c, const ToolCall& call) {
+  ToolResult last{"cancelled", "The call was cancelled."};
+  ToolRound round(c,
+                  [&](const ToolCall&, const ToolResult& result, const Json&) { last = result; });
+  in_run(c, round, "", Ending::conversation_goes_on, [&] {
+    c.offer();
+    round.run({call});
+    for (const std::string& text : std::exchange(c.inbox.messages, {}))
+      last.content += "\n\n" + text;
+    return Outcome::completed("");
+  });
+  return last;
+}
+
+}  // namespace raider

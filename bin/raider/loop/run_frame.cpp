@@ -1,0 +1,65 @@
+#include "loop/run_frame.h"
+
+#include "common/clock.h"
+
+namespace raider {
+namespace {
+
+void announce(Conversation& c, const std::string& model) {
+  Json started = record("run.started", {{"engine", c.settings.engine.engine},
+                                        {"cwd", c.gate.root()},
+                                        {"permission_mode", name_of(c.gate.mode())},
+                                        {"raider_version", version()}});
+  if (!c.stages.mcp.is_stale()) {
+    c.offer();
+    started.set("tools", c.tools.names());
+  }
+  c.stages.output.emit(started.set_if_any("model", model));
+  c.stages.output.emit(record("run.state", {{"state", "running"}}));
+}
+
+Outcome attempt(const std::function<Outcome()>& body) {
+  try {
+    return body();
+  } catch (const Outcome& stop) {
+    return stop;
+  } catch (const Error& error) {
+    return Outcome::failed("error", error.what());
+  }
+}
+
+}  // namespace
+
+Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Ending ending,
+               const std::function<Outcome()>& body) {
+  Control& control = c.stages.control;
+  const double started = steady_seconds();
+  ++c.metrics.raids;
+  announce(c, model);
+  Outcome outcome = attempt(body);
+
+  c.stages.engine.cancel();
+  round.abandon();
+  control.forget_stop();
+  if (ending == Ending::conversation_ends || control.is_leaving()) c.end("other");
+  // A second signal may have come while the first was being honoured.
+  if (control.is_urgent() && !outcome.is_completed())
+    outcome = Outcome::interrupted(control.signal());
+  control.forget_stop();
+
+  Json denied = c.gate.end_run();
+  for (Json& refusal : c.agents.take_denied()) denied.push(std::move(refusal));
+  if (c.options.fail_on_denied && !denied.empty() && outcome.is_completed())
+    outcome = Outcome::failed("permission_denied", fmt::format("a call of {} was refused",
+                                                               denied.item(0)["tool"].text()));
+  const double elapsed = steady_seconds() - started;
+  c.metrics.seconds += elapsed;
+  Json finished = outcome.event(elapsed);
+  finished.set("metrics", c.metrics.to_json()).set_if_any("denied", denied);
+  finished.set_if_any("context", c.stages.engine.context());
+  c.stages.output.emit(record("run.state", {{"state", outcome.status_name()}}));
+  c.stages.output.emit(std::move(finished));
+  return outcome;
+}
+
+}  // namespace raider

@@ -1,0 +1,25 @@
+#include "loop/skills.h"
+
+#include "loop/tool_requests.h"
+
+namespace raider {
+
+std::string load_skill(Conversation& c, const Skill& skill, const std::string& arguments,
+                       Caller caller) {
+  c.gate.allow_for_run(skill.allowed_tools, skill.path);
+  const auto call = [&c](const std::string& name, const Json& its_arguments,
+                         bool check_only) -> std::optional<ToolOutput> {
+    const Tool* tool = c.tools.find(name);
+    if (tool == nullptr) return std::nullopt;
+    Launch launch = c.launch("skill", *tool, its_arguments);
+    if (!c.gate.allows_unasked(launch)) return std::nullopt;
+    if (check_only) return ToolOutput{.ok = true};
+    const ToolResult result = call_quietly(c, launch);
+    return ToolOutput{result.ok(), result.content};
+  };
+  return render_skill(
+      skill, arguments, caller,
+      {.root = c.gate.root(), .session = c.stages.output.await_session(), .call = call});
+}
+
+}  // namespace raider

@@ -1,0 +1,93 @@
+#include "loop/tool_requests.h"
+
+#include <algorithm>
+
+#include "loop/skills.h"
+#include "loop/worktree.h"
+
+namespace raider {
+namespace {
+
+Json ask_person(Conversation& c, const Launch& launch, const Json& request) {
+  constexpr const char* nobody =
+      "nobody can answer in this run; decide by yourself, and say what you assumed";
+  if (c.person == nullptr || !c.person->is_there() || !c.options.rpc) throw Error(nobody);
+  Json question =
+      record("question.asked", {{"call", launch.call}, {"question", request.string("question")}});
+  c.stages.output.emit(question.set_if_any("options", request["options"].strings()));
+  const std::optional<Json> answer = c.person->answer_to(question);
+  if (!answer) throw Error(nobody);
+  return Json::object({{"answer", (*answer)["text"].text()}});
+}
+
+Json add_message(Conversation& c, const Json& request) {
+  if (!request.has("skill")) {
+    c.inbox.messages.push_back(request.string("content"));
+    return Json::object();
+  }
+  const Skill* skill = c.context->find_skill(request.string("skill"), Caller::model);
+  if (skill == nullptr) throw Error("{}", c.context->unknown_skill_error(request.string("skill")));
+  c.inbox.messages.push_back(load_skill(c, *skill, request["args"].text(), Caller::model));
+  return Json::object();
+}
+
+Json ask_model(Conversation& c, const Launch& launch, const Json& request) {
+  std::string content = request.string("content");
+  c.settings.keys.redact(content);
+  Json ask =
+      record("ask", {{"id", launch.call}, {"content", content}, {"purpose", launch.tool->name}});
+  const Json reply = c.stages.engine.query(ask.set_if_any("model", c.settings.web_fetch_model));
+  return Json::object({{"content", reply["content"]}});
+}
+
+/// Empty if the answer comes later.
+std::optional<Json> serve(Conversation& c, const Launch& launch, const Json& request) {
+  const Json type = request["type"];
+  try {
+    if (type == "request.ask") return ask_person(c, launch, request);
+    if (type == "request.mode") return c.gate.request_mode(launch, request);
+    if (type == "request.root") return change_root(c, launch, request["root"]);
+    if (type == "request.message") return add_message(c, request);
+    if (type == "request.model") return ask_model(c, launch, request);
+    if (type == "request.agent") return c.agents.serve(launch, request);
+    throw Error("there is no request '{}'", type.text());
+  } catch (const Error& error) {
+    return Json::object({{"error", error.what()}});
+  }
+}
+
+}  // namespace
+
+ToolResult await_result(Conversation& c, const std::string& call,
+                        const std::function<const Launch*(const std::string&)>& launch_of) {
+  Supervisor& supervisor = c.stages.supervisor;
+  std::deque<Json>& requests = supervisor.requests();
+  const auto next_request = [&] {
+    return std::ranges::find_if(requests, [&](const Json& request) {
+      return launch_of(request["call"].text()) != nullptr;
+    });
+  };
+  while (true) {
+    c.stages.control.wait([&] {
+      return supervisor.has_result(call) || next_request() != requests.end() ||
+             c.agents.has_question();
+    });
+    if (supervisor.has_result(call)) return supervisor.take_result(call);
+    if (const auto next = next_request(); next != requests.end()) {
+      const Json request = *next;
+      requests.erase(next);
+      const Launch& launch = *launch_of(request["call"].text());
+      if (const auto answer = serve(c, launch, request)) supervisor.answer(launch.call, *answer);
+    } else {
+      c.agents.relay_question();
+    }
+  }
+}
+
+ToolResult call_quietly(Conversation& c, const Launch& launch) {
+  c.stages.supervisor.start(launch);
+  return await_result(c, launch.call,
+                      [&](const std::string& id) { return id == launch.call ? &launch : nullptr; });
+}
+
+}  // namespace raider

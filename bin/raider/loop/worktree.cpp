@@ -1,0 +1,63 @@
+#include "loop/worktree.h"
+
+#include <algorithm>
+
+#include "common/paths.h"
+#include "loop/tool_requests.h"
+
+namespace raider {
+namespace {
+
+/// The worktree tools do the git work here too, so it happens where the tools run.
+ToolResult call_worktree_tool(Conversation& c, std::string_view name, const Json& arguments,
+                              std::string_view reason) {
+  const auto tool = std::ranges::find(c.tools.known(), name, &Tool::name);
+  if (tool == c.tools.known().end()) throw Error("the tool {} is missing", name);
+  Launch launch = c.launch("worktree", *tool, arguments);
+  launch.context.set("reason", reason);
+  return call_quietly(c, launch);
+}
+
+}  // namespace
+
+std::string worktree_folder(const Settings& settings) {
+  return join_path(settings.repository,
+                   settings.claude ? ".claude/worktrees" : ".raider/worktrees");
+}
+
+Json change_root(Conversation& c, const Launch& launch, const Json& root) {
+  if (launch.tool->effect != Effect::write)
+    throw Error("only a tool with the effect 'write' may change the root");
+  if (root.is_null()) {
+    c.gate.enter_root(std::nullopt);
+    return Json::object();
+  }
+  const std::string real = c.stages.supervisor.resolve(launch.root, {root.text()}).at(0);
+  const bool is_ours = is_within(parent_of(real), worktree_folder(c.settings));
+  if (!is_ours)
+    if (const auto refusal =
+            c.gate.confirm(launch, fmt::format("'{}' would become the root", real)))
+      throw Error("{}", *refusal);
+  c.gate.enter_root(real);
+  return Json::object();
+}
+
+void enter_own_worktree(Conversation& c, const std::string& name) {
+  const ToolResult result =
+      call_worktree_tool(c, "enter_worktree", Json::object({{"name", name}}), "agent");
+  if (!result.ok()) throw Error("cannot isolate the agent: {}", result.content);
+}
+
+void leave_worktree(Conversation& c, std::string_view reason) {
+  if (c.worktree.is_null()) return;
+  const std::string path = c.worktree["path"].text();
+  for (const char* action : {"remove", "keep"}) {
+    if (!call_worktree_tool(c, "exit_worktree", Json::object({{"action", action}}), reason).ok())
+      continue;
+    if (action == std::string_view("keep") && !c.role)
+      c.stages.output.notice(fmt::format("kept the worktree '{}'", path));
+    return;
+  }
+}
+
+}  // namespace raider

@@ -1,0 +1,44 @@
+#include "stages/history.h"
+
+#include <unistd.h>
+
+#include "common/capture.h"
+#include "common/error.h"
+#include "common/install.h"
+#include "common/jsonl.h"
+
+namespace raider {
+
+History read_history(const std::string& root, const std::string& session, bool with_calls) {
+  const Fd status = Fd::in_memory("");
+  Command command{
+      .argv = {find_program("raider-journal"), "history", session, "-r", root, "--status-fd", "3"},
+      .descriptors = {{3, status.get()}}};
+  if (with_calls) command.argv.emplace_back("--full");
+  Captured run = capture(command, "", {.bytes = 1024 * MiB});
+  if (!run.ok()) throw Error("cannot resume '{}': raider-journal {}", session, run.problem());
+
+  History history{.records = std::move(run.out)};
+  ::lseek(status.get(), 0, SEEK_SET);
+  read_records(status.get(), [&](const Json& told) {
+    if (told["type"] == "notice") history.notes.push_back(told["text"].text());
+    if (told["type"] == "session.resumed") history.todos = told["todos"];
+  });
+  return history;
+}
+
+std::vector<Json> recorded_events(const std::string& root, const std::string& session,
+                                  std::string_view type) {
+  Pipe out = Pipe::create();
+  const Child journal = Child::spawn(
+      {.argv = {find_program("raider-journal"), "show", session, "-r", root, "--events"},
+       .descriptors = {{STDOUT_FILENO, out.write.get()}}});
+  out.write.close();
+  std::vector<Json> events;
+  read_records(out.read.get(), [&](const Json& event) {
+    if (event["type"].text() == type) events.push_back(event);
+  });
+  return events;
+}
+
+}  // namespace raider

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/json.h"
+
+namespace raider {
+
+struct History {
+  /// JSON Lines for the engine.
+  std::string records;
+  /// What the crash rules found.
+  std::vector<std::string> notes;
+  Json todos;
+};
+
+/// From `raider-journal history`. Throws an Error.
+History read_history(const std::string& root, const std::string& session, bool with_calls);
+
+/// The events of a session that have this type, from `raider-journal show`.
+std::vector<Json> recorded_events(const std::string& root, const std::string& session,
+                                  std::string_view type);
+
+}  // namespace raider

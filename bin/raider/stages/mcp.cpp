@@ -1,0 +1,92 @@
+#include "stages/mcp.h"
+
+#include "common/install.h"
+
+namespace raider {
+
+Mcp::~Mcp() {
+  if (stage_) stage_->await_exit();
+}
+
+void Mcp::configure(const Settings& settings) {
+  Json servers = Json::array();
+  is_stale_ = stage_.has_value();
+  for (const McpServer& server : settings.mcp_servers) {
+    Json row =
+        Json::object({{"name", server.name}, {"scope", server.scope}, {"entry", server.entry}});
+    if (server.plugin)
+      row.set("plugin_root", server.plugin->folder).set("plugin_data", server.plugin->data_folder);
+    servers.push(row.set_if_any("withheld", server.withheld));
+    is_stale_ = is_stale_ || server.withheld.empty();
+  }
+  if (servers.empty() && !stage_) return;
+  wanted_ = record("servers",
+                   {{"root", settings.root},
+                    {"project", settings.claude ? settings.claude->project_folder : settings.root},
+                    {"servers", servers},
+                    {"env", settings.environment}});
+}
+
+const Json& Mcp::list() {
+  if (wanted_.is_null() && !stage_) return listed_;
+  listed_ = exchange(record("list"));
+  is_stale_ = false;
+  return listed_;
+}
+
+std::vector<Tool> Mcp::tools() const {
+  std::vector<Tool> tools;
+  for (const Json& description : listed_["tools"].items()) {
+    try {
+      Tool tool = Tool::from_description(description);
+      tool.server = description["server"].text();
+      tool.source = "mcp:" + tool.server;
+      tools.push_back(std::move(tool));
+    } catch (const Error& error) {
+      on_event(record("notice", {{"text", fmt::format("cannot use the MCP tool '{}': {}",
+                                                      description["name"].text(), error.what())}}));
+    }
+  }
+  return tools;
+}
+
+std::string Mcp::render_prompt(const std::string& name, const std::string& arguments) {
+  const Json rendered = exchange(record("prompt", {{"name", name}, {"arguments", arguments}}));
+  if (rendered.has("error")) throw Error("{}", rendered["error"].text());
+  return rendered["content"].text();
+}
+
+void Mcp::reconnect(const std::string& name) {
+  if (!stage_) return;
+  Json command = record("reconnect");
+  send(command.set_if_any("name", name));
+  is_stale_ = true;
+}
+
+void Mcp::send(const Json& record) {
+  if (!stage_)
+    stage_.emplace(control_, Command{.argv = {find_program("raider-mcp")}}, "error",
+                   [this](const Json& told) { on_record(told); });
+  if (!wanted_.is_null()) stage_->send(std::exchange(wanted_, {}));
+  stage_->send(record);
+}
+
+void Mcp::dismiss() {
+  if (stage_) stage_->dismiss();
+}
+
+Json Mcp::exchange(Json request) {
+  send(request.set("id", ++requests_));
+  control_.wait([this] { return reply_["id"].integer() == requests_; });
+  return reply_;
+}
+
+void Mcp::on_record(const Json& record) {
+  const std::string type = record["type"].text();
+  if (type == "tool.result") return on_result(record);
+  if (type == "listed" || type == "rendered") reply_ = record;
+  if (type.starts_with("mcp.")) is_stale_ = true;
+  if (on_event && (type.starts_with("mcp.") || type == "notice")) on_event(record);
+}
+
+}  // namespace raider

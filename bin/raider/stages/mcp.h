@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/settings.h"
+#include "stages/stage.h"
+#include "tools/tool.h"
+
+namespace raider {
+
+/// Our end of raider-mcp, which starts when a server is first needed.
+class Mcp {
+ public:
+  explicit Mcp(Control& control) : control_(control) {}
+  Mcp(const Mcp&) = delete;
+  Mcp& operator=(const Mcp&) = delete;
+  ~Mcp();
+
+  std::function<void(const Json&)> on_event;
+  std::function<void(const Json&)> on_result;
+
+  /// Takes effect at the next `list`.
+  void configure(const Settings& settings);
+  /// Whether the tools may differ from those of the last `list`.
+  [[nodiscard]] bool is_stale() const { return is_stale_; }
+  /// {tools, prompts, servers}, once no server is starting.
+  const Json& list();
+  /// The same as of the last `list`; null before.
+  [[nodiscard]] const Json& listed() const { return listed_; }
+  [[nodiscard]] std::vector<Tool> tools() const;
+
+  /// Throws an Error if the prompt or its arguments are wrong.
+  std::string render_prompt(const std::string& name, const std::string& arguments);
+  /// All servers if `name` is empty.
+  void reconnect(const std::string& name);
+  void send(const Json& record);
+  void dismiss();
+
+ private:
+  Json exchange(Json request);
+  void on_record(const Json& record);
+
+  Control& control_;
+  std::optional<Stage> stage_;
+  /// The `servers` record, until it is sent.
+  Json wanted_;
+  bool is_stale_ = false;
+  std::int64_t requests_ = 0;
+  Json reply_;
+  Json listed_;
+};
+
+}  // namespace raider

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "config/settings.h"
+#include "tools/tool.h"
+
+namespace raider {
+
+/// The built-ins in their order, each perhaps replaced by a user's tool, then the user's others.
+std::vector<Tool> discover_tools(const Settings& settings);
+
+}  // namespace raider
