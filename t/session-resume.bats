@@ -3,6 +3,7 @@
 load lib/common
 load lib/tools
 load lib/schema
+load lib/rpc
 load lib/sessions
 
 @test "a run starts a session, names it, and records the whole of it in private" {
@@ -108,6 +109,45 @@ load lib/sessions
     run -0 raider -e replay -o file=script --session 3f2a --history full "Go on"
   done
   has "$output" "skipped damaged lines: 19"
+}
+
+# talk PROMPT...: one conversation
+talk() {
+  local prompt count=0
+  rpc_start
+  for prompt; do
+    rpc_send "{\"type\":\"prompt\",\"id\":\"$((++count))\",\"content\":\"$prompt\"}"
+    rpc_await reply "$count"
+  done
+  rpc_end
+}
+
+@test "a session resumes from its compaction, and whole after one that failed" {
+  model_says "first answer $(seq -s ' ' 500)"
+  model_says "the summary"
+  model_says "Resumed."
+  talk "first question" /compact
+  raider --continue "Go on"
+  has "$(conversation 2)" "the summary"
+  lacks "$(conversation 2)" "first answer"
+
+  model_says "second answer $(seq -s ' ' 500)"
+  model_turn '{"raw":{"status":400,"body":"{}"}}'
+  model_says "Resumed."
+  talk "second question" /compact
+  raider --continue "Go on"
+  has "$(conversation 5)" $'user: second question\nassistant: second answer'
+}
+
+@test "a /clear is recorded, and a resume starts after it" {
+  model_says one
+  model_says two
+  model_says three
+  talk before /clear after
+
+  raider --continue "Go on"
+
+  same "$(conversation 2)" $'user: after\nassistant: two\nuser: Go on'
 }
 
 @test "after half a line the resume warns, keeps the rest and starts a new line" {
