@@ -38,7 +38,7 @@ load lib/config
   export GROQ_API_KEY=gsk-0123456789 GEMINI_API_KEY=gem-0123456789
   explain
   value_is engine '"groq"' 'env GROQ_API_KEY'
-  put .raider.yml 'engine: mistral' 'mistral: {engine: openai}'
+  put .raider.yml 'engine: Mistral' 'mistral: {engine: openai}'
   explain
   value_is engine '"mistral"' .raider.yml
   explain -o engine=deepseek

@@ -1,24 +1,16 @@
 #include "config/claude_state.h"
 
+#include <array>
 #include <cstring>
 #include <vector>
 
 #include "common/error.h"
+#include "common/fd.h"
 #include "common/json_scan.h"
 #include "common/text.h"
 
 namespace raider {
 namespace {
-
-/// Whether some member whose name ends in `suffix` holds more than {} or [].
-bool has_filled_member(std::string_view text, std::string_view suffix) {
-  while (const void* found = ::memmem(text.data(), text.size(), suffix.data(), suffix.size())) {
-    text.remove_prefix(static_cast<const char*>(found) - text.data() + suffix.size());
-    const std::size_t next = text.find_first_not_of(":{[ \t\r\n");
-    if (next == std::string_view::npos || (text[next] != '}' && text[next] != ']')) return true;
-  }
-  return false;
-}
 
 /// Builds the document without the members that do not lead to a server.
 class Pruner final : public JsonVisitor {
@@ -82,8 +74,31 @@ class Pruner final : public JsonVisitor {
 
 }  // namespace
 
+bool may_name_servers(int fd) {
+  constexpr std::string_view suffix = "cpServers\"";
+  std::array<char, 64 * KiB> buffer;
+  std::size_t kept = 0;
+  bool is_in_member = false;
+  while (const std::size_t count = read_some(fd, std::span(buffer).subspan(kept))) {
+    std::string_view text(buffer.data(), kept + count);
+    while (true) {
+      if (is_in_member) {
+        text.remove_prefix(std::min(text.find_first_not_of(":{[ \t\r\n"), text.size()));
+        if (text.empty()) break;
+        if (text[0] != '}' && text[0] != ']') return true;
+      }
+      const void* found = ::memmem(text.data(), text.size(), suffix.data(), suffix.size());
+      is_in_member = found != nullptr;
+      if (!is_in_member) break;
+      text.remove_prefix(static_cast<const char*>(found) - text.data() + suffix.size());
+    }
+    kept = std::min(text.size(), suffix.size() - 1);
+    std::memmove(buffer.data(), text.data() + text.size() - kept, kept);
+  }
+  return is_in_member;
+}
+
 ClaudeState parse_claude_state(std::string_view text, const std::string& project) {
-  if (!has_filled_member(text, "cpServers\"")) return {};
   Pruner pruner(project);
   std::string scratch;
   if (!scan_json(text, scratch, pruner)) throw Error("not valid JSON");

@@ -116,6 +116,8 @@ class FileReader {
       return;
     }
     if (facts->shape == Shape::text) spell(entry.value, path);
+    if (entry.key == "engine" && entry.value.is_string())
+      entry.value = lower_case(entry.value.text());
     if (entry.key == "env")
       for (auto [name, value] : entry.value.members())
         entry.value.set(name, spell(value, {entry.key, name}));

@@ -1,8 +1,11 @@
 #include "config/mcp_servers.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 
 #include "common/environment.h"
+#include "common/files.h"
 #include "common/paths.h"
 #include "config/claims.h"
 #include "config/claude_settings.h"
@@ -30,6 +33,7 @@ ClaudeState read_claude_state(Settings& settings) {
   if (folder.empty()) return {};
   const std::string path = join_path(folder, ".claude.json");
   try {
+    if (!is_regular_file(path) || !may_name_servers(Fd::open(path, O_RDONLY).get())) return {};
     return parse_claude_state(read_settings_text(path, 256 * MiB), settings.claude->project_folder);
   } catch (const Error& error) {
     settings.warnings.push_back(

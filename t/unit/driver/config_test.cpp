@@ -1,3 +1,5 @@
+#include "common/fd.h"
+#include "common/text.h"
 #include "config/claims.h"
 #include "config/claude_state.h"
 #include "config/key_table.h"
@@ -43,4 +45,14 @@ TEST_CASE("a granted folder covers what is below it, and nothing beside it") {
   CHECK(trust.admit_target("link", "/a/b/c/d.md"));
   CHECK_FALSE(trust.admit_target("other", "/a/bc"));
   CHECK(trust.ignored == std::vector<std::string>{"other: reads /a/bc, outside the repository"});
+}
+
+TEST_CASE("the quick look at Claude Code's state finds a server wherever a read ends") {
+  for (std::size_t before = 64 * KiB - 30; before < 64 * KiB + 5; ++before) {
+    const auto names_servers = [&](const char* member) {
+      return may_name_servers(Fd::in_memory(std::string(before, ' ') + member).get());
+    };
+    CHECK(names_servers(R"("mcpServers":  {  "a": {}})"));
+    CHECK_FALSE(names_servers(R"("mcpServers":  {  }, "disabledMcpServers": [])"));
+  }
 }
