@@ -14,7 +14,6 @@ load lib/terminal
   shows "tokens 10 in, 5 out · context"
   enters "second question"
   shows "second answer"
-  idles
   enters /clear
   enters "third question"
   shows "third answer"
@@ -162,7 +161,7 @@ load lib/terminal
   shows "tokens 10 in"
 
   has "$(screen)" $'❯ hello\n\nTitle\n\n• bold and code\n\na    b\n─  ───\nx  100\n'
-  has "$(screen -e)" $'\e[1mbold'
+  has "$(screen -e)" $'\e[36mcode'
   lacks "$(term display -p '#{pane_title}')" owned
 }
 
@@ -190,7 +189,7 @@ load lib/terminal
 
   term resize-window -x 16
 
-  at_row "  fills"
+  at_row "  nearly fills"
   [ "$(screen | grep -c 'a draft')" = 1 ]
   has "$(screen -J)" "tokens 10 in"
 }

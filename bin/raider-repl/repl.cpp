@@ -104,7 +104,7 @@ void Repl::take_event(const Json& event) {
     is_running_ = true;
     status_.session = event["session"].text();
   } else if (type == "run.finished") {
-    is_running_ = is_cancelling_ = false;
+    is_running_ = holds_lines_ = false;
   } else if (type == "permission.mode") {
     status_.mode = event["to"].text();
   }
@@ -126,7 +126,7 @@ void Repl::take_line(const std::string& line) {
     return record(type, {{"content", content}, {"literal", true}});
   };
   try {
-    if (kind == Request::Kind::quit) wants_to_leave_ = true;
+    if (kind == Request::Kind::quit) has_quit_ = true;
     if (kind == Request::Kind::command) run_command(text);
     if (kind == Request::Kind::edit_memory) edit_memory(text);
     if (kind == Request::Kind::shell) shell_.run(text);
@@ -142,7 +142,7 @@ void Repl::take_interrupt() {
   const double now = steady_seconds();
   wants_to_leave_ = interrupted_at_ && now - *interrupted_at_ < second_interrupt_seconds;
   interrupted_at_ = now;
-  is_cancelling_ = is_running_;
+  holds_lines_ = is_running_;
   if (is_busy()) driver_.send(record("cancel"));
 }
 
@@ -153,6 +153,7 @@ void Repl::request(Json command, Then then) {
 }
 
 void Repl::run_command(const std::string& line) {
+  holds_lines_ = is_running_;
   request(record("prompt", {{"content", line}}), [this, line](const Json&) {
     if (line == "/help")
       screen_.print(Block::trace, paragraph(own_help, screen_.terminal(), Tone::plain, {"", ""}));
@@ -172,13 +173,13 @@ void Repl::edit_memory(const std::string& number) {
 bool Repl::has_line() {
   const Input& input = console_.input();
   const bool may_take =
-      is_ready_ && (!is_busy() || (input.is_person() && is_running_ && !is_cancelling_));
-  return may_take && (first_ || input.has_line());
+      is_ready_ && (!is_busy() || (input.is_person() && is_running_ && !holds_lines_));
+  return may_take && !has_quit_ && (first_ || input.has_line());
 }
 
 bool Repl::is_over() {
   if (driver_.exit_status() || wants_to_leave_) return true;
-  return is_ready_ && !is_busy() && console_.input().has_ended() && !has_line();
+  return is_ready_ && !is_busy() && (has_quit_ || console_.input().has_ended()) && !has_line();
 }
 
 std::string Repl::prompt() const {
@@ -193,6 +194,10 @@ Console::Scene Repl::scene() {
     const Terminal terminal = screen_.terminal();
     scene.activity.add('\n' + spinner("working", requested_at_, terminal), terminal);
   }
+  const Input& input = console_.input();
+  if (input.is_person() && is_running_ && input.has_line())
+    scene.hint = "what you entered waits for the end of the turn";
+  if (input.is_person() && (has_quit_ || input.has_ended())) scene.hint = "leaving after this turn";
   if (interrupted_at_ && steady_seconds() - *interrupted_at_ < second_interrupt_seconds)
     scene.hint = "Ctrl-C again leaves raider";
   return scene;

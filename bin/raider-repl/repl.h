@@ -63,7 +63,9 @@ class Repl {
   std::optional<std::string> first_;
   bool is_ready_ = false;
   bool is_running_ = false;
-  bool is_cancelling_ = false;
+  /// The run is being cancelled, or a command waits for it: later lines must not steer it.
+  bool holds_lines_ = false;
+  bool has_quit_ = false;
   bool wants_to_leave_ = false;
 };
 
