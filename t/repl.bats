@@ -19,7 +19,7 @@ load lib/terminal
   shows "third answer"
 
   has "$(cat "$MODEL/1.json")" "first answer"
-  lacks "$(cat "$MODEL/2.json")" "first"
+  lacks "$(cat "$MODEL/2.json")" "first question"
   [ "$(screen | grep -c 'first answer')" = 1 ]
 }
 

@@ -85,10 +85,10 @@ std::string Question::text(const Terminal& terminal) const {
   const std::string offer = choices(terminal);
   const auto height = static_cast<std::size_t>(std::ranges::count(rows + offer, '\n'));
   // Blank lines must not push the start of a command out of sight unnoticed.
-  if (height + 3 > terminal.rows)
+  if (height + 4 > terminal.rows)
     rows += paragraph("This is taller than the window: scroll up to read it all.", terminal,
                       Tone::yellow, {"  ", "  "});
-  return rows + offer;
+  return offer.empty() ? rows : rows + '\n' + offer;
 }
 
 std::string Question::stakes(const Terminal& terminal) const {

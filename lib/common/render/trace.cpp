@@ -92,13 +92,14 @@ std::string Trace::follow_calls(const Json& event, const Terminal& terminal) {
     calls_.push_back({event["call"].text(), event["name"].text(),
                       one_line(main_argument(event["arguments"]), 500)});
   }
+  if (type == "todo.updated" && calls_.size() == 1)
+    calls_[0].changed_tasks = !event["todos"].empty();
   const auto call = std::ranges::find(calls_, event["call"].text(), &Call::id);
   if (call == calls_.end())
     return type == "tool.result" ? finish({.name = event["name"].text()}, event, terminal) : "";
   if ((type == "tool.call" || type == "permission.granted") && event["time"].is_number())
     call->started = event["time"].number();
   if (type == "permission.denied") call->is_refused = true;
-  if (type == "todo.updated") call->changed_tasks = !event["todos"].empty();
   if (type != "tool.result") return "";
   std::string line = call->changed_tasks ? "" : finish(*call, event, terminal);
   calls_.erase(call);
