@@ -64,3 +64,21 @@ verdicts() {
 
   [ "$(<file)" = old ]
 }
+
+@test "only auto and bypassPermissions run a read-only command unasked" {
+  local mode verdicts=
+  for mode in default acceptEdits auto plan bypassPermissions; do
+    verdicts+=$(raider permissions check --json --permission-mode "$mode" bash '{"command":"ls"}' | jq -j '.decision + " "')
+  done
+  [ "$verdicts" = "ask ask allow deny allow " ]
+}
+
+@test "in auto, git takes no plain folder for a repository" {
+  git init -q --bare dressed-up
+  model_calls bash '{"command":"cd dressed-up && git branch"}'
+  model_says ok
+
+  raider --permission-mode auto Go
+
+  has "$(model_heard 1)" "bare repository"
+}
