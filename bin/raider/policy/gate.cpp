@@ -1,6 +1,5 @@
 #include "policy/gate.h"
 
-#include "common/expand.h"
 #include "common/text.h"
 #include "policy/advice.h"
 #include "policy/confine.h"
@@ -80,7 +79,12 @@ PolicyCall Gate::examined(const Launch& launch) {
   Supervisor& supervisor = stages_.supervisor;
   const Disk disk{
       .resolve = [&](const Disk::Paths& paths) { return supervisor.resolve(policy_.root, paths); },
-      .expand = expand_glob};
+      .expand =
+          [&](const std::string& folder, const std::string& glob) {
+            const Json matches = supervisor.expand(folder, {glob}).item(0);
+            if (!matches.is_array()) throw Error("cannot expand '{}'", glob);
+            return matches.strings();
+          }};
   return examine(policy_, *launch.tool, launch.arguments, disk);
 }
 
