@@ -145,7 +145,7 @@ assert json.load(read(".json")) == msgpack.load(read(".msgpack")) == yaml.safe_l
 
   run -0 --separate-stderr raider --no-session session show me the bugs
 
-  same "$(model_heard 0)" "session show me the bugs"
+  same "$(conversation 0)" "user: session show me the bugs"
 }
 
 @test "an unknown or ambiguous id and a stream format are exit 2, without a document" {

@@ -89,7 +89,7 @@ load lib/sessions
   has "$(conversation 0 | tail -2)" "Its outcome is unknown"
 }
 
-@test "--history full sends again exactly what the model saw" {
+@test "--history full sends a turn and its results again as they were" {
   echo text >a
   model_turn '{"text":"Both.","calls":[{"name":"read_file","arguments":{"path":"a"}},{"name":"read_file","arguments":{"path":"b"}}]}'
   model_says "One is missing."
@@ -98,7 +98,8 @@ load lib/sessions
 
   raider --continue --history full "Which?"
 
-  check '.[0].messages == .[1].messages[:-2]' "$MODEL/1.json" "$MODEL/2.json"
+  check '.[0].messages[2:] | length == 3' "$MODEL/1.json"
+  check '.[0].messages[2:] == .[1].messages[2:-2]' "$MODEL/1.json" "$MODEL/2.json"
 }
 
 @test "whichever line of a journal is damaged, it resumes in full" {

@@ -19,7 +19,9 @@ journal() {
 # says RUN ROLE TEXT: a message record
 says() { echo "{\"type\":\"message\",\"run\":\"$1\",\"role\":\"$2\",\"content\":\"$3\"}"; }
 
-# conversation N: the roles and texts of request N to the model, without the system prompt
+# conversation N: the roles and texts of request N to the model, without the system prompt and
+# the line that gives the time
 conversation() {
-  jq -r '.messages[] | select(.role != "system") | "\(.role): \(.content)"' "${MODEL?}/$1.json"
+  jq -r '.messages[] | select(.role != "system") | "\(.role): \(.content)"' "${MODEL?}/$1.json" |
+    sed '/\[situation\]/{N;s/\[situation\].*\n//}'
 }

@@ -108,7 +108,7 @@ class Monitor {
 
   void notify(std::string_view what, std::vector<Tagged> elements) {
     elements.emplace_back("summary", fmt::format("The monitor \"{}\" {}", label_, what));
-    print_job_notice(job_, call_.context.call, elements);
+    print_job_notice(job_, call_.context.call, std::move(elements));
   }
 
   ToolCall& call_;

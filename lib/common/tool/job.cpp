@@ -11,6 +11,7 @@
 #include "common/error.h"
 #include "common/files.h"
 #include "common/jsonl.h"
+#include "common/notification.h"
 #include "common/tool/call.h"
 
 namespace raider {
@@ -34,10 +35,6 @@ class Lock {
  private:
   int fd_;
 };
-
-std::string escaped(std::string_view text) {
-  return replace_all(replace_all(replace_all(text, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
-}
 
 /// Not open once the owner is gone.
 Fd line_to_owner(const std::string& path) {
@@ -146,14 +143,10 @@ Output Job::take_output(Leave leave) {
   return output;
 }
 
-void print_job_notice(const Job& job, std::string_view call, const std::vector<Tagged>& elements) {
-  std::string text =
-      fmt::format("<task-notification>\n<task-id>{}</task-id>\n<tool-use-id>{}</tool-use-id>\n",
-                  job.id(), escaped(call));
-  for (const auto& [tag, value] : elements)
-    text += fmt::format("<{0}>{1}</{0}>\n", tag, escaped(value));
-  write_record(STDOUT_FILENO, record("job.notice", {{"id", job.id()},
-                                                    {"content", text + "</task-notification>"}}));
+void print_job_notice(const Job& job, const std::string& call, std::vector<Tagged> elements) {
+  elements.insert(elements.begin(), {{"task-id", job.id()}, {"tool-use-id", call}});
+  write_record(STDOUT_FILENO,
+               record("job.notice", {{"id", job.id()}, {"content", task_notification(elements)}}));
 }
 
 double bounded_timeout(std::int64_t seconds, int fallback) {

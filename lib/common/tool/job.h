@@ -68,7 +68,7 @@ class Job {
 using Tagged = std::pair<std::string_view, std::string>;
 
 /// Prints a `job.notice`: a <task-notification> for the model, with these elements after the ids.
-void print_job_notice(const Job& job, std::string_view call, const std::vector<Tagged>& elements);
+void print_job_notice(const Job& job, const std::string& call, std::vector<Tagged> elements);
 
 /// Seconds from a tool's `timeout` argument: the fallback unless positive, and at most 600.
 double bounded_timeout(std::int64_t seconds, int fallback);
