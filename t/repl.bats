@@ -99,6 +99,23 @@ load lib/terminal
   at_row "❯ half a li"
 }
 
+@test "a background job that ends starts a turn above the line being typed" {
+  mkfifo gate
+  model_calls bash '{"command":"cat gate","run_in_background":true}'
+  model_says "it is running"
+  model_says "it has ended"
+  repl --allow Bash
+  enters go
+  shows "tokens 20 in"
+  types "half a line"
+
+  echo open >gate
+
+  shows "tokens 10 in"
+  has "$(screen)" $'» news from the background\n\nit has ended'
+  at_row "❯ half a line"
+}
+
 @test "Ctrl-C clears the line, and a second one leaves" {
   repl
   types "never mind"
@@ -133,6 +150,17 @@ load lib/terminal
 
   eventually is_gone "$(cat "$TMP/pid")"
   eventually is_gone "$(cat pid)"
+}
+
+@test "Ctrl-C leaves while the driver is still starting" {
+  executable "$TMP/slow/raider" <<<$'#!/bin/sh\necho $$ >pid; exec sleep 60'
+  term_run "RAIDER_EXEC_PATH='$TMP/slow' raider-repl"
+  eventually test -s pid
+
+  presses C-c
+
+  exits 0
+  is_gone "$(cat pid)"
 }
 
 @test "a driver that is killed is reported, and the terminal restored" {
@@ -212,7 +240,7 @@ load lib/terminal
 
   has "$output" $'\nshell\n'
   has "$output" $'> one\n\nanswer one'
-  has "$output" /compact
+  has "$output" $'\n/compact'
   lacks "$output" $'\e'
   [ "$(model_heard 1)" = two ]
   [ "$(model_requests)" = 2 ]

@@ -27,7 +27,11 @@ Driver::Driver(Poller& poller, const std::vector<std::string>& arguments, const 
   stderr_readable_ = poller.on_readable(stderr_.get(), [this] { read_stderr(); });
   process_.emplace(
       poller, command,
-      Coprocess::Handlers{.on_record = [this](Json event) { events_.push_back(std::move(event)); },
+      Coprocess::Handlers{.on_record =
+                              [this](Json event) {
+                                has_spoken_ = true;
+                                events_.push_back(std::move(event));
+                              },
                           .on_malformed =
                               [this](const std::string& problem) {
                                 events_.push_back(
@@ -51,7 +55,8 @@ void Driver::stop() {
   const auto has_exited = [this] { return exit_status_.has_value(); };
   send(record("cancel"));
   process_->input().close();
-  if (poller_.wait_until(has_exited, seconds_to_finish)) return;
+  // One that is still starting reads no commands.
+  if (has_spoken_ && poller_.wait_until(has_exited, seconds_to_finish)) return;
   process_->signal(SIGTERM);
   poller_.wait_until(has_exited, seconds_to_die);
 }

@@ -30,6 +30,7 @@ class Driver {
 
   Poller& poller_;
   std::deque<Json> events_;
+  bool has_spoken_ = false;
   std::optional<ExitStatus> exit_status_;
   Fd stderr_;
   LineBuffer stderr_lines_;

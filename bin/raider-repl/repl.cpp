@@ -17,7 +17,8 @@ Tab         complete a /command or an @path
 Alt-Enter   start a new line; so does \ before Enter
 Ctrl-C      cancel the turn or clear the line; twice: leave
 Ctrl-D      leave; so does /quit
-A line that you send while the model works steers it.)";
+A line that you send while the model works steers it.
+)";
 
 }  // namespace
 
@@ -33,6 +34,7 @@ Repl::Repl(const ReplOptions& options)
 Exit Repl::run() {
   try {
     converse();
+    screen_.refresh();
   } catch (const Error&) {
     driver_.stop();  // the terminal may be gone, but the session must end in order
     throw;
@@ -102,7 +104,10 @@ void Repl::take_event(const Json& event) {
     if (const auto answer = ask(Question(event), console_, driver_)) driver_.send(*answer);
   } else if (type == "run.started") {
     is_running_ = true;
+    is_unasked_ = awaited_.empty();
     status_.session = event["session"].text();
+  } else if (type == "message" && std::exchange(is_unasked_, false)) {
+    transcript_.show_cause(event["content"].text());
   } else if (type == "run.finished") {
     is_running_ = holds_lines_ = false;
   } else if (type == "permission.mode") {
@@ -112,8 +117,8 @@ void Repl::take_event(const Json& event) {
 
 void Repl::take_reply(const Json& reply) {
   if (reply.has("error")) screen_.complain(reply["error"].text(), Tone::red);
-  screen_.print(Block::text,
-                paragraph(reply["text"].text(), screen_.terminal(), Tone::plain, {"", "    "}));
+  if (const Json text = reply["text"]; !text.text().empty())
+    screen_.print(Block::text, plain_text(text.text()) + '\n');
   const auto awaited = awaited_.extract(reply["id"].integer());
   if (awaited && awaited.mapped() && !reply.has("error")) awaited.mapped()(reply);
 }
@@ -140,7 +145,8 @@ void Repl::take_line(const std::string& line) {
 
 void Repl::take_interrupt() {
   const double now = steady_seconds();
-  wants_to_leave_ = interrupted_at_ && now - *interrupted_at_ < second_interrupt_seconds;
+  wants_to_leave_ =
+      !is_ready_ || (interrupted_at_ && now - *interrupted_at_ < second_interrupt_seconds);
   interrupted_at_ = now;
   holds_lines_ = is_running_;
   if (is_busy()) driver_.send(record("cancel"));
@@ -155,8 +161,7 @@ void Repl::request(Json command, Then then) {
 void Repl::run_command(const std::string& line) {
   holds_lines_ = is_running_;
   request(record("prompt", {{"content", line}}), [this, line](const Json&) {
-    if (line == "/help")
-      screen_.print(Block::trace, paragraph(own_help, screen_.terminal(), Tone::plain, {"", ""}));
+    if (line == "/help") screen_.print(Block::trace, own_help);
     // It may have changed the model, the commands or the instruction files.
     request(record("status"), [this](const Json& reply) { status_ = Status::from(reply); });
   });

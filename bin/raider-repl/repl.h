@@ -63,6 +63,8 @@ class Repl {
   std::optional<std::string> first_;
   bool is_ready_ = false;
   bool is_running_ = false;
+  /// The run began by itself, and we have not yet said why.
+  bool is_unasked_ = false;
   /// The run is being cancelled, or a command waits for it: later lines must not steer it.
   bool holds_lines_ = false;
   bool has_quit_ = false;

@@ -18,13 +18,23 @@ std::string dollars(double cost) { return fmt::format("${:.{}f}", cost, cost < 0
 void Transcript::follow(const Json& event) {
   const Terminal terminal = screen_.terminal();
   const auto lines = trace_.follow(event, terminal);
-  if (lines && with_trace_) screen_.print(Block::trace, *lines + '\n');
+  // A command that changes the mode says so itself.
+  const bool is_told = event["type"] == "permission.mode" && !event.has("call");
+  if (lines && with_trace_ && !is_told) screen_.print(Block::trace, *lines + '\n');
   screen_.print(Block::text, text_.follow(event, terminal));
   const bool is_own_doing = event["type"] == "permission.denied" && event["by"] == "user";
   if (const std::string warning = warning_in(event); !warning.empty() && !is_own_doing)
     screen_.complain(warning);
   if (event["type"] == "stderr") screen_.complain(event["text"].text());
   if (event["type"] == "run.finished") end_run(event);
+}
+
+void Transcript::show_cause(const std::string& message) {
+  const Terminal terminal = screen_.terminal();
+  const std::string cause = contains(message, "<task-notification>") ? "news from the background"
+                                                                     : "scheduled: " + message;
+  screen_.print(Block::input,
+                terminal.paint(Tone::dim, fit_line("» " + cause, terminal.room())) + '\n');
 }
 
 Frame Transcript::activity() const {

@@ -14,6 +14,8 @@ class Transcript {
   Transcript(Screen& screen, bool with_trace) : screen_(screen), with_trace_(with_trace) {}
 
   void follow(const Json& event);
+  /// The message that started a run which nobody typed.
+  void show_cause(const std::string& message);
   /// The text that is arriving and the spinner; no rows between runs.
   [[nodiscard]] Frame activity() const;
 
