@@ -187,7 +187,7 @@ std::string Catalogue::reveal(const std::string& touched_real_path) {
 }
 
 const Skill* Catalogue::find(std::string_view name, Caller caller) const {
-  const auto found = by_name_.find(name.substr(name.starts_with('/') ? 1 : 0));
+  const auto found = by_name_.find(name);
   if (found == by_name_.end()) return nullptr;
   const Entry& entry = found->second;
   return (caller == Caller::user ? entry.skill->is_for_user : entry.is_listed) ? entry.skill
