@@ -58,7 +58,7 @@ std::string way_out(const Policy& policy, const PolicyCall& call, const Decision
                     const std::optional<Rule>& suggested) {
   if (decision.by == "worktree") return "leaving the worktree would allow it";
   if (decision.by == "hook") return "";
-  if (decision.rule != nullptr && decision.rule->kind == Rule::Kind::deny)
+  if (decision.rule && decision.rule->kind == Rule::Kind::deny)
     return "no mode allows it while that rule stands";
   if (policy.is_read_only && decision.verdict == Decision::Verdict::deny &&
       call.tool.effect != Effect::read)

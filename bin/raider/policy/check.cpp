@@ -44,8 +44,7 @@ Json judge(const Policy& policy, const Vocabulary& vocabulary, const PolicyCall&
                     {"decision", verdicts.at(static_cast<std::size_t>(decision.verdict))},
                     {"by", decision.by},
                     {"reason", decision.reason}});
-  if (decision.rule != nullptr)
-    document.set("rule", decision.rule->text).set("source", decision.rule->source);
+  if (decision.rule) document.set("rule", decision.rule->text).set("source", decision.rule->source);
   if (decision.allows()) return document;
   const auto suggested = suggest_rule(policy, vocabulary, call);
   if (suggested) document.set("suggested_rule", suggested->text);

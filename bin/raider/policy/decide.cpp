@@ -49,7 +49,7 @@ Step meets_rule(const Policy& policy, const PolicyCall& call, Rule::Kind kind, M
             ? "it meets " + rule.title()
             : fmt::format("it is not clear whether it meets {}: write the {} out plainly",
                           rule.title(), rule.aspect == Aspect::host ? "URL" : "command");
-    return Decision{verdict, "rule", reason, &rule, true};
+    return Decision{verdict, "rule", reason, rule, true};
   }
   return std::nullopt;
 }
@@ -125,7 +125,7 @@ Decision decide(const Policy& policy, const PolicyCall& call) {
     if (const Step step = meets_rule(policy, call, Kind::ask, match, ask)) return *step;
   if (const Step step = writes_settings(policy, call)) return *step;
   if (const Rule* rule = is_looking ? nullptr : allowing_rule(policy, call))
-    return {allow, "rule", "it meets " + rule->title(), rule};
+    return {allow, "rule", "it meets " + rule->title(), *rule};
   return outside ? *outside : by_mode(policy, call);
 }
 

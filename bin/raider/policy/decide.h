@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "policy/call.h"
@@ -13,8 +14,8 @@ struct Decision {
   /// "rule", "mode", "hook" or "worktree".
   std::string by = "mode";
   std::string reason;
-  /// Into the policy, if a rule decided.
-  const Rule* rule = nullptr;
+  /// If a rule decided. A copy, since rules may come and go while a question waits.
+  std::optional<Rule> rule;
   /// A question that no allow rule and no hook can lift.
   bool is_firm = false;
   /// It runs unasked because it only reads, and is held to that.

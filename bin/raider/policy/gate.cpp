@@ -14,7 +14,7 @@ Decision with_hooks(Decision decision, const HookVerdict& hooks) {
   const std::string reason = hooks.reason.empty() ? "a PreToolUse hook says so" : hooks.reason;
   if (hooks.kind == HookVerdict::ask && decision.verdict != Verdict::deny) {
     if (decision.is_firm) return decision;
-    decision = {Verdict::ask, "hook", reason, nullptr, true, decision.is_read_only_command};
+    decision = {Verdict::ask, "hook", reason, std::nullopt, true, decision.is_read_only_command};
   }
   if (hooks.kind == HookVerdict::allow && decision.verdict == Verdict::ask && !decision.is_firm)
     decision = {Verdict::allow, "hook", reason};
@@ -22,8 +22,7 @@ Decision with_hooks(Decision decision, const HookVerdict& hooks) {
 }
 
 void add_rule(Json& event, const Decision& decision) {
-  if (decision.rule != nullptr)
-    event.set("rule", decision.rule->text).set("source", decision.rule->source);
+  if (decision.rule) event.set("rule", decision.rule->text).set("source", decision.rule->source);
 }
 
 }  // namespace

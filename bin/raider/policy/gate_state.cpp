@@ -52,7 +52,7 @@ Json Gate::enter_plan_mode(const Launch& launch) {
   if (policy_.mode != Mode::plan && policy_.mode != Mode::bypass) {
     // The call itself has passed: an allow rule, or a yes to an ask rule, stands for this too.
     const Decision passed = decide(policy_, {.tool = *launch.tool});
-    if (passed.rule == nullptr) {
+    if (!passed.rule) {
       const Decision decision{Decision::Verdict::ask, "mode", "the model wants to plan first"};
       const auto suggested = suggest_rule(policy_, vocabulary_, {.tool = *launch.tool});
       const auto no = ask(launch, decision, suggested, "--permission-mode plan starts in plan mode",
