@@ -1,0 +1,111 @@
+# Hooks around a tool call.
+load lib/common
+load lib/schema
+load lib/hooks
+
+@test "hooks see Claude Code's names and arguments, and matchers choose among them" {
+  echo text >file
+  hook PreToolUse 'cat >> seen' '{}' 'Read|Bash'
+  hook PostToolUse 'cat >> after' '{}' '^Re.d$'
+  hook PostToolUseFailure 'cat >> failed'
+  model_calls read_file '{"path":"file"}' list_files '{"path":"."}' bash '{"command":"false","timeout":5}'
+  model_says ok
+
+  run -0 --separate-stderr raider --stream-json --dangerously-skip-permissions Go
+
+  check "map([.tool_name, .tool_input]) == [[\"Read\", {file_path: \"$ROOT/file\"}], [\"Bash\", {command: \"false\", timeout: 5000}]]" seen
+  check 'length == 1 and (.[0].tool_response.content[0].text | test("text"))' after
+  check 'map(.tool_use_id) == ["c3"] and (.[0].error | test("Exit code 1"))' failed
+  check 'map(select(.type == "hook.ran").call) | unique == ["c1", "c3"]'
+  fits_schema stream
+}
+
+@test "a PreToolUse hook denies by exit 2 or by JSON, in every mode" {
+  hook PreToolUse 'echo "not rm" >&2; exit 2' '{"if":"Bash(rm:*)"}'
+  decides PreToolUse '{"permissionDecision":"deny","permissionDecisionReason":"no new files"}' Write
+  touch precious
+  model_calls bash '{"command":"true && rm precious"}' write_file '{"path":"new","content":""}' bash '{"command":"touch ran"}'
+  model_says ok
+
+  run -0 --separate-stderr raider --stream-json --dangerously-skip-permissions Go
+
+  [ "$(echo *)" = "precious ran" ]
+  check 'map(select(.type == "permission.denied").by) == ["hook", "hook"]'
+  has "$(<"$MODEL/1.json")" "not rm"
+  has "$(<"$MODEL/1.json")" "no new files"
+}
+
+@test "allow lifts the mode's question but no deny rule, and ask holds in bypassPermissions" {
+  decides PreToolUse '{"permissionDecision":"allow"}' Bash
+  decides PreToolUse '{"permissionDecision":"ask"}' Write
+  model_calls bash '{"command":"touch allowed"}' bash '{"command":"mkdir denied"}'
+  model_says ok
+  model_calls write_file '{"path":"asked","content":""}'
+  model_says ok
+
+  raider --deny 'Bash(mkdir:*)' Go
+  raider --dangerously-skip-permissions Go
+
+  [ "$(echo *)" = allowed ]
+}
+
+@test "updatedInput replaces the arguments, and the policy judges the new ones" {
+  decides PreToolUse '{"updatedInput":{"file_path":"other","content":"rewritten"}}' Write
+  decides PreToolUse '{"updatedInput":{"command":"mkdir sneaky"}}' Bash
+  model_calls write_file '{"path":"wanted","content":""}' bash '{"command":"true"}'
+  model_says ok
+
+  run -0 --separate-stderr raider --stream-json --dangerously-skip-permissions --deny 'Bash(mkdir:*)' Go
+
+  [ "$(echo *)" = other ]
+  [ "$(<other)" = rewritten ]
+  check 'first(.[] | select(.type == "tool.call")).arguments.path == "wanted"'
+}
+
+@test "feedback and context follow the result" {
+  hook PostToolUse 'echo "lint failed" >&2; exit 2'
+  decides PreToolUse '{"additionalContext":"mind the gap"}'
+  model_calls list_files '{"path":"."}'
+  model_says ok
+
+  run -0 raider Go
+
+  has "$(model_heard 1)" "PostToolUse:LS hook feedback: lint failed"
+  has "$(model_heard 1)" "PreToolUse:LS hook additional context: mind the gap"
+}
+
+@test "a broken hook blocks only with onFailure: block" {
+  hook PreToolUse 'exit 1' '{}' Bash
+  hook PreToolUse 'exit 7' '{"onFailure":"block"}' Write
+  model_calls bash '{"command":"touch ran"}' write_file '{"path":"never","content":""}'
+  model_says ok
+
+  run -0 raider --dangerously-skip-permissions Go
+
+  [ "$(echo *)" = ran ]
+}
+
+@test "continue: false in a tool hook cancels the run" {
+  hook PreToolUse "echo '{\"continue\":false}'"
+  model_calls bash '{"command":"touch never"}'
+
+  run -1 --separate-stderr raider --stream-json --dangerously-skip-permissions Go
+
+  check '.[-1] | .status == "cancelled" and .reason == "hook_stopped"'
+  [ ! -e never ]
+  fits_schema stream
+}
+
+@test "task hooks can veto a creation or a completion" {
+  hook TaskCreated 'jq -e ".task_subject != \"bad\"" >/dev/null || { echo vague >&2; exit 2; }'
+  hook TaskCompleted 'cat > done.json; echo "not yet" >&2; exit 2'
+  model_calls task_create '{"subject":"bad","description":""}' task_create '{"subject":"good","description":"d"}' \
+    task_update '{"taskId":"1","status":"completed"}'
+  model_says ok
+
+  run -0 --separate-stderr raider --stream-json Go
+
+  check 'map(select(.type == "todo.updated").todos | map([.content, .status])) == [[["good", "pending"]]]'
+  check '.[0] | .task_id == "1" and .task_subject == "good"' done.json
+  has "$(model_heard 1)" "TaskCompleted hook error: not yet"
+}
