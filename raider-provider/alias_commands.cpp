@@ -32,12 +32,13 @@ std::string utc_now() {
 
 /// An entry for `list` and `show`, whatever state it is in.
 Json summary_of(const std::string& alias, const Json& entry) {
-  Json summary =
-      Json::object({{"alias", alias}, {"auth", entry["auth"].strings()}, {"allow_internal", 0}});
+  Json summary = Json::object({{"alias", alias},
+                               {"auth", entry["auth"].strings()},
+                               {"allow_internal", allows_internal(entry) ? 1 : 0}});
   for (const char* name : {"origin", "issuer", "credential_env", "pinned_at"})
     summary.set(name, entry[name]);
   try {
-    summary.set("allow_internal", Binding::from_json(entry).allow_internal ? 1 : 0);
+    Binding::from_json(entry);
     if (!is_alias(alias)) throw Error("its name is no alias");
   } catch (const Error& error) {
     summary.set("problem", error.what());

@@ -57,6 +57,11 @@ bool is_variable_name(std::string_view name) {
   return Regex("[A-Za-z_][A-Za-z0-9_]{0,127}").matches_whole(name);
 }
 
+bool allows_internal(const Json& entry) {
+  const Json value = entry["allow_internal"];
+  return value.flag() || value.number() == 1 || value == "1";
+}
+
 Binding Binding::of(const Manifest& manifest, const std::string& origin,
                     const std::string& credential_env, bool allow_internal) {
   Binding binding{.origin = origin,
@@ -79,12 +84,11 @@ Binding Binding::of(const Manifest& manifest, const std::string& origin,
 
 Binding Binding::from_json(const Json& entry) {
   if (!entry.is_object()) throw Error("it is no mapping");
-  const Json internal = entry["allow_internal"];
   Binding binding{.origin = checked_origin(required_text(entry, "origin")),
                   .issuer = required_text(entry, "issuer"),
                   .auth = entry["auth"].strings(),
                   .credential_env = entry["credential_env"].text(),
-                  .allow_internal = internal.flag() || internal.number() == 1 || internal == "1",
+                  .allow_internal = allows_internal(entry),
                   .pinned_at = entry["pinned_at"].text(),
                   .fingerprint = required_text(entry, "fingerprint"),
                   .provider_id = entry["provider_id"].text()};

@@ -11,6 +11,8 @@ namespace raider {
 
 bool is_alias(std::string_view name);
 bool is_variable_name(std::string_view name);
+/// Of a stored entry, well-formed or not.
+bool allows_internal(const Json& entry);
 
 /// What the user accepted for an alias.
 struct Binding {

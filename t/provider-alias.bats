@@ -118,6 +118,7 @@ refused_for() {
   run -3 raider-provider resolve acme
   run -0 raider-provider list
   has "$output" "it has no 'fingerprint'"
+  has "$output" 'allow_internal  yes'
   echo 'providers: [' >"$CONFIG"
   run -3 raider-provider list
   run -3 accept acme

@@ -65,13 +65,25 @@ fails() {
   [ ! -s "$untouched" ]
 }
 
-@test "the provider's key does not reach a fallback" {
-  model_says fallen
-  printf 'anthropic:\n  url: %s\n' "$MODEL_URL" >"$HOME/.raider/config.yml"
+@test "a fallback stays on the provider" {
+  fails 2 failed 'cannot leave the provider' -k named-key-123 --fallback anthropic:other
   serve /v1/chat/completions application/json '"status":503' <<<'{}'
-  RAIDER_ENGINE=anthropic run -0 on_host -k named-key-123 -o max_retries=0 --fallback anthropic:other
-  has "$output" fallen
-  run -1 grep -r named-key "$MODEL"
+  run -1 on_host -k named-key-123 -o max_retries=0 --fallback openai:m2
+  check '.[-1] | (.body | fromjson).model == "m2" and .headers.authorization == "Bearer named-key-123"' "$REQUESTS"
+}
+
+@test "the REPL runs on the provider with its key, also after a reload" {
+  run -0 raider -i --provider "$HOST" --allow-internal -k named-key-123 <<<$'hi\n/reload\nagain'
+  check 'map(.headers.authorization // empty) == ["Bearer named-key-123", "Bearer named-key-123"]' "$REQUESTS"
+}
+
+@test "a subagent runs on the provider with its key" {
+  jq -nc '{choices: [{index: 0, finish_reason: "tool_calls", delta: {tool_calls: [{index: 0, id: "a",
+    function: {name: "agent", arguments: ({description: "d", prompt: "the subtask"} | tojson)}}]}}]}' |
+    sed 's/.*/data: &\n\ndata: [DONE]\n/' | serve /v1/chat/completions text/event-stream
+  run -1 on_host -k named-key-123 --max-iterations 1
+  check 'map(select(.method == "POST")) | all(.headers.authorization == "Bearer named-key-123")
+    and any(.body | fromjson | .messages[-1].content | endswith("the subtask"))' "$REQUESTS"
 }
 
 @test "the model must be one of the manifest's, and is never guessed" {

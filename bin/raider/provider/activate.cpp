@@ -52,13 +52,6 @@ ProviderFailure failure(const Options& options, Exit exit, const std::string& er
   return {exit, error, document.set_if_any("location", answer["location"])};
 }
 
-/// The settings gave the key of -k to the engine that would have run, which may be the fallback.
-void take_back(Settings& settings, const std::string& key) {
-  const std::string& owner = settings.engine.engine;
-  if (!key.empty() && settings.keys.get(owner) == trim(key))
-    settings.keys.set(owner, variable(settings.keys, Keys::variable_of(owner)));
-}
-
 void switch_engine(Settings& settings, const Json& answer, const std::string& key) {
   const std::string& engine = answer["engine"].text();
   Json engine_options = settings.engine_options_for(engine);
@@ -94,7 +87,15 @@ std::optional<ProviderFailure> activate_provider(const Options& options, Setting
         fmt::format("the endpoint '{}' needs a key\nhint: {}give it with -k",
                     answer["endpoint"].text(), name.empty() ? "" : "set " + name + ", or "),
         answer);
-  take_back(settings, options.engine.key());
+  // No configured `url` applies here, so another engine's key could go to the wrong host.
+  const std::string& engine = answer["engine"].text();
+  if (!options.fallback.empty() && options.fallback.substr(0, options.fallback.find(':')) != engine)
+    return failure(
+        options, Exit::usage,
+        fmt::format(
+            "--fallback cannot leave the provider\nhint: name another of its models, as {}:MODEL",
+            engine),
+        answer);
   switch_engine(settings, answer, answer.has("auth") ? key : "");
   return std::nullopt;
 }
