@@ -74,6 +74,17 @@ load lib/config
   value_is api_key '"(set)"' 'home groq:'
 }
 
+@test "-k beats the file's key, in a subagent too" {
+  put .raider.yml 'api_key: sk-file-0123456789'
+  model_calls agent '{"description":"Look","prompt":"Look"}'
+  model_says seen
+  model_says ok
+
+  run -0 raider -k sk-flag-0123456789 Go
+
+  check 'length == 3 and all(.authorization == "Bearer sk-flag-0123456789")' "$MODEL"/*.headers
+}
+
 @test "every api_key of every layer is a secret, also one that is not in use" {
   home_config 'api_key: sk-one-0123456789' 'groq: {api_key: sk-two-0123456789}'
   put .raider.yml 'api_key: sk-three-0123456789' 'opnai: {api_key: sk-four-0123456789}'

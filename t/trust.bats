@@ -168,18 +168,20 @@ hook_config() { put .raider.yml "hooks: {SessionStart: [{hooks: [{type: command,
 @test "a skill's shell lines and allowed-tools are trusted as they were; its prose may change" {
   put .claude/commands/x.md '---' 'allowed-tools: Bash(echo:*)' '---' 'Say !`echo one`'
   put sub/.claude/skills/y/SKILL.md 'Nested !`pwd`'
-  model_says ok
-  run -1 raider /x
+  for _ in 1 2 3; do model_says ok; done
+  run -0 raider /x
+  lacks "$(model_heard 0)" 'Say one'
   run -0 raider trust
   has "$output" '.claude/commands/x.md: allowed-tools: Bash(echo:*)'
   has "$output" 'sub/.claude/skills/y/SKILL.md: runs pwd'
 
   echo 'More prose' >>.claude/commands/x.md
   run -0 raider /x
-  has "$(model_heard 0)" 'Say one'
+  has "$(model_heard 1)" 'Say one'
 
   echo '!`echo two`' >>.claude/commands/x.md
-  run -1 raider /x
+  run -0 raider /x
+  lacks "$(model_heard 2)" 'Say one'
   has "$output" 'not trusted'
 }
 

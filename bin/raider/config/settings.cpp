@@ -40,6 +40,7 @@ void learn_secrets(Settings& settings) {
     if (entry.key == "api_key" || is_own_variable) settings.keys.add_secret(entry.value.text());
   }
   settings.keys.wipe_environment();
+  settings.given_keys = settings.keys;
 }
 
 PermissionSettings permission_settings(const Settings& settings) {

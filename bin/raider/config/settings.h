@@ -134,6 +134,8 @@ struct Settings {
 
   EngineChoice engine;
   Keys keys;
+  /// The same without those that the config files gave an engine, for a reload.
+  Keys given_keys;
   PermissionSettings permissions;
   ContextSettings context;
   AgentSettings agents;
@@ -158,7 +160,7 @@ struct Settings {
   /// For the person: mistyped keys, ignored files, what awaits trust. The caller shows them.
   std::vector<std::string> warnings;
 
-  /// Writes nothing, so it can be called again for a reload, with the `keys` of the last result.
+  /// Writes nothing, so it can be called again for a reload, with the last `given_keys`.
   /// Takes the keys out of our environment, so that no child inherits one. Throws ConfigError.
   static Settings load(const Options& options, Keys keys);
 
