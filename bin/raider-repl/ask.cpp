@@ -14,10 +14,10 @@ std::optional<Json> ask(const Question& question, Console& console, const Driver
   };
 
   // Keys on their way were meant for the draft, so the question waits for a pause.
-  const Console::Scene typing{.prompt = console.prompt("", Tone::cyan),
-                              .hint = "a question waits for you to pause"};
+  Console::Scene typing{.prompt = console.prompt("", Tone::cyan),
+                        .hint = "a question waits for you to pause"};
   if (!console.wait_until([&] { return !input.is_typing() || is_moot(); },
-                          [typing] { return typing; }) ||
+                          [&] { return typing; }) ||
       is_moot())
     return std::nullopt;
   if (!input.is_person() || input.has_ended()) {
@@ -27,11 +27,10 @@ std::optional<Json> ask(const Question& question, Console& console, const Driver
 
   input.begin_answer();
   screen.print(Screen::Block::question, question.text(screen.terminal()));
-  const Console::Scene asking{.prompt = console.prompt(question.label(), Tone::yellow),
-                              .is_busy = false};
+  Console::Scene asking{.prompt = console.prompt(question.label(), Tone::yellow), .is_busy = false};
   const auto has_news = [&] { return input.has_line() || input.has_ended() || is_moot(); };
   std::optional<Json> answer;
-  while (!answer && console.wait_until(has_news, [asking] { return asking; }) && !is_moot()) {
+  while (!answer && console.wait_until(has_news, [&] { return asking; }) && !is_moot()) {
     if (!input.has_line()) {
       answer = question.refusal("");
       break;
