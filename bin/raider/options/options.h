@@ -32,6 +32,13 @@ struct Options {
   bool customize_prompt = false;
   std::int64_t max_iterations = 10000;
 
+  std::vector<std::string> attachments;
+  std::string schema;
+  std::optional<std::int64_t> max_tokens;
+  std::optional<double> max_cost;
+  std::optional<double> max_seconds;
+  bool patch = false;
+
   std::optional<std::string> session;
   bool continues = false;
   bool no_session = false;
@@ -56,6 +63,7 @@ struct Options {
   /// An exclusive list, which may be empty.
   std::optional<std::vector<std::string>> only_tools;
   bool perl = false;
+  std::string tool_runner;
 
   std::optional<Mode> mode;
   std::vector<std::string> allow_rules;

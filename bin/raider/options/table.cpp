@@ -15,10 +15,18 @@ Apply switch_to(std::optional<bool>& target, bool state) {
   return [&target, state](const std::string&) { target = state; };
 }
 
-Apply store_count(std::int64_t& target, std::string_view name) {
+template <class Target>
+Apply store_count(Target& target, std::string_view name) {
   return [&target, name](const std::string& value) {
     target = parse_integer(value).value_or(0);
     if (target < 1) throw UsageError("{} takes a whole number above 0, not '{}'", name, value);
+  };
+}
+
+Apply store_amount(std::optional<double>& target, std::string_view name) {
+  return [&target, name](const std::string& value) {
+    target = parse_number(value).value_or(0);
+    if (target <= 0) throw UsageError("{} takes a number above 0, not '{}'", name, value);
   };
 }
 
@@ -57,8 +65,20 @@ std::vector<Option> run_options(Options& o) {
       {"--rpc", "take commands on stdin, write events", turn_on(o.rpc)},
       {"--subagent", "", turn_on(o.is_subagent)},
       {"-n, --no-stdin", "leave standard input alone", turn_on(o.ignores_stdin)},
+      {"-f, --file FILE", "attach a file or an image; repeatable", append(o.attachments)},
+      {"--schema FILE", "the answer is JSON that fits this schema", store(o.schema)},
+      {"--patch", "work in a copy, and print a diff", turn_on(o.patch)},
+  };
+}
+
+std::vector<Option> limit_options(Options& o) {
+  return {
       {"--max-iterations N", "fail after N rounds of tool calls",
        store_count(o.max_iterations, "--max-iterations")},
+      {"--max-tokens N", "... after N tokens, in and out",
+       store_count(o.max_tokens, "--max-tokens")},
+      {"--max-cost USD", "... after this cost", store_amount(o.max_cost, "--max-cost")},
+      {"--max-time SECONDS", "... after this time", store_amount(o.max_seconds, "--max-time")},
   };
 }
 
@@ -102,6 +122,8 @@ std::vector<Option> tool_options(Options& o) {
       {"--tool FILE", "offer this executable as a tool; repeatable", append(o.tool_files)},
       {"--tools A,B", "offer only these; '' for none",
        [&o](const std::string& list) { o.only_tools = split(replace_all(list, " ", ","), ','); }},
+      {"--tool-runner COMMAND", "run the tools through it, such as 'ssh HOST'",
+       store(o.tool_runner)},
       {"--perl", "offer the Perl tools", turn_on(o.perl)},
   };
 }
@@ -150,10 +172,15 @@ std::vector<Option> other_options(Options& o) {
 }  // namespace
 
 std::vector<OptionSection> option_table(Options& o) {
-  return {{"Model", model_options(o)},     {"Run", run_options(o)},
-          {"Session", session_options(o)}, {"Context", context_options(o)},
-          {"Tools", tool_options(o)},      {"Permissions", permission_options(o)},
-          {"Output", output_options(o)},   {"Other", other_options(o)}};
+  return {{"Model", model_options(o)},
+          {"Run", run_options(o)},
+          {"Limits", limit_options(o)},
+          {"Session", session_options(o)},
+          {"Context", context_options(o)},
+          {"Tools", tool_options(o)},
+          {"Permissions", permission_options(o)},
+          {"Output", output_options(o)},
+          {"Other", other_options(o)}};
 }
 
 }  // namespace raider
