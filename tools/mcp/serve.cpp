@@ -44,6 +44,14 @@ std::vector<Json> offered_tools(const Json& status) {
   return tools;
 }
 
+/// A client's model must not approve its own calls, so each question gets a no.
+Json refusal_of(const Json& question) {
+  std::string reason = "nobody can be asked under 'raider mcp serve'";
+  if (question.has("suggested_rule"))
+    reason += fmt::format("; --allow '{}' would allow it", question["suggested_rule"].text());
+  return record("answer", {{"call", question["call"]}, {"answer", "no"}, {"reason", reason}});
+}
+
 Json block_of(const Json& attachment) {
   const Json type = attachment["media_type"];
   if (type.text().starts_with("image/"))
@@ -140,6 +148,7 @@ void McpService::send_next() {
 
 void McpService::hear(const Json& event) {
   if (event["type"] == "notice") warn(event["text"].text());
+  if (event["type"] == "permission.asked") driver_.send(refusal_of(event));
   if (event["type"] != "reply") return;
   if (event["id"] == "tools") tools_ = offered_tools(event);
   if (event["id"] != "call" || jobs_.empty()) return;
