@@ -99,7 +99,8 @@ load lib/sessions
   raider --continue --history full "Which?"
 
   check '.[0].messages[2:] | length == 3' "$MODEL/1.json"
-  check '.[0].messages[2:] == .[1].messages[2:-2]' "$MODEL/1.json" "$MODEL/2.json"
+  check 'map(.messages | .[2].tool_calls[].function.arguments |= fromjson) | .[0][2:] == .[1][2:-2]' \
+    "$MODEL/1.json" "$MODEL/2.json"
 }
 
 @test "whichever line of a journal is damaged, it resumes in full" {
