@@ -94,29 +94,22 @@ Decision by_mode(const Policy& policy, const PolicyCall& call) {
     return {.reason = call.tool.name + " changes nothing"};
   if (effect == Effect::write && policy.mode >= Mode::accept_edits)
     return {.reason = fmt::format("{} mode allows edits in the roots", name_of(policy.mode))};
-  if ((policy.mode == Mode::automatic || policy.is_read_only) && only_reads(policy, call))
+  if (policy.mode == Mode::automatic && only_reads(policy, call))
     return {.reason = "the command only reads", .is_read_only_command = true};
   return {ask, "mode", what_it_does(policy, call)};
 }
 
-}  // namespace
-
-Decision decide(const Policy& policy, const PolicyCall& call) {
+Decision decide_as_caller(const Policy& policy, const PolicyCall& call) {
   using Kind = Rule::Kind;
   const bool changes = changes_things(call.tool.effect);
   if (const Step step = leaves_worktree(policy, call)) return *step;
   if (const Step step = meets_rule(policy, call, Kind::deny, Match::yes, deny)) return *step;
-  if (policy.is_read_only && changes && !only_reads(policy, call))
-    return {deny, "mode", "this agent may only read"};
-  const bool is_looking = policy.is_read_only && changes;
 
   if (policy.mode == Mode::bypass) {
-    if (is_looking) return by_mode(policy, call);
     return meets_rule(policy, call, Kind::deny, Match::perhaps, deny)
         .value_or(Decision{.reason = "bypassPermissions allows what no deny rule names"});
   }
-  if (policy.mode == Mode::plan && changes && !is_looking)
-    return {deny, "mode", "plan mode only reads"};
+  if (policy.mode == Mode::plan && changes) return {deny, "mode", "plan mode only reads"};
   const Step outside = leaves_roots(policy, call);
   if (outside && outside->verdict == deny) return *outside;
 
@@ -124,9 +117,20 @@ Decision decide(const Policy& policy, const PolicyCall& call) {
   for (const Match match : {Match::yes, Match::perhaps})
     if (const Step step = meets_rule(policy, call, Kind::ask, match, ask)) return *step;
   if (const Step step = writes_settings(policy, call)) return *step;
-  if (const Rule* rule = is_looking ? nullptr : allowing_rule(policy, call))
+  if (const Rule* rule = allowing_rule(policy, call))
     return {allow, "rule", "it meets " + rule->title(), *rule};
   return outside ? *outside : by_mode(policy, call);
+}
+
+}  // namespace
+
+Decision decide(const Policy& policy, const PolicyCall& call) {
+  Decision decision = decide_as_caller(policy, call);
+  if (!policy.is_read_only || !changes_things(call.tool.effect) || decision.verdict == deny)
+    return decision;
+  if (!only_reads(policy, call)) return {deny, "mode", "this agent may only read"};
+  decision.is_read_only_command = true;
+  return decision;
 }
 
 }  // namespace raider

@@ -57,7 +57,8 @@ class Gate {
 
   /// All that a subagent needs to have exactly our rights.
   [[nodiscard]] Json legacy() const;
-  /// With `read_only` all changes are refused, but the read-only commands run.
+  /// With `read_only` all changes are refused, and of the commands that the caller could run only
+  /// the read-only ones are left.
   void inherit(const Json& legacy, bool read_only);
 
   [[nodiscard]] std::vector<std::string> warnings() const { return policy_.ignored; }
