@@ -1,5 +1,6 @@
 # Keys reach the engine and nothing else.
 load lib/common
+load lib/rpc
 
 KEY=sk-test-0123456789abcdef
 
@@ -35,4 +36,25 @@ SH
   has "$(model_heard 1)" "TOKEN=[redacted key]"
   [ "$(<.env)" = "TOKEN=$KEY" ]
   [ "$(stat -c %a .raider/sessions/*.jsonl)" = 600 ]
+}
+
+@test "after a reload, a key goes only to the url that it came with" {
+  for _ in 1 2 3; do model_says ok; done
+  unset RAIDER_URL
+  mkdir "$HOME/.raider"
+  gateway() {
+    printf 'openai:\n  url: %s\n  %s\n' "$MODEL_URL/$1" "$2" >"$HOME/.raider/config.yml"
+  }
+  gateway one "api_key: first-secret"
+  rpc_start
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await run.finished
+  gateway two "api_key: second-secret"
+  rpc_send '{"type":"prompt","content":"/reload"}' '{"type":"prompt","content":"Go"}'
+  rpc_await run.finished 2
+  gateway three ""
+  rpc_send '{"type":"prompt","content":"/reload"}' '{"type":"prompt","content":"Go"}'
+  rpc_end
+
+  check 'map([.path[:4], .authorization]) == [["/one", "Bearer first-secret"], ["/two", "Bearer second-secret"], ["/thr", null]]' "$MODEL"/*.headers
 }

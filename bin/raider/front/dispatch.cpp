@@ -49,6 +49,7 @@ Options as_resume(Options options) {
 
 Settings load_aloud(const Options& options, Keys keys) {
   Settings settings = Settings::load(options, std::move(keys));
+  if (options.provider.empty()) activate_provider(options, settings);  // hides the aliases' keys
   for (const std::string& warning : settings.warnings) warn(warning);
   return settings;
 }

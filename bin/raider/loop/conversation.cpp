@@ -52,15 +52,13 @@ void Conversation::resume() {
 }
 
 void Conversation::reload() {
-  Settings other = Settings::load(options, settings.keys);
-  if (options.provider.empty())
-    activate_provider(options, other);  // hides the aliases' keys
-  else
-    other.keys = settings.keys;
+  Settings other = Settings::load(options, settings.given_keys);
+  if (options.provider.empty()) activate_provider(options, other);  // hides the aliases' keys
   // The conversation stays with its engine and model, and a provider's endpoint stays pinned.
-  const bool takes_options =
-      options.provider.empty() && other.engine.engine == settings.engine.engine;
-  if (!takes_options) other.engine = settings.engine;
+  if (!options.provider.empty() || other.engine.engine != settings.engine.engine) {
+    other.engine = settings.engine;
+    other.keys = settings.keys;
+  }
   other.engine.model = settings.engine.model;
   std::swap(settings, other);
   try {
@@ -73,8 +71,7 @@ void Conversation::reload() {
     std::swap(settings, other);
     throw;
   }
-  if (settings.engine.options != other.engine.options)
-    stages.engine.add(record("configure", {{"options", settings.engine.options}}));
+  stages.engine.follow(settings);
   hooks.load();
   agents.load_types();
   stages.mcp.configure(settings);

@@ -10,9 +10,10 @@ constexpr double cancel_patience_seconds = 3;
 }  // namespace
 
 Engine::Engine(Control& control, const Settings& settings, const std::string& fallback)
-    : control_(control) {
+    : control_(control),
+      fallback_engine_(fallback.substr(0, fallback.find(':'))),
+      key_(settings.keys.get(settings.engine.engine)) {
   const EngineChoice& choice = settings.engine;
-  const std::string other = fallback.substr(0, fallback.find(':'));
   Command command{.argv = {find_program("raider-engine"), "-e", choice.engine}};
   if (!choice.model.empty()) command.argv.insert(command.argv.end(), {"-m", choice.model});
   if (!fallback.empty()) command.argv.insert(command.argv.end(), {"--fallback", fallback});
@@ -21,16 +22,29 @@ Engine::Engine(Control& control, const Settings& settings, const std::string& fa
     command.environment[name] = std::nullopt;
   // libcurl loads GnuTLS for LDAP alone, and its set-up is a tenth of the start.
   command.environment["GNUTLS_NO_IMPLICIT_INIT"] = "1";
-  const Fd key = settings.keys.hand_over(command, {choice.engine, other});
+  const Fd key = settings.keys.hand_over(command, {choice.engine, fallback_engine_});
   stage_.emplace(control, command, "engine_error", [this](const Json& r) { on_record(r); });
+  stage_->send(configuration(settings));
+}
+
+Json Engine::configuration(const Settings& settings) const {
+  const EngineChoice& choice = settings.engine;
   Json configure = record("configure", {{"options", choice.options}});
-  if (!other.empty() && other != choice.engine) {
-    Json its_own = settings.engine_options_for(other);
-    // A `url` for all engines is the first one's, and must not get the other's key.
-    if (its_own["url"] == choice.options["url"]) its_own.erase("url");
-    configure.set("fallback_options", its_own);
+  if (fallback_engine_.empty() || fallback_engine_ == choice.engine) return configure;
+  Json its_own = settings.engine_options_for(fallback_engine_);
+  // A `url` for all engines is the first one's, and must not get the other's key.
+  if (its_own["url"] == choice.options["url"]) its_own.erase("url");
+  return configure.set("fallback_options", its_own);
+}
+
+void Engine::follow(const Settings& settings) {
+  Json configure = configuration(settings);
+  // A key belongs to its url: the old one must not go to a new place.
+  if (const std::string key = settings.keys.get(settings.engine.engine); key != key_) {
+    Json options = configure["options"];
+    configure.set("options", options.set("api_key", key_ = key));
   }
-  stage_->send(configure);
+  add(configure);
 }
 
 Turn Engine::complete(const TurnRequest& request) {

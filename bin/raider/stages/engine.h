@@ -45,6 +45,9 @@ class Engine {
   void add(const Json& record) { add_lines(record.dump() + '\n'); }
   void add_lines(std::string_view lines) { unsent_ += lines; }
 
+  /// Takes over the options and the key of settings that were loaded again.
+  void follow(const Settings& settings);
+
   /// These throw a failed Outcome if the turn fails.
   Turn complete(const TurnRequest& request);
   void compact(const std::string& focus);
@@ -60,10 +63,14 @@ class Engine {
   [[nodiscard]] bool exited() const { return stage_->exited(); }
 
  private:
+  [[nodiscard]] Json configuration(const Settings& settings) const;
   Json exchange(const Json& request, const std::function<void()>& before_compaction = {});
   void on_record(const Json& record);
 
   Control& control_;
+  std::string fallback_engine_;
+  /// The one that it has.
+  std::string key_;
   std::optional<Stage> stage_;
   std::string unsent_;
   bool is_busy_ = false;
