@@ -127,3 +127,18 @@ offered() { jq -r '.tools[].function.name' "$MODEL/$1.json"; }
   rpc_await reply 2
   eventually check 'map(select(.method == "initialize")) | length == 2' "$TMP/heard"
 }
+
+@test "@server:uri in the words attaches a resource, unless a rule denies it" {
+  home_server s "$(stdio_entry)"
+  model_says ok
+  model_says ok
+
+  run -0 raider "Sum up @s:note://1"
+  has "$(model_heard 0)" "the first note"
+
+  run -0 raider "Sum up" <<<"@s:note://1"
+  lacks "$(model_heard 1)" "the first note"
+
+  run -1 --separate-stderr raider --json --deny ReadMcpResourceTool "Sum up @s:note://1"
+  check '.[0].reason == "run_setup"'
+}

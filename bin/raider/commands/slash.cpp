@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "commands/builtins.h"
+#include "commands/resources.h"
 #include "loop/skills.h"
 
 namespace raider {
@@ -17,13 +18,14 @@ Json row(std::string_view name, std::string_view description, std::string_view h
 
 Meaning interpret(Conversation& c, const std::string& line, bool in_repl) {
   const std::string word = line.substr(0, line.find_first_of(" \t\r\n"));
-  if (word.size() < 2 || word.rfind('/') != 0) return Prompt{.text = line};
+  if (word.size() < 2 || word.rfind('/') != 0) return with_resources(c, line);
   const std::string name = word.substr(1);
   const std::string rest(trim(std::string_view(line).substr(word.size())));
 
   if (const Skill* skill = c.context->find_skill(name, Caller::user))
-    return Prompt{.render = [&c, skill, rest] { return load_skill(c, *skill, rest, Caller::user); },
-                  .model = model_for(skill->model, c.settings)};
+    return Prompt{
+        .render = [&c, skill, rest] { return Rendered{load_skill(c, *skill, rest, Caller::user)}; },
+        .model = model_for(skill->model, c.settings)};
   const std::vector<Builtin>& builtins = builtin_commands();
   if (const auto builtin = std::ranges::find(builtins, name, &Builtin::name);
       builtin != builtins.end()) {
@@ -33,8 +35,10 @@ Meaning interpret(Conversation& c, const std::string& line, bool in_repl) {
   if (name.starts_with("mcp__"))
     for (const Json& prompt : refreshed_mcp(c)["prompts"].items())
       if (prompt["name"].text() == name)
-        return Prompt{
-            .render = [&c, name, rest] { return c.stages.mcp.render_prompt(name, rest); }};
+        return Prompt{.render = [&c, name, rest] {
+          const Json rendered = c.stages.mcp.render_prompt(name, rest);
+          return Rendered{rendered["content"].text(), rendered["images"]};
+        }};
   throw UsageError(
       "unknown command '{}'\nhint: /help lists them; a space in front makes it a prompt", word);
 }

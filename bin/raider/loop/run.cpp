@@ -18,9 +18,11 @@ bool wants_deltas(const Conversation& c) {
          (!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
 }
 
-std::string rendered(const Prompt& prompt) {
+Rendered rendered(const Prompt& prompt) {
   try {
-    return prompt.render();
+    Rendered message = prompt.render ? prompt.render() : Rendered{prompt.text};
+    for (const Json& image : prompt.images.items()) message.images.push(image);
+    return message;
   } catch (const Error& error) {
     throw Outcome::failed("run_setup", error.what());
   }
@@ -65,13 +67,13 @@ class Run {
 
   void open_with(const Prompt& prompt) {
     c_.inbox.messages.clear();
-    const std::string text = prompt.render ? rendered(prompt) : prompt.text;
-    if (text.empty() && prompt.images.empty()) return;
+    const auto [text, images] = rendered(prompt);
+    if (text.empty() && images.empty()) return;
     std::string preface = c_.metrics.iterations == 0 && !c_.role ? Context::situation() + '\n' : "";
     preface += before_prompt(c_, text);
     deliver_news();
     Json message = Json::object({{"content", text}});
-    c_.tell_model(message.set_if_any("images", prompt.images), preface);
+    c_.tell_model(message.set_if_any("images", images), preface);
   }
 
   void deliver_news() {

@@ -7,12 +7,17 @@
 
 namespace raider {
 
+struct Rendered {
+  std::string text;
+  Json images;
+};
+
 struct Prompt {
   /// Empty for a run that only delivers notifications.
   std::string text;
   Json images;
   /// If set, it makes the text within the run, as for a skill. It may throw an Error.
-  std::function<std::string()> render;
+  std::function<Rendered()> render;
   /// If set, it runs before the run is announced; its Error fails the run (`run_setup`).
   std::function<void()> prepare;
   /// For this run only.

@@ -50,10 +50,10 @@ std::vector<Tool> Mcp::tools() const {
   return tools;
 }
 
-std::string Mcp::render_prompt(const std::string& name, const std::string& arguments) {
-  const Json rendered = exchange(record("prompt", {{"name", name}, {"arguments", arguments}}));
+Json Mcp::render_prompt(const std::string& name, const std::string& arguments) {
+  Json rendered = exchange(record("prompt", {{"name", name}, {"arguments", arguments}}));
   if (rendered.has("error")) throw Error("{}", rendered["error"].text());
-  return rendered["content"].text();
+  return rendered;
 }
 
 void Mcp::reconnect(const std::string& name) {

@@ -32,8 +32,8 @@ class Mcp {
   [[nodiscard]] const Json& listed() const { return listed_; }
   [[nodiscard]] std::vector<Tool> tools() const;
 
-  /// Throws an Error if the prompt or its arguments are wrong.
-  std::string render_prompt(const std::string& name, const std::string& arguments);
+  /// {content, images}. Throws an Error if the prompt or its arguments are wrong.
+  Json render_prompt(const std::string& name, const std::string& arguments);
   /// All servers if `name` is empty.
   void reconnect(const std::string& name);
   void send(const Json& record);
