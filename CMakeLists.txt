@@ -29,6 +29,19 @@ endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
 
+# The standard headers are a third of a cold build. ccache does better without this.
+function(raider_precompile target)
+  if(CMAKE_CXX_COMPILER_LAUNCHER)
+    return()
+  elseif(target STREQUAL common)
+    target_precompile_headers(common PRIVATE <algorithm> <array> <cmath> <deque> <functional> <map>
+      <memory> <optional> <set> <span> <string> <variant> <vector> <fmt/core.h>
+      <nlohmann/json_fwd.hpp>)
+  else()
+    target_precompile_headers(${target} REUSE_FROM common)
+  endif()
+endfunction()
+
 function(raider_subfolders)
   file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
   foreach(list IN LISTS lists)
@@ -46,6 +59,7 @@ function(raider_library name)
   endif()
   list(FILTER sources EXCLUDE REGEX "[/_]main\\.cpp$")
   add_library(${name} STATIC ${sources})
+  raider_precompile(${name})
   if(NOT name STREQUAL common)
     target_link_libraries(${name} PUBLIC common)
   endif()
@@ -62,6 +76,7 @@ function(raider_program name main)
     set(arg_INTO bin)
   endif()
   add_executable(${name} ${main})
+  raider_precompile(${name})
   target_link_libraries(${name} PRIVATE ${arg_LINK} common)
   if(RAIDER_SANITIZE)
     target_link_options(${name} PRIVATE -pie)
@@ -98,6 +113,7 @@ foreach(list IN LISTS programs)
 endforeach()
 add_subdirectory(tools)
 add_subdirectory(man)
+include(cmake/package.cmake)
 
 # The build has the shape of an install.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

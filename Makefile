@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure run test test-interop lint format bench install clean
+.PHONY: all configure run test test-interop lint format bench install deb clean
 
 all: configure
 	@cmake --build $(BUILD) -- -j $$(nproc)
@@ -42,6 +42,10 @@ bench: all
 
 install: all
 	@DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)" --strip
+
+deb: all
+	@.ci/packages deb
+	@cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)

@@ -5,8 +5,9 @@ target_compile_definitions(common PUBLIC JSON_NO_IO)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS RAIDER_VERSION="${PROJECT_VERSION}")
 # Their loops over bytes are only vectorised from -O3 on.
-set_source_files_properties(text.cpp json_scan.cpp PROPERTIES
+set_source_files_properties(text.cpp json_scan.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
   COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(fmt.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(common SYSTEM PRIVATE /usr/include/utf8cpp)
 
 # Each subfolder is a library of its own, so that only its users load what it needs.
