@@ -123,6 +123,10 @@ Rule Rule::from_json(const Json& json) {
 Vocabulary::Vocabulary(const std::vector<Tool>& tools) {
   for (const Family& family : families)
     entries_.push_back({std::string(family.name), "", family.aspect});
+  // These come with the first MCP server, after the rules are read.
+  for (const char* name :
+       {"list_mcp_resources", "ListMcpResourcesTool", "read_mcp_resource", "ReadMcpResourceTool"})
+    entries_.push_back({name, "", Aspect::none});
   for (const Tool& tool : tools) {
     if (tool.name.starts_with(mcp_prefix)) continue;
     entries_.push_back({tool.name, rule_name_of(tool), aspect_of(tool)});
