@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "common/descendants.h"
+#include "common/environment.h"
 #include "common/text.h"
 #include "common/tool/parent.h"
 #include "load_guard.h"
@@ -19,9 +20,12 @@ namespace {
 Child spawn_bash(const std::string& command, const std::string& directory, int output, int errors) {
   become_parent();
   const Fd nothing = Fd::open("/dev/null", O_RDONLY);
+  auto environment = unattended_environment();
+  // Without it bash looks the user up, which is a fifth of its start.
+  if (!get_env("SHELL")) environment["SHELL"] = "/bin/sh";
   return Child::spawn({.argv = {"bash", "-c", "--", command},
                        .directory = directory,
-                       .environment = unattended_environment(),
+                       .environment = environment,
                        .descriptors = {{0, nothing.get()}, {1, output}, {2, errors}},
                        .group = Group::session});
 }
