@@ -125,7 +125,10 @@ class Tee {
   }
 
   void report_closed_output() {
-    if (!std::exchange(is_output_closed_, true)) report(record("output.closed"));
+    if (std::exchange(is_output_closed_, true)) return;
+    Json closed = record("output.closed");
+    if (const int code = output_->error(); code != 0 && code != EPIPE) closed.set("errno", code);
+    report(closed);
   }
 
   const TeeSettings& settings_;

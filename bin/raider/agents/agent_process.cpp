@@ -12,7 +12,7 @@ namespace {
 bool is_passed_on(std::string_view word) {
   return is_among(word.substr(2, word.find('=') - 2),
                   {"bare", "claude", "openai", "codex", "skills", "pack", "no-pack", "detect",
-                   "no-detect", "trust", "no-session", "max-iterations", "fallback"});
+                   "no-detect", "trust", "no-session", "max-iterations", "fallback", "option"});
 }
 
 Command command_for(const Conversation& caller, const Role& role, const std::string& session) {
@@ -38,7 +38,7 @@ AgentProcess::AgentProcess(Conversation& caller, const Role& role, const std::st
   command.descriptors.insert({{role_descriptor, role_file.get()},
                               {uplink_descriptor, theirs.get()},
                               {slots_descriptor, slots}});
-  const auto on_garbage = [this](const std::string&) { kill(); };
+  const auto on_garbage = [this](const std::string&) { signal(SIGKILL); };
   process_.emplace(poller, command,
                    Coprocess::Handlers{.on_record = [this](const Json& event) { on_event(event); },
                                        .on_malformed = on_garbage,
@@ -58,8 +58,6 @@ bool AgentProcess::claim(Json record) {
   to_uplink_->send(record.set(key, id.substr(prefix_.size())));
   return true;
 }
-
-void AgentProcess::kill() const { process_->signal(SIGKILL); }
 
 void AgentProcess::on_event(const Json& event) {
   if (event["type"] == "run.finished") {

@@ -32,7 +32,7 @@ class AgentProcess {
   [[nodiscard]] bool has_ended() const { return process_->exited(); }
   /// Takes a record of the supervisor if it is for this agent.
   bool claim(Json record);
-  void kill() const;
+  void signal(int number) const { process_->signal(number); }
 
  private:
   void on_event(const Json& event);

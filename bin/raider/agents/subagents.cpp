@@ -1,6 +1,7 @@
 #include "agents/subagents.h"
 
 #include <algorithm>
+#include <csignal>
 
 #include "agents/briefing.h"
 #include "common/paths.h"
@@ -12,6 +13,7 @@ namespace raider {
 namespace {
 
 constexpr double stop_patience_seconds = 8;
+constexpr double last_words_seconds = 1;
 constexpr double max_wait_seconds = 600;
 
 Json content(std::string text) { return Json::object({{"content", std::move(text)}}); }
@@ -179,6 +181,9 @@ void Subagents::on_event(Agent& agent, const Json& event) {
   if (type == "hook.message" ||
       (type == "hook.ran" && event["hook_event"].text().starts_with("Subagent")))
     output.emit(without_envelope(event));
+  if (type == "notice") output.notice(fmt::format("{}: {}", agent.id, event["text"].text()));
+  if (type == "turn.retry")
+    output.notice(fmt::format("{}: {}; trying again", agent.id, event["error"].text()));
   if (type != "permission.denied" || event["by"] == "user") return;
   output.notice(fmt::format("refused '{}' to {}: {}", event["tool"].text(), agent.id,
                             event["reason"].text()));
@@ -227,9 +232,15 @@ void Subagents::stop(bool background_too) {
     agent.process->send(record("cancel"));
   }
   c_.stages.control.wait_briefly(have_ended, stop_patience_seconds);
-  for (const Agent& agent : agents_)
-    if (must_end(agent)) agent.process->kill();
-  c_.stages.control.poller().wait_until(have_ended);
+  const auto signal_all = [&](int signal) {
+    for (const Agent& agent : agents_)
+      if (must_end(agent)) agent.process->signal(signal);
+  };
+  Poller& poller = c_.stages.control.poller();
+  signal_all(SIGTERM);  // which lets each record its end
+  if (poller.wait_until(have_ended, last_words_seconds)) return;
+  signal_all(SIGKILL);
+  poller.wait_until(have_ended);
 }
 
 }  // namespace raider

@@ -100,6 +100,7 @@ void settle_engine(const Options& options, Settings& settings) {
 
   const std::string fallback = options.fallback.substr(0, options.fallback.find(':'));
   if (fallback.empty() || fallback == name) return;
+  checked_engine(fallback, settings.keys);
   withhold_keys_of_withheld_urls(settings.entries, fallback);
   for (const Entry* entry : Layers(settings.entries, fallback).all("api_key"))
     if (entry->engine == fallback) settings.keys.set(fallback, entry->value.text());

@@ -79,7 +79,8 @@ std::vector<std::string> Context::instruction_files() const {
   return paths;
 }
 
-std::string Context::reminders_for(const std::string& touched_real_path) {
+std::string Context::reminders_for(const std::string& touched_real_path,
+                                   const std::string& active_root) {
   if (settings_.claude && is_within(touched_real_path, settings_.root)) {
     std::string directory = settings_.root;
     for (const std::string& name : split(touched_real_path.substr(directory.size()), '/')) {
@@ -90,10 +91,17 @@ std::string Context::reminders_for(const std::string& touched_real_path) {
     }
   }
   std::vector<std::string> reminders;
-  for (const MemoryFile& file : memory_.reveal(touched_real_path))
-    reminders.push_back(reminder(memory_.section(file)));
-  if (const std::string lines = skills_.reveal(touched_real_path); !lines.empty())
-    reminders.push_back(reminder("The skill tool now also has:\n" + lines));
+  const auto reveal = [&](const std::string& path) {
+    for (const MemoryFile& file : memory_.reveal(path))
+      reminders.push_back(reminder(memory_.section(file)));
+    if (const std::string lines = skills_.reveal(path); !lines.empty())
+      reminders.push_back(reminder("The skill tool now also has:\n" + lines));
+  };
+  reveal(touched_real_path);
+  // A file of a worktree counts as the project's file in the same place.
+  if (!active_root.empty() && active_root != settings_.root &&
+      is_within(touched_real_path, active_root))
+    reveal(join_path(settings_.root, relative_to(touched_real_path, active_root)));
   return join(reminders, "\n");
 }
 

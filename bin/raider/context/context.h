@@ -46,7 +46,8 @@ class Context {
 
   /// What the model must learn now that a tool has touched this path, each thing once: nested
   /// memory files, rules and skills for such paths. Empty if there is nothing.
-  std::string reminders_for(const std::string& touched_real_path);
+  std::string reminders_for(const std::string& touched_real_path,
+                            const std::string& active_root = "");
 
   /// What the user can call as /name.
   [[nodiscard]] std::vector<Skill> commands() const;

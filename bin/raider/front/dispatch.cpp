@@ -97,8 +97,24 @@ Exit under_control(const std::function<Exit(Control&)>& body) {
   return exit;
 }
 
+/// A flag that is ignored would do what the user meant to preview, or print text to a parser.
+void check_flags_for(Subcommand command, const Options& options) {
+  if (options.revoke && command != Subcommand::trust)
+    throw UsageError("--revoke belongs to 'raider trust'");
+  if (options.dry_run && command != Subcommand::trust && command != Subcommand::config_migrate)
+    throw UsageError("this command has no --dry-run");
+  if (!options.is_machine_output()) return;
+  if (command == Subcommand::tool) throw UsageError("'raider tool' has no machine output");
+  if (command == Subcommand::none && (options.export_skill || options.export_claude_skill))
+    throw UsageError("an export has no machine output");
+  if (command == Subcommand::session && options.events && options.words.all[1] != "show")
+    throw UsageError("only 'session show' has --events");
+}
+
 Exit carry_out(const Options& options, const Keys& keys) {
-  switch (subcommand_of(options)) {
+  const Subcommand command = subcommand_of(options);
+  check_flags_for(command, options);
+  switch (command) {
     case Subcommand::session: hand_over_to_journal(options);
     case Subcommand::session_resume: hand_over_to_repl(as_resume(options), keys);
     case Subcommand::mcp_serve: hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
@@ -119,10 +135,6 @@ Exit carry_out(const Options& options, const Keys& keys) {
       });
     case Subcommand::none: break;
   }
-  // A dry run that is none would do what the user meant to preview.
-  if (options.dry_run || options.revoke)
-    throw UsageError("{} belongs to a subcommand, not to a run",
-                     options.revoke ? "--revoke" : "--dry-run");
   if (options.export_skill || options.export_claude_skill)
     return export_guides(options, load_aloud(options, keys));
   if (wants_repl(options)) hand_over_to_repl(options, keys);

@@ -27,7 +27,7 @@ Exit run_subagent(Control& control, const Options& given, Keys keys) {
 
   Stages stages(control, options, settings);
   LineWriter up(control.poller(), Fd::duplicate(uplink_descriptor));
-  const auto lose_caller = [&](auto&&...) { control.lose_reader(); };
+  const auto lose_caller = [&](auto&&...) { control.lose_caller(); };
   const RecordReader down(
       control.poller(), Fd(uplink_descriptor),
       {.on_record = [&](const Json& record) { stages.supervisor.receive(record); },

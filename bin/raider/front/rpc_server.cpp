@@ -128,11 +128,23 @@ Json RpcServer::take_prompt(const Json& command) {
   auto* prompt = std::get_if<Prompt>(&meaning);
   if (prompt == nullptr) return Json::object({{"text", trim(std::get<std::string>(meaning))}});
   prompt->images = command["images"];
-  is_running_ = true;
   if (c_.role && !c_.role->worktree.empty())
     prompt->prepare = [this] { enter_own_worktree(c_, c_.role->worktree); };
-  run_prompt(c_, *prompt, c_.role ? Ending::conversation_ends : Ending::conversation_goes_on);
+  run(*prompt);
   return {};
+}
+
+void RpcServer::run(const Prompt& prompt) {
+  is_running_ = true;
+  const Outcome outcome =
+      run_prompt(c_, prompt, c_.role ? Ending::conversation_ends : Ending::conversation_goes_on);
+  // What the run did not get to hear must not lie in wait for some later prompt.
+  const std::string unheard = join(std::exchange(c_.inbox.steering, {}), "\n\n");
+  if (unheard.empty()) return;
+  if (outcome.is_completed())
+    queue_.push_front(record("prompt", {{"content", unheard}, {"literal", true}}));
+  else
+    c_.stages.output.notice(fmt::format("the model did not get '{}'", one_line(unheard, 200)));
 }
 
 bool RpcServer::has_work_of_its_own() const {
@@ -145,8 +157,7 @@ void RpcServer::run_unasked() {
     prompt.text = c_.inbox.scheduled.front().prompt;
     c_.inbox.scheduled.pop_front();
   }
-  is_running_ = true;
-  run_prompt(c_, prompt, Ending::conversation_goes_on);
+  run(prompt);
 }
 
 void RpcServer::reply(const Json& command, Json fields) {

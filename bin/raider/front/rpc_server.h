@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include "loop/conversation.h"
+#include "loop/run.h"
 
 namespace raider {
 
@@ -23,6 +23,7 @@ class RpcServer : public Person {
   Json act_in_turn(const Json& command);
   Json take_prompt(const Json& command);
   void run_unasked();
+  void run(const Prompt& prompt);
   [[nodiscard]] bool has_work_of_its_own() const;
   void reply(const Json& command, Json fields);
 

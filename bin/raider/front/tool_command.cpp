@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "front/prompt_input.h"
+#include "loop/conversation.h"
 #include "stages/supervisor.h"
 #include "tools/arguments.h"
 #include "tools/toolbox.h"
@@ -10,11 +11,14 @@
 namespace raider {
 namespace {
 
-void list(const Toolbox& tools) {
+void list(const Toolbox& tools, const Options& options, const Settings& settings) {
+  Toolbox offered = tools;
+  offered.select(standing_tool_groups(options, settings, Context(options, settings)));
   std::string text;
   for (const Tool& tool : tools.all()) {
     const std::string_view about = tool.description;
-    text += fmt::format("{:<16} {:<8} {}\n", tool.name, name_of(tool.effect),
+    text += fmt::format("{:<16} {:<8} {}{}\n", tool.name, name_of(tool.effect),
+                        offered.find(tool.name) == nullptr ? "(not offered here) " : "",
                         one_line(about.substr(0, about.find(". ")), 72));
   }
   print(text);
@@ -51,7 +55,7 @@ Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
 Exit run_tool_command(Control& control, const Options& options, const Settings& settings) {
   const Toolbox tools = Toolbox::discover(options, settings).with_all();
   if (options.words.all.size() == 1) {
-    list(tools);
+    list(tools, options, settings);
     return Exit::ok;
   }
   const Tool* tool = tools.find(options.words.all[1]);

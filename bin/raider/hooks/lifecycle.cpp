@@ -24,14 +24,16 @@ std::string preface_from(Conversation& c, const HookEvent& event) {
 std::string before_prompt(Conversation& c, const std::string& prompt) {
   const std::string source = std::exchange(c.opening, "");
   if (c.role) return source == "startup" ? preface_from(c, {"SubagentStart", {c.role->type}}) : "";
-  std::string preface = as_preface(c.hooks.take_async_context(), "Async");
+  std::string& preface = c.inbox.preface;
+  preface += as_preface(c.hooks.take_async_context(), "Async");
   if (!source.empty())
     preface +=
         preface_from(c, {"SessionStart",
                          {source},
                          Json::object({{"source", source}, {"model", c.settings.engine.model}})});
-  if (!c.hooks.has("UserPromptSubmit")) return preface;
-  return preface + preface_from(c, {"UserPromptSubmit", {}, Json::object({{"prompt", prompt}})});
+  if (c.hooks.has("UserPromptSubmit"))
+    preface += preface_from(c, {"UserPromptSubmit", {}, Json::object({{"prompt", prompt}})});
+  return std::exchange(preface, "");
 }
 
 std::optional<std::string> before_stop(Conversation& c, const std::string& answer,

@@ -56,6 +56,8 @@ void Control::lose_reader() {
   stop(Outcome::cancelled("signal"));
 }
 
+void Control::lose_caller() { on_signal(SIGHUP); }
+
 void Control::on_signal(int signal) {
   if (urgent_) return;
   urgent_ = signal != SIGINT || signal_ == SIGINT;

@@ -34,6 +34,8 @@ class Control {
   void fail(const std::string& reason, const std::string& error);
   /// Ends the run, and then the process by SIGPIPE.
   void lose_reader();
+  /// Ends the run and the process at once, as a hangup does: nobody is left to wait for.
+  void lose_caller();
   /// Once the stop is honoured, so that what comes next can wait again.
   void forget_stop() { stop_.reset(); }
 

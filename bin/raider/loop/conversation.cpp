@@ -90,6 +90,7 @@ void Conversation::clear() {
   context = fresh_context();
   inbox.notifications.clear();
   inbox.steering.clear();
+  inbox.preface.clear();
   todos = Json::array();
   restored_todos_ = {};
   offer_key_.clear();
@@ -101,10 +102,10 @@ void Conversation::end(std::string_view reason) {
   if (stages.control.is_urgent() || !stages.control.failure().empty()) return;
   try {
     leave_worktree(*this, reason == "clear" ? "clear" : "session_end");
-    if (opening.empty() && !role)
-      hooks.fire({.name = "SessionEnd",
-                  .subjects = {std::string(reason)},
-                  .fields = Json::object({{"reason", reason}})});
+    if (role || !std::exchange(opening, "startup").empty()) return;
+    hooks.fire({.name = "SessionEnd",
+                .subjects = {std::string(reason)},
+                .fields = Json::object({{"reason", reason}})});
   } catch (const Outcome&) {
     stages.supervisor.cancel();
   }

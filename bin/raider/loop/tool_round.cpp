@@ -108,7 +108,8 @@ void ToolRound::add_reminders(OpenCall& open) {
   for (const std::string& argument : open.launch.tool->path_arguments)
     for (const std::string& path : open.launch.arguments[argument].strings())
       if (const std::string text =
-              c_.context->reminders_for(real_path(join_path(open.launch.root, path)));
+              c_.context->reminders_for(real_path(join_path(open.launch.root, path)),
+                                        open.launch.root);
           !text.empty())
         open.remarks += "\n\n" + text;
   c_.show_warnings();

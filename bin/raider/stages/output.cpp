@@ -103,6 +103,12 @@ void Output::flush() {
   flush_.reset();
   writer_->write(pending_);
   pending_.clear();
+  if (!journal_ && !has_encoder_ && writer_->error() != 0) lose_output(writer_->error());
+}
+
+void Output::lose_output(int error) {
+  if (error == 0 || error == EPIPE) return control_.lose_reader();
+  control_.fail("error", SysError(error, "cannot write the events").what());
 }
 
 std::string Output::await_session() {
@@ -130,7 +136,8 @@ void Output::on_journal_status(const Json& status) {
   if (type.text().starts_with("session.")) session_ = status;
   if (type == "session.failed") notice("this run is not recorded: " + status["error"].text());
   // An encoder tells by its exit whether the reader left or it broke.
-  if (type == "output.closed" && !has_encoder_) control_.lose_reader();
+  if (type == "output.closed" && !has_encoder_)
+    lose_output(static_cast<int>(status["errno"].integer()));
 }
 
 void Output::on_journal_exit(ExitStatus status) {

@@ -63,6 +63,7 @@ class Output {
   void on_journal_exit(ExitStatus status);
   void on_encoder_exit(ExitStatus status);
   void flush();
+  void lose_output(int error);
   void await_journal(const std::function<bool()>& done);
 
   Control& control_;
