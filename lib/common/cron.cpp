@@ -10,8 +10,9 @@ namespace {
 
 constexpr int minute = 60;
 constexpr int hour = 60 * minute;
+constexpr int day = 24 * hour;
 /// Long enough for the 29th of February to fall on every weekday.
-constexpr std::time_t horizon = std::time_t{40} * 366 * 24 * hour;
+constexpr std::time_t horizon = std::time_t{40} * 366 * day;
 
 struct Field {
   std::string_view title;
@@ -55,6 +56,18 @@ struct Field {
   }
 };
 
+std::time_t offset_at(std::time_t time) {
+  std::tm fields{};
+  return ::localtime_r(&time, &fields)->tm_gmtoff;
+}
+
+/// When the clock first shows `face`, or jumps past it. mktime(3) may pick either side of a change.
+std::time_t first_time_at(std::time_t face) {
+  std::time_t time = face - std::max(offset_at(face - day), offset_at(face + day));
+  while (time + offset_at(time) < face) ++time;
+  return time;
+}
+
 }  // namespace
 
 CronExpression::CronExpression(std::string_view text, CronSyntax syntax) {
@@ -93,14 +106,12 @@ std::optional<std::time_t> CronExpression::next_after(std::time_t time) const {
   // An hourly job follows the time that passes, any other the clock's face, which has no gaps.
   const bool follows_face = hours_.count() < 24;
   std::tm fields{};
-  ::localtime_r(&time, &fields);
-  std::time_t at = time + 1 + (follows_face ? fields.tm_gmtoff : 0);
+  std::time_t at = time + 1 + (follows_face ? offset_at(time) : 0);
   while (at < time + horizon) {
     (follows_face ? ::gmtime_r : ::localtime_r)(&at, &fields);
     const int gap = gap_at(fields);
     if (gap == 0) {
-      fields.tm_isdst = -1;
-      const std::time_t found = follows_face ? std::mktime(&fields) : at;
+      const std::time_t found = follows_face ? first_time_at(at) : at;
       if (found > time) return found;
     }
     at += std::max(gap, 1);

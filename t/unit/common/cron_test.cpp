@@ -48,7 +48,17 @@ TEST_CASE("names and seconds are switches") {
 }
 
 TEST_CASE("a change of the clocks neither skips nor repeats a daily job") {
-  CHECK(fires("30 2 * * *", "2027-03-27 12:00", 2) == "2027-03-28 03:30:00, 2027-03-29 02:30:00");
+  CHECK(fires("30 2 * * *", "2027-03-27 12:00", 2) == "2027-03-28 03:00:00, 2027-03-29 02:30:00");
   CHECK(fires("30 2 * * *", "2027-10-30 12:00", 2) == "2027-10-31 02:30:00, 2027-11-01 02:30:00");
   CHECK(fires("30 * * * *", "2027-10-31 00:00", 2) == "2027-10-31 02:30:00, 2027-10-31 02:30:00");
+}
+
+TEST_CASE("a job in the hour that comes twice runs in the first, whenever one asks") {
+  CHECK(fires("30 2 * * *", "2027-10-31 00:10") == "2027-10-31 02:30:00");
+  CHECK(fires("30 2 * * *", "2027-10-31 01:10") == "2027-11-01 02:30:00");
+}
+
+TEST_CASE("the hour that is left out does not push a job past a later one") {
+  CHECK(fires("10,40 2,3 * * *", "2027-03-28 00:50", 3) ==
+        "2027-03-28 03:00:00, 2027-03-28 03:10:00, 2027-03-28 03:40:00");
 }
