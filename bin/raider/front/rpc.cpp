@@ -3,6 +3,7 @@
 #include <fcntl.h>
 
 #include "front/rpc_server.h"
+#include "provider/activate.h"
 
 namespace raider {
 
@@ -22,6 +23,7 @@ Exit run_subagent(Control& control, const Options& given, Keys keys) {
   options.session_fields = role.session_fields;
   const std::string key = keys.get(role.engine.engine);
   Settings settings = Settings::load(options, std::move(keys));
+  activate_provider(options, settings);  // hides the aliases' keys
   settings.engine = role.engine;
   settings.keys.set(role.engine.engine, key);
 
