@@ -20,7 +20,7 @@ class Encoder {
     if (settings.format)
       output_ = machine_output(console_, *settings.format, settings.with_deltas);
     else if (!settings.copies_events)
-      output_ = text_output(console_);
+      output_ = text_output(console_, settings.answer_only);
   }
 
   Exit run() {

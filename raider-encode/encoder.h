@@ -12,6 +12,7 @@ struct EncodeSettings {
   bool copies_events = false;
   bool with_trace = false;
   bool with_deltas = false;
+  bool answer_only = false;
   bool without_color = false;
 };
 

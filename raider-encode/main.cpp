@@ -17,6 +17,8 @@ int main(int argc, char** argv) {
          {"--events", "copy the events unchanged", turn_on(settings.copies_events)},
          {"--trace", "show each tool call on standard error", turn_on(settings.with_trace)},
          {"--deltas", "keep message.delta in a stream", turn_on(settings.with_deltas)},
+         {"--answer-only", "a terminal too gets nothing but the answer",
+          turn_on(settings.answer_only)},
          {"--no-color", "use no colours", turn_on(settings.without_color)}});
     const auto words =
         parse_or_help("raider-encode FORMAT [OPTION...] < EVENTS", options, arguments);

@@ -19,6 +19,6 @@ class Output {
 };
 
 std::unique_ptr<Output> machine_output(Console& console, Format format, bool with_deltas);
-std::unique_ptr<Output> text_output(Console& console);
+std::unique_ptr<Output> text_output(Console& console, bool answer_only);
 
 }  // namespace raider

@@ -8,10 +8,11 @@ namespace {
 
 class Text : public Output {
  public:
-  explicit Text(Console& console) : console_(console) {}
+  Text(Console& console, bool answer_only)
+      : console_(console), follows_text_(console.prints_to_terminal() && !answer_only) {}
 
   void take(Json event) override {
-    if (console_.prints_to_terminal()) console_.print_text_of(event);
+    if (follows_text_) console_.print_text_of(event);
     if (event["type"] == "run.finished") end_run(event);
   }
 
@@ -33,23 +34,22 @@ class Text : public Output {
 
   /// A terminal has had the response as it arrived.
   void print_answer(const Json& finished) {
-    const bool is_terminal = console_.prints_to_terminal();
-    if (finished.has("output"))
-      console_.print(is_terminal ? plain_text(finished["output"].dump())
-                                 : finished["output"].dump());
-    else if (is_terminal)
-      return;
-    else
-      console_.print(finished["response"].text());
+    if (follows_text_ && !finished.has("output")) return;
+    const std::string answer =
+        finished.has("output") ? finished["output"].dump() : finished["response"].text();
+    console_.print(console_.prints_to_terminal() ? plain_text(answer) : answer);
     console_.print("\n");
   }
 
   Console& console_;
+  bool follows_text_;
   Exit exit_ = Exit::ok;
 };
 
 }  // namespace
 
-std::unique_ptr<Output> text_output(Console& console) { return std::make_unique<Text>(console); }
+std::unique_ptr<Output> text_output(Console& console, bool answer_only) {
+  return std::make_unique<Text>(console, answer_only);
+}
 
 }  // namespace raider

@@ -43,6 +43,17 @@ std::string Endpoint::key_source() const {
   return variable.empty() ? "the option api_key" : variable;
 }
 
+void Endpoint::require_key() const {
+  if (key.empty() && engine.needs_key && options.url.empty() && !options.keyless)
+    throw Error("no API key for '{}'\nhint: set {}, or choose another engine with -e", engine.name,
+                key_source());
+}
+
+void Endpoint::require_model() const {
+  if (model.empty() && options.preset.empty() && engine.dialect != nullptr)
+    throw Error("the engine '{}' has no default model\nhint: name one with -m", engine.name);
+}
+
 Endpoint find_endpoint(const EngineChoice& choice, const Keys& keys) {
   Endpoint endpoint{.engine = find_engine(choice.engine),
                     .model = choice.model,

@@ -28,6 +28,9 @@ struct Endpoint {
   [[nodiscard]] Json cache_control() const;
   /// How to give this engine a key, as the object of "set".
   [[nodiscard]] std::string key_source() const;
+  /// These throw an Error if a request would lack it.
+  void require_key() const;
+  void require_model() const;
 };
 
 /// Throws an Error that names a bad option. The key and the model may still be missing.

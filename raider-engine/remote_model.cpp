@@ -14,9 +14,7 @@ constexpr double seconds_for_the_rest = 2;
 
 HttpRequest request_for(const Endpoint& endpoint, const std::string& path) {
   const EngineOptions& options = endpoint.options;
-  if (endpoint.key.empty() && endpoint.engine.needs_key && options.url.empty() && !options.keyless)
-    throw Error("no API key for '{}'\nhint: set {}, or choose another engine with -e",
-                endpoint.engine.name, endpoint.key_source());
+  endpoint.require_key();
   HttpRequest request{.url = endpoint.url + path,
                       .headers = endpoint.engine.dialect->headers(endpoint),
                       .stall_seconds = options.user_agent_timeout,
@@ -44,9 +42,7 @@ Reply RemoteModel::reply(const Endpoint& endpoint, const Conversation& conversat
                          const Listener& listener) {
   const Dialect& dialect = *endpoint.engine.dialect;
   HttpRequest request = request_for(endpoint, dialect.path(endpoint));
-  if (endpoint.model.empty() && endpoint.options.preset.empty())
-    throw Error("the engine '{}' has no default model\nhint: name one with -m",
-                endpoint.engine.name);
+  endpoint.require_model();
   Body body;
   dialect.write(body, endpoint, conversation);
   request.method = "POST";

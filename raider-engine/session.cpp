@@ -59,8 +59,13 @@ bool Session::serve(const Json& request) {
   } else if (type == "ask") {
     respond(record("answer", {{"id", request["id"]}}), [&] { return answer(request); });
   } else if (type == "stats") {
-    respond(record("stats", {{"engine", choice_.engine}, {"model", choice_.model}}),
-            [&] { return stats(); });
+    respond(record("stats", {{"engine", choice_.engine}, {"model", choice_.model}}), [&] {
+      if (request["check"].flag()) {
+        caller_.endpoint().require_key();
+        caller_.endpoint().require_model();
+      }
+      return stats();
+    });
   } else if (type == "models") {
     respond(record("models"),
             [&] { return record("models", {{"models", caller_.list_models()}}); });

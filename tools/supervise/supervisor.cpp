@@ -6,9 +6,11 @@
 #include <csignal>
 
 #include "common/descendants.h"
+#include "common/environment.h"
 #include "common/error.h"
 #include "common/expand.h"
 #include "common/paths.h"
+#include "common/program.h"
 #include "common/tool/parent.h"
 
 namespace raider {
@@ -33,6 +35,14 @@ Json expanded(const std::string& root, const Json& pattern) {
   } catch (const Error&) {
     return nullptr;
   }
+}
+
+/// What a driver on another machine has to know of this one.
+Json greeting(const Json& root) {
+  Json hello = record("hello", {{"version", version()}});
+  if (const auto home = get_env("HOME")) hello.set_if_any("home", resolved("/", *home));
+  if (is_directory(root.text())) hello.set_if_any("root", resolved(".", root));
+  return hello;
 }
 
 }  // namespace
@@ -68,6 +78,7 @@ void Supervisor::obey(const Json& command) {
   try {
     if (type == "tool.call") return start(command);
     if (type == "resolve") return resolve(command);
+    if (type == "hello") return out_.send(greeting(command["root"]));
     if (type == "reset") return state_.reset(command["state"].text(), command.string("scope"));
     for (ToolProcess& tool : tools_) {
       const bool is_named = command["call"].text() == tool.call();
