@@ -2,3 +2,16 @@ raider_library(driver RECURSE)
 target_link_libraries(driver PUBLIC format_flags encoding yaml_config digest regex)
 raider_program(raider main.cpp LINK driver)
 raider_unit_tests(driver driver)
+
+# Each shell has its own place and name for a completion script.
+function(raider_completions shell folder name)
+  set(script ${PROJECT_BINARY_DIR}/${folder}/${name})
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  add_custom_command(OUTPUT ${script} COMMAND raider completions ${shell} > ${script}
+    DEPENDS raider ${PROJECT_SOURCE_DIR}/share/completions/${shell}.in)
+  add_custom_target(${shell}-completions ALL DEPENDS ${script})
+  install(FILES ${script} DESTINATION ${folder})
+endfunction()
+raider_completions(bash share/bash-completion/completions raider)
+raider_completions(zsh share/zsh/site-functions _raider)
+raider_completions(fish share/fish/vendor_completions.d raider.fish)

@@ -77,6 +77,7 @@ std::optional<Json> Subagents::start(const Launch& launch, const Json& request) 
       c_, request.has("subagent_type") ? request["subagent_type"].text() : "general-purpose");
   const std::size_t number = agents_.size() + 1;
   const bool is_isolated = type.is_isolated || request["isolation"] == "worktree";
+  if (is_isolated && c_.stages.supervisor.runner()) throw Error("--tool-runner makes no worktree");
   if (is_isolated && c_.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
   Agent& agent = agents_.emplace_back(Agent{
       .id = fmt::format("agent_{}", number),
@@ -218,6 +219,12 @@ void Subagents::relay_question() {
 }
 
 bool Subagents::has_running() const { return std::ranges::any_of(agents_, &Agent::is_running); }
+
+void Subagents::cancel_all() {
+  for (Agent& agent : agents_)
+    if (agent.is_running() && !std::exchange(agent.is_silenced, true))
+      agent.process->send(record("cancel"));
+}
 
 void Subagents::stop(bool background_too) {
   const auto must_end = [&](const Agent& agent) {

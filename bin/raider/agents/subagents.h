@@ -39,6 +39,8 @@ class Subagents {
   [[nodiscard]] bool has_running() const;
   void stop_foreground() { stop(false); }
   void stop_all() { stop(true); }
+  /// The same without waiting for them.
+  void cancel_all();
 
  private:
   struct Question {

@@ -7,12 +7,15 @@
 #include "common/clock.h"
 #include "common/encoding/encode.h"
 #include "common/install.h"
+#include "completions/completions.h"
 #include "config/explain.h"
 #include "config/migrate.h"
 #include "config/save.h"
 #include "config/trust.h"
 #include "context/export.h"
+#include "doctor/doctor.h"
 #include "front/hand_over.h"
+#include "front/misplaced.h"
 #include "front/one_shot.h"
 #include "front/rpc.h"
 #include "front/subcommand.h"
@@ -114,6 +117,7 @@ void check_flags_for(Subcommand command, const Options& options) {
 Exit carry_out(const Options& options, const Keys& keys) {
   const Subcommand command = subcommand_of(options);
   check_flags_for(command, options);
+  refuse_misplaced_options(command, options);
   switch (command) {
     case Subcommand::session: hand_over_to_journal(options);
     case Subcommand::session_resume: hand_over_to_repl(as_resume(options), keys);
@@ -124,6 +128,11 @@ Exit carry_out(const Options& options, const Keys& keys) {
         throw UsageError("--provider and 'config explain' exclude each other");
       return print_reports(options, all_reports(options, load_aloud(options, keys)));
     case Subcommand::trust: return run_trust_command(options, Settings::load(options, keys));
+    case Subcommand::doctor:
+      return under_control([&](Control& control) {
+        return run_doctor(control, options, Settings::load(options, keys));
+      });
+    case Subcommand::completions: print(completions_for(options.words.all[1])); return Exit::ok;
     case Subcommand::permissions_check: {
       const Settings settings = load_aloud(options, keys);
       return run_permissions_check(options, settings,

@@ -19,6 +19,7 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
   const std::unique_ptr<Person> person = options.permission_channel.empty()
                                              ? nullptr
                                              : channel_person(control, options.permission_channel);
+  stages.supervisor.connect(options, settings);
   Conversation conversation(stages, options, settings, person.get());
   conversation.show_warnings();
   const TypedPrompt typed = read_prompt(control, options);

@@ -9,6 +9,7 @@ namespace raider {
 
 Exit run_rpc(Control& control, const Options& options, Settings& settings) {
   Stages stages(control, options, settings);
+  stages.supervisor.connect(options, settings);
   const Exit exit = RpcServer(stages, options, settings, std::nullopt).serve();
   return stages.finish(exit);
 }

@@ -32,7 +32,8 @@ Exit RpcServer::serve() {
     control.poller().wait_until([&] {
       return !queue_.empty() || has_work_of_its_own() || commands_.ended() || control.is_leaving();
     });
-    if (control.is_leaving() || (commands_.ended() && (queue_.empty() || c_.options.interactive))) break;
+    if (control.is_leaving() || (commands_.ended() && (queue_.empty() || c_.options.interactive)))
+      break;
     is_busy_ = true;
     if (queue_.empty()) {
       run_unasked();

@@ -43,6 +43,9 @@ Subcommand subcommand_of(const Options& options) {
   if (words[0] == "session") return session_command(words, leads);
   if (words[0] == "tool" && words.size() <= 2) return Subcommand::tool;
   if (words[0] == "trust" && words.size() == 1) return Subcommand::trust;
+  if (words[0] == "doctor" && words.size() == 1) return Subcommand::doctor;
+  if (words[0] == "completions" && words.size() == 2 && is_among(words[1], {"bash", "zsh", "fish"}))
+    return Subcommand::completions;
   if (two == "mcp serve" && words.size() == 2) return Subcommand::mcp_serve;
   if (two == "permissions check" &&
       (words.size() == 3 || (words.size() == 4 && trim(words[3]).starts_with('{'))))

@@ -12,6 +12,8 @@ enum class Subcommand {
   config_explain,
   config_migrate,
   trust,
+  doctor,
+  completions,
   permissions_check,
   mcp_serve
 };

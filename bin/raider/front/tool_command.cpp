@@ -71,6 +71,9 @@ Exit run_tool_command(Control& control, const Options& options, const Settings& 
   launch.environment.merge(settings.environment);
   launch.keys = search_keys_for(*tool, settings.keys);
   Supervisor supervisor(control);
+  supervisor.connect(options, settings);
+  if (const auto& runner = supervisor.runner())
+    launch.context.set("roots", Json::array({launch.root = runner->root()}));
   return call(supervisor, control, launch);
 }
 

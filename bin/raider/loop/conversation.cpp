@@ -141,6 +141,7 @@ Launch Conversation::launch(std::string call, const Tool& tool, Json arguments) 
 void Conversation::count_usage(const Json& event) {
   metrics.add_usage(event);
   if (stages.supervisor.uplink) stages.supervisor.uplink(event);
+  budget.on_usage();
 }
 
 void Conversation::show_warnings() {

@@ -6,8 +6,11 @@
 
 #include "agents/role.h"
 #include "agents/subagents.h"
+#include "answer/answer_schema.h"
+#include "attach/attachments.h"
 #include "context/context.h"
 #include "hooks/hooks.h"
+#include "limits/budget.h"
 #include "loop/inbox.h"
 #include "loop/metrics.h"
 #include "policy/gate.h"
@@ -57,6 +60,9 @@ class Conversation {
   Inbox inbox;
   Metrics metrics;
   Subagents agents;
+  const AnswerSchema schema{options.schema, stages.output};
+  Attachments attachments = Attachments::read(options.attachments, stages.engine);
+  Budget budget{*this};
   /// The list of the last `todo.updated`.
   Json todos = Json::array();
   /// The `worktree.entered` event, while we are in one.

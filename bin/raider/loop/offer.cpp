@@ -11,7 +11,8 @@ std::vector<std::string> standing_tool_groups(const Options& options, const Sett
   groups.emplace_back("person");
   groups.emplace_back(env_flag("RAIDER_ENABLE_TASKS", true) ? "tasks" : "todo");
   if (settings.agents.max_depth > 0) groups.emplace_back("agent");
-  if (exists(settings.repository + "/.git")) groups.emplace_back("worktree");
+  if (options.tool_runner.empty() && exists(settings.repository + "/.git"))
+    groups.emplace_back("worktree");
   if (options.interactive && !env_flag("CLAUDE_CODE_DISABLE_CRON")) groups.emplace_back("repl");
   if (is_socket(get_env("RAIDER_HALL_SOCKET").value_or(""))) groups.emplace_back("hall");
   return groups;
@@ -29,7 +30,7 @@ void Conversation::select_tools() {
 std::string Conversation::system_prompt() const {
   if (role && role->is_read_only)  // it gets a narrow question, and needs no memory or packs
     return fmt::format("{}\n---\nWorking directory: {}", options.mission.value_or(""), gate.root());
-  return context->system_prompt(tools.names(), gate.root());
+  return context->system_prompt(tools.names(), gate.root()) + schema.instructions();
 }
 
 void Conversation::offer() {

@@ -22,6 +22,7 @@ Json Outcome::event(double elapsed) const {
       "run.finished", {{"status", status_name()}, {"elapsed", std::round(elapsed * 1000) / 1000}});
   finished.set_if_any("reason", reason);
   if (status == Status::completed) finished.set("response", text);
+  if (output) finished.set("output", *output);
   if (status == Status::failed) finished.set("error", text);
   if (status == Status::interrupted) finished.set("signal", text);
   return finished;

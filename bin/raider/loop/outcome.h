@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "common/json.h"
@@ -14,6 +15,8 @@ struct Outcome {
   std::string reason;
   /// The answer, the error or the signal's name, as the status has it.
   std::string text;
+  /// The answer as JSON, where a schema asked for that.
+  std::optional<Json> output;
 
   static Outcome completed(std::string answer) { return {.text = std::move(answer)}; }
   static Outcome failed(std::string reason, std::string error) {

@@ -41,6 +41,7 @@ class Run {
 
   Outcome carry_out(const Prompt& prompt) {
     c_.stages.supervisor.reset("run");
+    c_.budget.before_run_asks();
     open_with(prompt);
     TurnRequest request{.wants_deltas = wants_deltas(c_)};
     if (c_.hooks.has("PreCompact"))
@@ -51,8 +52,13 @@ class Run {
       c_.offer();
       ++c_.metrics.iterations;
       const Turn turn = c_.stages.engine.complete(request);
-      if (turn.calls.empty() && turn.answer && !goes_on_after(*turn.answer))
-        return Outcome::completed(*turn.answer);
+      c_.budget.after(turn);
+      if (turn.calls.empty() && turn.answer && !goes_on_after(*turn.answer)) {
+        Outcome outcome = c_.schema.judge(*turn.answer);
+        if (outcome.is_completed() || ++corrections_ > AnswerSchema::max_corrections)
+          return outcome;
+        say(reminder(AnswerSchema::correction(outcome)));
+      }
       request.first_call += turn.calls.size();
       round_.run(turn.calls);
       for (const std::string& text : std::exchange(c_.inbox.messages, {})) say(text);
@@ -67,13 +73,15 @@ class Run {
 
   void open_with(const Prompt& prompt) {
     c_.inbox.messages.clear();
-    const auto [text, images] = rendered(prompt);
+    auto [text, images] = rendered(prompt);
     if (text.empty() && images.empty()) return;
+    text += c_.attachments.text;
     std::string preface = c_.metrics.iterations == 0 && !c_.role ? Context::situation() + '\n' : "";
     preface += before_prompt(c_, text);
     deliver_news();
     Json message = Json::object({{"content", text}});
-    c_.tell_model(message.set_if_any("images", images), preface);
+    message.set_if_any("images", std::exchange(c_.attachments, {}).images_after(images));
+    c_.tell_model(message, preface);
   }
 
   void deliver_news() {
@@ -100,6 +108,7 @@ class Run {
   LoopBreaker breaker_;
   ToolRound round_;
   int stop_blocks_ = 0;
+  int corrections_ = 0;
 };
 
 std::optional<Outcome> prepare(const Prompt& prompt) {

@@ -36,7 +36,10 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   const double started = steady_seconds();
   ++c.metrics.raids;
   announce(c, model);
+  c.budget.begin_run();
   Outcome outcome = attempt(body);
+  if (outcome.is_completed()) outcome = c.budget.breach().value_or(outcome);
+  c.budget.end_run();
 
   c.stages.engine.cancel();
   round.abandon();

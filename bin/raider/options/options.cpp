@@ -38,6 +38,9 @@ void check_combinations(const Options& o) {
   exclude({{o.session.has_value(), "--session"},
            {o.continues, "--continue"},
            {o.no_session, "--no-session"}});
+  exclude({{o.patch, "--patch"}, {!o.tool_runner.empty(), "--tool-runner"}});
+  if (!o.tool_root.empty() && o.tool_runner.empty())
+    throw UsageError("--tool-root needs --tool-runner");
   if (o.rpc && !o.words.all.empty())
     throw UsageError("--rpc takes its prompts as commands on stdin");
   if (o.provider.empty() && (o.allow_internal || !o.provider_endpoint.empty()))
@@ -68,6 +71,8 @@ std::string help_text() {
        raider permissions check TOOL ARGUMENTS_JSON
        raider tool [NAME]               list the tools, or run one on stdin
        raider provider inspect | add | list | show | remove
+       raider doctor                    what a run would use, and what it lacks
+       raider completions bash | zsh | fish
        raider mcp serve                 offer the tools to an MCP client
 )";
   Options unused;

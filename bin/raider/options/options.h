@@ -64,6 +64,7 @@ struct Options {
   std::optional<std::vector<std::string>> only_tools;
   bool perl = false;
   std::string tool_runner;
+  std::string tool_root;
 
   std::optional<Mode> mode;
   std::vector<std::string> allow_rules;

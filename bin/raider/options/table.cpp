@@ -15,6 +15,14 @@ Apply switch_to(std::optional<bool>& target, bool state) {
   return [&target, state](const std::string&) { target = state; };
 }
 
+/// An unset shell variable must not switch a safeguard off.
+Apply store_word(std::string& target, std::string_view name) {
+  return [&target, name](const std::string& value) {
+    if (trim(value).empty()) throw UsageError("the value of {} is empty", name);
+    target = value;
+  };
+}
+
 template <class Target>
 Apply store_count(Target& target, std::string_view name) {
   return [&target, name](const std::string& value) {
@@ -66,7 +74,8 @@ std::vector<Option> run_options(Options& o) {
       {"--subagent", "", turn_on(o.is_subagent)},
       {"-n, --no-stdin", "leave standard input alone", turn_on(o.ignores_stdin)},
       {"-f, --file FILE", "attach a file or an image; repeatable", append(o.attachments)},
-      {"--schema FILE", "the answer is JSON that fits this schema", store(o.schema)},
+      {"--schema FILE", "the answer is JSON that fits this schema",
+       store_word(o.schema, "--schema")},
       {"--patch", "work in a copy, and print a diff", turn_on(o.patch)},
   };
 }
@@ -123,7 +132,8 @@ std::vector<Option> tool_options(Options& o) {
       {"--tools A,B", "offer only these; '' for none",
        [&o](const std::string& list) { o.only_tools = split(replace_all(list, " ", ","), ','); }},
       {"--tool-runner COMMAND", "run the tools through it, such as 'ssh HOST'",
-       store(o.tool_runner)},
+       store_word(o.tool_runner, "--tool-runner")},
+      {"--tool-root DIR", "the project's place there; default: the same path", store(o.tool_root)},
       {"--perl", "offer the Perl tools", turn_on(o.perl)},
   };
 }

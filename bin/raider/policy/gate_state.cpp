@@ -11,19 +11,29 @@ namespace {
 
 Json refusal(const std::string& why) { return Json::object({{"error", why}}); }
 
+/// Paths, and with them the rules, mean what they do where the tools run.
+Policy where_tools_run(Supervisor& supervisor, Policy policy) {
+  const std::optional<Runner>& runner = supervisor.runner();
+  if (!runner) return policy;
+  policy.root = policy.project = policy.repository = runner->root();
+  policy.home = runner->home();
+  policy.additional_directories = supervisor.resolve(policy.root, policy.additional_directories);
+  return policy;
+}
+
 }  // namespace
 
 Gate::Gate(Stages& stages, const Settings& settings, const Toolbox& tools, Person* person)
     : stages_(stages),
       vocabulary_(tools.known()),
-      policy_(Policy::from(settings, vocabulary_)),
+      policy_(where_tools_run(stages.supervisor, Policy::from(settings, vocabulary_))),
       person_(person),
       was_planning_(policy_.mode == Mode::plan) {}
 
 void Gate::reload(const Settings& settings, const Toolbox& tools) {
   vocabulary_ = Vocabulary(tools.known());
   if (is_inherited_) return;
-  Policy fresh = Policy::from(settings, vocabulary_);
+  Policy fresh = where_tools_run(stages_.supervisor, Policy::from(settings, vocabulary_));
   fresh.mode = policy_.mode;
   fresh.mode_source = policy_.mode_source;
   fresh.root = policy_.root;

@@ -64,6 +64,10 @@ Json Engine::query(const Json& question) {
   return reply;
 }
 
+bool Engine::is_known_to_lack(std::string_view fact) {
+  return !exchange(record("stats"))[fact].flag(true);
+}
+
 Json Engine::exchange(const Json& request, const std::function<void()>& before_compaction) {
   control_.check();
   add(request);
@@ -111,6 +115,7 @@ void Engine::on_record(const Json& record) {
     is_compaction_due_ = true;
   } else if (on_event && (is_busy_ || type == "notice")) {
     if (type == "message") turn_.answer = record["content"].text();
+    if (type == "model.usage" && record["purpose"] == "chat") turn_.has_usage = true;
     on_event(record);
   }
 }

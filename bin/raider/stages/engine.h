@@ -24,6 +24,7 @@ struct Turn {
   std::optional<std::string> answer;
   /// The token limit ended it.
   bool is_cut = false;
+  bool has_usage = false;
 };
 
 struct TurnRequest {
@@ -53,6 +54,8 @@ class Engine {
   void compact(const std::string& focus);
   /// Sends `stats`, `models` or `ask` and gives the reply. Throws an Error if that has one.
   Json query(const Json& question);
+  /// Whether its `stats` deny this of the model. What keeps it from telling fails the next turn.
+  bool is_known_to_lack(std::string_view fact);
   /// Abandons what is in flight, if anything is.
   void cancel();
 

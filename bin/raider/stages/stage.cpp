@@ -8,10 +8,11 @@
 namespace raider {
 
 Stage::Stage(Control& control, const Command& command, const std::string& failure_reason,
-             std::function<void(Json)> on_record)
+             std::function<void(Json)> on_record, const std::string& name)
     : poller_(control.poller()), process_(control.poller(), command, [&] {
         const auto fail = [this, &control, failure_reason,
-                           name = std::string(name_of(command.argv[0]))](std::string_view what) {
+                           name = name.empty() ? std::string(name_of(command.argv[0]))
+                                               : name](std::string_view what) {
           if (!dismissed_) control.fail(failure_reason, fmt::format("{} {}", name, what));
         };
         return Coprocess::Handlers{.on_record =
@@ -31,6 +32,11 @@ void Stage::await_exit() {
   constexpr double patience_seconds = 6;
   dismiss();
   poller_.wait_until([this] { return exited(); }, patience_seconds);
+}
+
+void Stage::abandon() {
+  dismiss();
+  process_.signal(SIGTERM);
 }
 
 void Stage::dismiss() {

@@ -13,13 +13,15 @@ namespace raider {
 class Stage {
  public:
   Stage(Control& control, const Command& command, const std::string& failure_reason,
-        std::function<void(Json)> on_record);
+        std::function<void(Json)> on_record, const std::string& name = "");
 
   void send(const Json& record) { process_.send(record); }
   /// Several whole lines in one write.
   void send_lines(std::string_view lines) { process_.input().write(lines); }
   /// Closes its input, which asks it to end.
   void dismiss();
+  /// Dismisses one that will not hear of it.
+  void abandon();
   /// Dismisses it and gives it time to tidy up.
   void await_exit();
   /// Whether it can no longer be expected to answer.

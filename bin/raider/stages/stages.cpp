@@ -23,6 +23,7 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
   const auto& format = options.format.chosen();
   plan.encoder = {format ? format->flag() : options.events ? "--events" : "--text"};
   if (traces) plan.encoder.emplace_back("--trace");
+  if (!options.schema.empty()) plan.encoder.emplace_back("--answer-only");
   if (options.deltas) plan.encoder.emplace_back("--deltas");
   if (options.no_color) plan.encoder.emplace_back("--no-color");
   return plan;

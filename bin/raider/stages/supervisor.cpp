@@ -19,6 +19,12 @@ Supervisor::Supervisor(Control& control, Mcp* mcp) : control_(control), mcp_(mcp
 Supervisor::~Supervisor() {
   dismiss();
   if (stage_) stage_->await_exit();
+  if (runner_) runner_->stage().await_exit();
+}
+
+void Supervisor::connect(const Options& options, const Settings& settings) {
+  if (!options.tool_runner.empty())
+    runner_.emplace(control_, options, settings, [this](const Json& told) { receive(told); });
 }
 
 void Supervisor::start(const Launch& launch) { send_call(launch, false); }
@@ -79,11 +85,12 @@ void Supervisor::await_resolved(Json request) {
 
 void Supervisor::reset(std::string_view scope) {
   results_.clear();
-  if (stage_ || uplink) send(record("reset", {{"scope", scope}}));
+  if (stage_ || runner_ || uplink) send(record("reset", {{"scope", scope}}));
 }
 
 void Supervisor::dismiss() {
   if (stage_) stage_->dismiss();
+  if (runner_) runner_->stage().dismiss();
   if (mcp_ != nullptr) mcp_->dismiss();
 }
 
@@ -91,11 +98,13 @@ void Supervisor::send(const Json& record) {
   if (uplink) return uplink(record);
   if (record.has("server")) at_mcp_.insert(record["call"].text());
   if (mcp_ != nullptr && at_mcp_.contains(record["call"].text())) return mcp_->send(record);
+  const std::optional<Json> for_here = runner_ ? runner_->forward(record) : std::optional(record);
+  if (!for_here) return;
   try {
     if (!stage_)
       stage_.emplace(control_, Command{.argv = {find_program("raider-supervise")}}, "error",
                      [this](const Json& told) { receive(told); });
-    stage_->send(record);
+    stage_->send(*for_here);
   } catch (const Error& error) {
     control_.fail("error", error.what());
   }

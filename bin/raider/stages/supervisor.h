@@ -10,6 +10,7 @@
 
 #include "stages/launch.h"
 #include "stages/mcp.h"
+#include "stages/runner.h"
 #include "stages/stage.h"
 
 namespace raider {
@@ -30,6 +31,10 @@ class Supervisor {
   std::function<bool(const Json&)> claim;
   /// Set in a subagent, whose tools run under its caller's supervisor.
   std::function<void(const Json&)> uplink;
+
+  /// From here on the tools run behind --tool-runner, if that is given.
+  void connect(const Options& options, const Settings& settings);
+  [[nodiscard]] const std::optional<Runner>& runner() const { return runner_; }
 
   void start(const Launch& launch);
   [[nodiscard]] bool has_result(const std::string& call) const { return results_.contains(call); }
@@ -63,6 +68,7 @@ class Supervisor {
   Control& control_;
   Mcp* mcp_;
   std::optional<Stage> stage_;
+  std::optional<Runner> runner_;
   std::set<std::string> running_;
   std::set<std::string> at_mcp_;
   std::set<std::string> waiting_;

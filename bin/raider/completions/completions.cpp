@@ -1,0 +1,66 @@
+#include "completions/completions.h"
+
+#include "common/error.h"
+#include "common/files.h"
+#include "common/install.h"
+#include "completions/vocabulary.h"
+
+namespace raider {
+namespace {
+
+using Value = Flag::Value;
+
+/// The three shells agree on this much.
+std::string quoted(std::string_view text) { return "'" + replace_all(text, "'", R"('\'')") + "'"; }
+
+std::string bash_line(const Flag& flag) {
+  std::string how = "-W " + quoted(join(flag.choices, " "));
+  if (flag.value == Value::file) how = "-f";
+  if (flag.value == Value::directory) how = "-d";
+  if (flag.value == Value::none) return "";
+  return fmt::format("  --{}{}) how=({}) ;;\n", flag.name,
+                     flag.letter.empty() ? "" : " | -" + flag.letter, how);
+}
+
+std::string zsh_line(const Flag& flag) {
+  std::string rest = "[" + replace_all(flag.help, "]", "\\]") + "]";
+  if (flag.value == Value::text) rest += ":value: ";
+  if (flag.value == Value::file) rest += ":file:_files";
+  if (flag.value == Value::directory) rest += ":directory:_files -/";
+  if (flag.value == Value::choice) rest += ":value:(" + join(flag.choices, " ") + ")";
+  std::string line =
+      "  " + quoted("*--" + flag.name + (flag.value == Value::none ? "" : "=") + rest);
+  return line + (flag.letter.empty() ? "" : " " + quoted("*-" + flag.letter + rest)) + '\n';
+}
+
+std::string fish_line(const Flag& flag) {
+  std::string how;
+  if (flag.value == Value::text) how = " -x";
+  if (flag.value == Value::file) how = " -rF";
+  if (flag.value == Value::directory) how = " -xa '(__fish_complete_directories)'";
+  if (flag.value == Value::choice) how = " -xa " + quoted(join(flag.choices, " "));
+  return fmt::format("complete -c raider -l {}{}{} -d {}\n", flag.name,
+                     flag.letter.empty() ? "" : " -s " + flag.letter, how, quoted(flag.help));
+}
+
+}  // namespace
+
+std::string completions_for(std::string_view shell) {
+  const auto line_of = shell == "bash" ? bash_line : shell == "zsh" ? zsh_line : fish_line;
+  std::string lines;
+  std::vector<std::string> names;
+  for (const Flag& flag : all_flags()) {
+    lines += line_of(flag);
+    names.push_back("--" + flag.name);
+  }
+  std::vector<std::string> words;
+  for (const auto& [first, seconds] : all_subcommands()) {
+    words.push_back("raider:" + first);
+    for (const std::string& second : seconds) words.push_back(fmt::format("{}:{}", first, second));
+  }
+  std::string script = read_file(share_path(fmt::format("completions/{}.in", shell)));
+  script = replace_all(script, "@OPTIONS@\n", lines);
+  return replace_all(replace_all(script, "@NAMES@", join(names, " ")), "@WORDS@", join(words, " "));
+}
+
+}  // namespace raider

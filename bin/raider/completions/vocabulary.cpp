@@ -1,0 +1,60 @@
+#include "completions/vocabulary.h"
+
+#include "common/files.h"
+#include "common/install.h"
+#include "options/table.h"
+
+namespace raider {
+namespace {
+
+bool is_literal(std::string_view word) { return !word.empty() && word[0] >= 'a' && word[0] <= 'z'; }
+
+std::vector<std::string> choices_of(const Option& option, std::string_view placeholder) {
+  if (is_literal(placeholder)) return split(placeholder, '|');
+  if (placeholder == "MODE") return split(replace_all(mode_names(), " ", ""), ',');
+  std::vector<std::string> names;
+  if (option.name() != "engine") return names;
+  for (const auto& [name, facts] :
+       Json::parse(read_file(share_path("models.json")))["engines"].members())
+    names.push_back(name);
+  return names;
+}
+
+Flag flag_of(const Option& option) {
+  Flag flag{.name = option.name(),
+            .letter = std::string(option.letter() != 0 ? 1 : 0, option.letter()),
+            .help = std::string(option.help)};
+  if (!option.needs_value()) return flag;
+  const std::string_view placeholder = option.usage.substr(option.usage.rfind(' ') + 1);
+  flag.choices = choices_of(option, placeholder);
+  flag.value = flag.choices.empty() ? Flag::Value::text : Flag::Value::choice;
+  if (placeholder == "FILE") flag.value = Flag::Value::file;
+  if (placeholder == "DIR") flag.value = Flag::Value::directory;
+  return flag;
+}
+
+}  // namespace
+
+std::vector<Flag> all_flags() {
+  Options unused;
+  std::vector<Flag> flags;
+  for (const OptionSection& section : option_table(unused))
+    for (const Option& option : section.options)
+      if (!option.help.empty()) flags.push_back(flag_of(option));
+  return flags;
+}
+
+std::map<std::string, std::vector<std::string>> all_subcommands() {
+  std::map<std::string, std::vector<std::string>> subcommands;
+  for (const std::string& line : split(help_text(), '\n')) {
+    const std::string_view synopsis = trim(line).substr(0, trim(line).find("  "));
+    const std::vector<std::string> words = split(synopsis, ' ');
+    if (words.size() < 2 || words[0] != "raider" || !is_literal(words[1])) continue;
+    std::vector<std::string>& next = subcommands[words[1]];
+    for (std::size_t i = 2; i < words.size(); ++i)
+      if (is_literal(words[i])) next.push_back(words[i]);
+  }
+  return subcommands;
+}
+
+}  // namespace raider

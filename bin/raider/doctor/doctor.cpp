@@ -1,0 +1,100 @@
+#include "doctor/doctor.h"
+
+#include <algorithm>
+#include <array>
+
+#include "common/capture.h"
+#include "common/environment.h"
+#include "common/files.h"
+#include "common/install.h"
+#include "common/paths.h"
+#include "config/explain.h"
+#include "context/context.h"
+#include "hooks/hook.h"
+#include "policy/policy.h"
+#include "stages/engine.h"
+#include "tools/toolbox.h"
+
+namespace raider {
+namespace {
+
+struct Helper {
+  const char* name;
+  const char* needed_for;
+};
+
+constexpr std::array helpers{Helper{"bash", "the bash tool"},
+                             Helper{"git", "worktrees, --patch, and undo of what commands did"},
+                             Helper{"pdftotext", "reading the text of PDFs"},
+                             Helper{"perl", "the Perl tools"},
+                             Helper{"cpanm", "installing Perl modules"},
+                             Helper{"man", "the manual"}};
+
+std::string find_in_path(const char* name) {
+  for (const std::string& folder : split(get_env("PATH").value_or(""), ':'))
+    if (std::string path = join_path(folder, name); is_executable(path)) return path;
+  return "";
+}
+
+Report programs_report() {
+  Report report{"programs", "Optional programs", "", Json::array()};
+  for (const auto& [name, needed_for] : helpers) {
+    const std::string path = find_in_path(name);
+    report.text += fmt::format("{:<10} {}\n", name,
+                               path.empty() ? fmt::format("missing; for {}", needed_for) : path);
+    Json row = Json::object({{"name", name}, {"needed_for", needed_for}});
+    report.data.push(row.set_if_any("path", path));
+  }
+  return report;
+}
+
+Report sandbox_report() {
+  const std::string supervise = find_program("raider-supervise");
+  const Captured trial = capture({.argv = {supervise, "--sandbox", "--", supervise, "--version"}});
+  const std::string problem = trial.ok() ? "" : trial.problem();
+  Json data = Json::object({{"works", trial.ok()}});
+  return {"sandbox", "Sandbox", trial.ok() ? "works" : "does not work: a trial " + problem,
+          data.set_if_any("problem", problem)};
+}
+
+/// The engine itself says whether it has all that a request takes.
+std::string engine_problem(Control& control, const Options& options, const Settings& settings) {
+  Engine engine(control, settings, options.fallback);
+  try {
+    engine.query(record("stats", {{"check", true}}));
+    return "";
+  } catch (const Error& error) {
+    return error.what();
+  }
+}
+
+Report warnings_report(const Options& options, const Settings& settings) {
+  std::vector<std::string> warnings = settings.warnings;
+  const Vocabulary vocabulary(Toolbox::discover(options, settings).known());
+  parse_hooks(settings.hooks, warnings);
+  for (const auto& more :
+       {Context(options, settings).warnings(), Policy::from(settings, vocabulary).ignored})
+    warnings.insert(warnings.end(), more.begin(), more.end());
+  for (std::string& warning : warnings) settings.keys.redact(warning);
+  return {"warnings", "Warnings", join(warnings, "\n"), warnings};
+}
+
+}  // namespace
+
+Exit run_doctor(Control& control, const Options& options, const Settings& settings) {
+  std::vector<Report> reports = explain_settings(options, settings);
+  std::erase_if(reports,
+                [](const Report& one) { return !is_among(one.key, {"engine", "ignored"}); });
+  const std::string problem = engine_problem(control, options, settings);
+  Json verdict = Json::object({{"ready", problem.empty()}});
+  reports.insert(reports.end(),
+                 {warnings_report(options, settings),
+                  programs_report(),
+                  sandbox_report(),
+                  {"verdict", "Verdict", problem.empty() ? "ready" : "not ready: " + problem,
+                   verdict.set_if_any("problem", problem)}});
+  print_reports(options, reports);
+  return problem.empty() ? Exit::ok : Exit::failed;
+}
+
+}  // namespace raider

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "config/settings.h"
+#include "loop/control.h"
+
+namespace raider {
+
+/// raider doctor: what a run would use and what it would lack. Sends nothing anywhere, and fails
+/// only if no run could start.
+Exit run_doctor(Control& control, const Options& options, const Settings& settings);
+
+}  // namespace raider

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "front/subcommand.h"
+
+namespace raider {
+
+/// Throws UsageError for an option of runs that the subcommand would leave without effect.
+void refuse_misplaced_options(Subcommand subcommand, const Options& options);
+
+}  // namespace raider

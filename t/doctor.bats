@@ -1,0 +1,70 @@
+# raider doctor and the completions.
+load lib/common
+
+@test "doctor names the engine and where its key is from, and asks nobody" {
+  model_start
+  OPENAI_API_KEY=sk-not-a-real-key-1 run -0 raider doctor
+
+  has "$output" "key from"
+  has "$output" OPENAI_API_KEY
+  lacks "$output" not-a-real-key
+  [ "$(model_requests)" = 0 ]
+  [ ! -e .raider ]
+}
+
+@test "doctor fails without a key, and names missing programs and ignored settings" {
+  mkdir .raider
+  printf 'modle: x\npermissions:\n  allow: [Bash]\n' >.raider/config.yml
+
+  run -1 --separate-stderr env PATH="$BUILD/bin" raider doctor -e anthropic --json
+
+  check '.[0].verdict | .ready == false and (.problem | contains("ANTHROPIC_API_KEY"))'
+  check '.[0].programs | length > 0 and all(has("path") | not)'
+  check '.[0].warnings | add | contains("modle") and contains("trust")'
+}
+
+@test "doctor's word on the sandbox is that of a trial" {
+  works=true
+  raider-supervise --sandbox true || works=false
+  run raider doctor --json
+  check ".[0].sandbox.works == $works"
+
+  run /usr/bin/python3 "$REPO/t/lib/without_landlock.py" raider doctor --json
+  check '.[0].sandbox | .works == false and (.problem | contains("Landlock"))'
+}
+
+# offers_of SHELL LINE: what Tab offers at the end of the line, sorted
+offers_of() { "${1}_offers" "$2" | sort -u | xargs; }
+
+bash_offers() {
+  # shellcheck disable=SC1091
+  source "$BUILD/share/bash-completion/completions/raider"
+  read -ra COMP_WORDS <<<"$1"
+  [[ $1 != *' ' ]] || COMP_WORDS+=('')
+  COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+  _raider raider "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+  printf '%s\n' "${COMPREPLY[@]}"
+}
+
+fish_offers() {
+  # shellcheck disable=SC2016
+  fish --no-config -c 'source $argv[1]; complete -C $argv[2]' \
+    "$BUILD/share/fish/vendor_completions.d/raider.fish" "$1" | cut -f1
+}
+
+zsh_offers() { zsh -f "$REPO/t/lib/offers.zsh" "$BUILD/share/zsh/site-functions" "$1"; }
+
+completes_well() {
+  touch schema.json
+  [ "$(offers_of "$1" 'raider --max-t')" = "--max-time --max-tokens" ]
+  [ "$(offers_of "$1" 'raider --history ')" = "answers full" ]
+  [ "$(offers_of "$1" 'raider -e gem')" = gemini ]
+  [ "$(offers_of "$1" 'raider --schema sch')" = schema.json ]
+  [ "$(offers_of "$1" 'raider doc')" = doctor ]
+  [ "$(offers_of "$1" 'raider config ')" = "explain migrate" ]
+  [ "$(offers_of "$1" 'raider --' | wc -w)" = "$(raider --help | grep -cE '^ +(-., )?--')" ]
+}
+
+@test "bash completes every option, values and subcommands" { completes_well bash; }
+@test "zsh completes every option, values and subcommands" { completes_well zsh; }
+@test "fish completes every option, values and subcommands" { completes_well fish; }
