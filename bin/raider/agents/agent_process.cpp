@@ -10,10 +10,10 @@ namespace {
 
 /// The options that shape a context; its rights and its engine come with the role.
 bool is_passed_on(std::string_view word) {
-  return is_among(
-      word.substr(2, word.find('=') - 2),
-      {"bare", "claude", "openai", "codex", "skills", "pack", "no-pack", "detect", "no-detect",
-       "trust", "no-session", "max-iterations", "fallback", "option", "max-tokens", "max-cost"});
+  return is_among(word.substr(2, word.find('=') - 2),
+                  {"bare", "claude", "openai", "codex", "skills", "pack", "no-pack", "detect",
+                   "no-detect", "trust", "no-session", "max-iterations", "fallback", "option",
+                   "max-tokens", "max-cost", "work-in"});
 }
 
 Command command_for(const Conversation& caller, const Role& role, const std::string& session) {
@@ -75,6 +75,7 @@ void AgentProcess::on_uplink(Json record) {
   if (type == "tool.call" && caller_.budget.breach())
     return to_uplink_->send(
         Json::object({{"type", "tool.result"}, {"call", record["call"]}, {"status", "cancelled"}}));
+  if (type == "change.due") return caller_.checkpoints.before_foreign(record);
   const char* key = type == "resolve" ? "id" : "call";
   if (record.has(key)) record.set(key, prefix_ + record[key].text());
   if (type == "tool.call" || type == "reset") record.set("state", prefix_ + record["state"].text());

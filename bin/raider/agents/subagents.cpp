@@ -78,6 +78,7 @@ std::optional<Json> Subagents::start(const Launch& launch, const Json& request) 
   const std::size_t number = agents_.size() + 1;
   const bool is_isolated = type.is_isolated || request["isolation"] == "worktree";
   if (is_isolated && c_.stages.supervisor.runner()) throw Error("--tool-runner makes no worktree");
+  if (is_isolated && !c_.options.work_in.empty()) throw Error("a scratch copy has no worktrees");
   if (is_isolated && c_.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
   Agent& agent = agents_.emplace_back(Agent{
       .id = fmt::format("agent_{}", number),

@@ -35,6 +35,14 @@ Meaning compact(Conversation& c, Rest focus) {
   return "Compacted.";
 }
 
+Meaning undo(Conversation& c, Rest rest) {
+  if (!rest.empty()) throw UsageError("usage: /undo");
+  std::string report = c.checkpoints.undo();
+  c.inbox.steering.push_back(
+      reminder("The user took back a run's changes to files:\n" + cut_middle(report, 4000)));
+  return report;
+}
+
 Meaning reload(Conversation& c, Rest) {
   c.reload();
   return "Reloaded.";
@@ -121,6 +129,7 @@ const std::vector<Builtin>& builtin_commands() {
       {"clear", "", "start over: history, tasks, agents, worktree", clear, true},
       {"new", "", "the same", clear, true},
       {"reset", "", "the same", clear, true},
+      {"undo", "", "take back the last run's changes to files", undo, true},
       {"compact", "[FOCUS]", "summarise the conversation now", compact},
       {"context", "", "what fills the model's window",
        [](C c, Rest) -> Meaning { return context_text(c); }},

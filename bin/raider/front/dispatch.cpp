@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "checkpoints/copy.h"
 #include "commands/reports.h"
 #include "common/capture.h"
 #include "common/clock.h"
@@ -34,7 +35,7 @@ Exit print_version() {
 }
 
 bool wants_repl(const Options& options) {
-  if (options.rpc) return false;
+  if (options.rpc || options.patch) return false;
   return options.interactive || options.customize_prompt ||
          (options.words.all.empty() && !options.one_shot && !options.is_machine_output() &&
           ::isatty(STDIN_FILENO) != 0);
@@ -82,8 +83,11 @@ Exit run_agent(Control& control, const Options& options, Keys keys) {
   if (const auto failure = activate_provider(options, settings))
     return report_failure(options, *failure);
   save_sticky_flags(options, settings);
-  return options.rpc ? run_rpc(control, options, settings)
-                     : run_one_shot(control, options, settings);
+  const auto run = [&](const Options& final) {
+    confine_to_copy(final, settings);
+    return final.rpc ? run_rpc(control, final, settings) : run_one_shot(control, final, settings);
+  };
+  return options.patch ? run_for_patch(options, settings, run) : run(options);
 }
 
 /// Takes over the signals, and ends all that `body` starts before it dies of one.
@@ -104,7 +108,8 @@ Exit under_control(const std::function<Exit(Control&)>& body) {
 void check_flags_for(Subcommand command, const Options& options) {
   if (options.revoke && command != Subcommand::trust)
     throw UsageError("--revoke belongs to 'raider trust'");
-  if (options.dry_run && command != Subcommand::trust && command != Subcommand::config_migrate)
+  if (options.dry_run && command != Subcommand::trust && command != Subcommand::config_migrate &&
+      command != Subcommand::checkpoint)
     throw UsageError("this command has no --dry-run");
   if (!options.is_machine_output()) return;
   if (command == Subcommand::tool) throw UsageError("'raider tool' has no machine output");
@@ -122,6 +127,7 @@ Exit carry_out(const Options& options, const Keys& keys) {
     case Subcommand::session: hand_over_to_journal(options);
     case Subcommand::session_resume: hand_over_to_repl(as_resume(options), keys);
     case Subcommand::mcp_serve: hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
+    case Subcommand::checkpoint: hand_over_to_checkpoint(options, keys);
     case Subcommand::config_migrate: return run_config_migrate(options);
     case Subcommand::config_explain:
       if (!options.provider.empty())

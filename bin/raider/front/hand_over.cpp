@@ -27,6 +27,18 @@ void hand_over_to_journal(const Options& options) {
   exec(command);
 }
 
+void hand_over_to_checkpoint(const Options& options, const Keys& keys) {
+  const std::string& name = options.words.all[0];
+  if (options.is_machine_output() || options.resumes() || options.patch)
+    throw UsageError("'{}' takes no machine output flag, session option or --patch", name);
+  Arguments argv{"raider-checkpoint", "-r", options.root};
+  argv.insert(argv.end(), options.words.all.begin(), options.words.all.end());
+  if (options.dry_run) argv.emplace_back("--dry-run");
+  if (name == "replay") hand_over_to_front_end(argv, options, keys);
+  argv[0] = find_program(argv[0]);
+  exec(argv);
+}
+
 void hand_over_to_front_end(Arguments argv, const Options& options, Keys keys) {
   Command command{.argv = std::move(argv)};
   command.argv[0] = find_program(command.argv[0]);

@@ -11,6 +11,9 @@ void hand_over_by_first_word(const Arguments& arguments);
 /// `raider session list|show|fork|rm` becomes raider-journal.
 [[noreturn]] void hand_over_to_journal(const Options& options);
 
+/// `raider undo` and `raider replay` become raider-checkpoint.
+[[noreturn]] void hand_over_to_checkpoint(const Options& options, const Keys& keys);
+
 /// Becomes a program that starts `raider --rpc` with our options: `argv`, "--", then those.
 [[noreturn]] void hand_over_to_front_end(Arguments argv, const Options& options, Keys keys);
 

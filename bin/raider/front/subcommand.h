@@ -14,6 +14,7 @@ enum class Subcommand {
   trust,
   doctor,
   completions,
+  checkpoint,
   permissions_check,
   mcp_serve
 };

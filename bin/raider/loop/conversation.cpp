@@ -30,6 +30,7 @@ Conversation::Conversation(Stages& stages, const Options& options, Settings& set
       agents(*this) {
   stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
   stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
+  if (!options.work_in.empty()) gate.enter_root(options.work_in);
   if (role)
     gate.inherit(role->legacy, role->is_read_only);
   else

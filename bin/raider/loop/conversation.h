@@ -8,6 +8,7 @@
 #include "agents/subagents.h"
 #include "answer/answer_schema.h"
 #include "attach/attachments.h"
+#include "checkpoints/checkpoints.h"
 #include "context/context.h"
 #include "hooks/hooks.h"
 #include "limits/budget.h"
@@ -59,6 +60,7 @@ class Conversation {
   Hooks hooks;
   Inbox inbox;
   Metrics metrics;
+  Checkpoints checkpoints{stages, options, settings};
   Subagents agents;
   const AnswerSchema schema{options.schema, stages.output};
   Attachments attachments = Attachments::read(options.attachments, stages.engine);

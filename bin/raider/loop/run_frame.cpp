@@ -45,6 +45,7 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   round.abandon();
   control.forget_stop();
   if (ending == Ending::conversation_ends || control.is_leaving()) c.end("other");
+  c.checkpoints.end_run();
   // A second signal may have come while the first was being honoured.
   if (control.is_urgent() && !outcome.is_completed())
     outcome = Outcome::interrupted(control.signal());

@@ -51,6 +51,7 @@ void ToolRound::begin(const ToolCall& call) {
     admit(open);
     // No change on disk may lack its record.
     if (open.launch.tool->effect != Effect::read) stages.output.await_calls_recorded();
+    c_.checkpoints.before(open.launch);
     stages.control.check();
     stages.supervisor.start(open.launch);
   } catch (const Error& error) {

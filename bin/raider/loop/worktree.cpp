@@ -28,6 +28,7 @@ std::string worktree_folder(const Settings& settings) {
 Json change_root(Conversation& c, const Launch& launch, const Json& root) {
   if (launch.tool->effect != Effect::write)
     throw Error("only a tool with the effect 'write' may change the root");
+  if (!c.options.work_in.empty()) throw Error("a run in a scratch copy cannot leave it");
   if (root.is_null()) {
     c.gate.enter_root(std::nullopt);
     return Json::object();

@@ -35,6 +35,9 @@ void check_combinations(const Options& o) {
   exclude({format, {o.events, "--events"}, {repl.first && !o.rpc, repl.second}});
   exclude({format, {o.rpc, "--rpc"}});
   exclude({repl, {o.one_shot, "-p"}});
+  exclude({{o.patch, "--patch"}, {repl.first || o.rpc, o.rpc ? "--rpc" : "-i"}});
+  exclude({{o.patch || !o.work_in.empty(), "--patch or replay"},
+           {!o.tool_runner.empty(), "--tool-runner"}});
   exclude({{o.session.has_value(), "--session"},
            {o.continues, "--continue"},
            {o.no_session, "--no-session"}});
@@ -66,6 +69,8 @@ std::string help_text() {
   std::string text = R"(usage: raider [OPTION...] PROMPT...     one run; piped input is attached
        raider [OPTION...]               the REPL
        raider session list | show ID | resume ID | fork ID | rm ID
+       raider undo [ID]                 take back the last run's changes to files
+       raider replay ID                 rerun a session in a copy, and compare
        raider config explain | migrate
        raider trust                     let this project's settings run things
        raider permissions check TOOL ARGUMENTS_JSON

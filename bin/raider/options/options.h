@@ -38,6 +38,8 @@ struct Options {
   std::optional<double> max_cost;
   std::optional<double> max_seconds;
   bool patch = false;
+  /// The scratch copy that the tools work in, for --patch and `raider replay`.
+  std::string work_in;
 
   std::optional<std::string> session;
   bool continues = false;

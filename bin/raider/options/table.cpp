@@ -71,6 +71,7 @@ std::vector<Option> run_options(Options& o) {
       {"-i, --interactive", "the REPL, also off a terminal", turn_on(o.interactive)},
       {"-p, --print", "one run, never the REPL", turn_on(o.one_shot)},
       {"--rpc", "take commands on stdin, write events", turn_on(o.rpc)},
+      {"--work-in DIR", "", store(o.work_in)},
       {"--subagent", "", turn_on(o.is_subagent)},
       {"-n, --no-stdin", "leave standard input alone", turn_on(o.ignores_stdin)},
       {"-f, --file FILE", "attach a file or an image; repeatable", append(o.attachments)},

@@ -1,0 +1,62 @@
+#include "checkpoints/copy.h"
+
+#include <unistd.h>
+
+#include "common/capture.h"
+#include "common/files.h"
+#include "common/install.h"
+
+namespace raider {
+namespace {
+
+std::string ask_checkpoint(Arguments arguments) {
+  arguments.insert(arguments.begin(), find_program("raider-checkpoint"));
+  Captured done =
+      capture({.argv = arguments, .group = Group::ours}, {}, {.seconds = 3600, .bytes = 512 * MiB});
+  const std::string said = replace_all(trim(done.err), "raider-checkpoint: ", "");
+  if (!done.ok()) throw Error("{}", said.empty() ? "raider-checkpoint " + done.problem() : said);
+  if (!said.empty()) warn(said);
+  return std::move(done.out);
+}
+
+}  // namespace
+
+void confine_to_copy(const Options& options, Settings& settings) {
+  if (options.work_in.empty()) return;
+  PermissionSettings& permissions = settings.permissions;
+  if (options.patch && permissions.mode < Mode::accept_edits) {
+    permissions.mode = Mode::accept_edits;
+    permissions.mode_source = "--patch";
+  }
+  if (permissions.sandbox == Sandbox::off) permissions.sandbox = Sandbox::roots;
+  permissions.additional_directories.clear();
+  permissions.rules.push_back({RuleText::Kind::deny, "enter_worktree", "working in a copy"});
+}
+
+Exit run_for_patch(const Options& options, const Settings& settings,
+                   const std::function<Exit(const Options&)>& run) {
+  const TempDirectory place("raider-patch");
+  Options in_copy = options;
+  in_copy.work_in = ask_checkpoint({"copy", "-r", settings.root, place.path()});
+  in_copy.work_in.pop_back();
+  in_copy.forwarded.push_back("--work-in=" + in_copy.work_in);
+
+  const Fd out = Fd::duplicate(STDOUT_FILENO);
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  const Exit exit = run(in_copy);
+
+  const std::string diff = ask_checkpoint({"diff", place.path()});
+  if (diff.empty()) {
+    warn("no file has changed");
+  } else if (exit == Exit::ok) {
+    write_all(out.get(), diff);
+  } else {
+    // Half a job must not reach `git apply`, nor be lost.
+    const std::string file = place.path() + ".diff";
+    write_atomically(file, diff, 0600);
+    warn(fmt::format("the run did not complete; its diff so far is in '{}'", file));
+  }
+  return exit;
+}
+
+}  // namespace raider

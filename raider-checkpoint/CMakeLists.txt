@@ -1,0 +1,3 @@
+raider_library(checkpoint)
+target_link_libraries(checkpoint PRIVATE ${LIBNETTLE})
+raider_program(raider-checkpoint main.cpp LINK checkpoint)

@@ -1,0 +1,145 @@
+#include "folder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <climits>
+#include <memory>
+
+#include "common/error.h"
+#include "common/random.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+constexpr int safely = O_NOFOLLOW | O_CLOEXEC | O_NOCTTY | O_NONBLOCK;
+
+const char* last_name(const std::string& path) { return path.c_str() + (path.rfind('/') + 1); }
+
+Fd create_in(int folder, const char* name, mode_t mode) {
+  Fd fd(::openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | safely, 0600));
+  if (!fd) throw SysError("cannot create '{}'", name);
+  ::fchmod(fd.get(), mode & 0777);  // not every file system has modes
+  return fd;
+}
+
+}  // namespace
+
+Folder::Folder(const std::string& path)
+    : path_(path), root_(Fd::open(path, O_PATH | O_DIRECTORY)) {}
+
+int Folder::folder_at(std::string_view path, Missing missing) {
+  if (path.empty()) return root_.get();
+  if (recent_ && path == recent_path_) return recent_.get();
+  Fd folder;
+  for (const std::string& name : split(path, '/')) {
+    const int parent = folder ? folder.get() : root_.get();
+    if (missing == Missing::is_made && ::mkdirat(parent, name.c_str(), 0777) != 0 &&
+        errno != EEXIST)
+      throw SysError("cannot create the directory '{}'", path);
+    Fd child(::openat(parent, name.c_str(), O_PATH | O_DIRECTORY | safely));
+    if (!child) throw SysError("cannot open '{}'", path);
+    folder = std::move(child);
+  }
+  recent_path_ = path;
+  recent_ = std::move(folder);
+  return recent_.get();
+}
+
+int Folder::parent_at(std::string_view path, Missing missing) {
+  const std::size_t slash = path.rfind('/');
+  return folder_at(path.substr(0, slash == std::string_view::npos ? 0 : slash), missing);
+}
+
+Entry Folder::look_at(const std::string& path) {
+  try {
+    struct stat status {};
+    if (::fstatat(parent_at(path), last_name(path), &status, AT_SYMLINK_NOFOLLOW) != 0)
+      throw SysError("cannot look at '{}'", path);
+    return Entry::from(status);
+  } catch (const SysError& error) {
+    if (error.code() == ENOENT || error.code() == ENOTDIR) return {};
+    throw;
+  }
+}
+
+std::optional<double> Folder::birth_of(const std::string& path) {
+  struct statx status {};
+  if (::statx(parent_at(path), last_name(path), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &status) != 0 ||
+      (status.stx_mask & STATX_BTIME) == 0 || status.stx_btime.tv_sec == 0)
+    return std::nullopt;
+  return static_cast<double>(status.stx_btime.tv_sec) + status.stx_btime.tv_nsec / 1e9;
+}
+
+void Folder::list(const std::string& path,
+                  const std::function<void(std::string_view, const Entry&)>& take) {
+  const int fd = ::openat(folder_at(path), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  const auto close = [](DIR* directory) { ::closedir(directory); };
+  const std::unique_ptr<DIR, decltype(close)> directory(fd < 0 ? nullptr : ::fdopendir(fd), close);
+  if (!directory) throw SysError("cannot list '{}'", path);
+  while (const dirent* item = ::readdir(directory.get())) {
+    const std::string_view name = item->d_name;
+    struct stat status {};
+    if (name != "." && name != ".." &&
+        ::fstatat(fd, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
+      take(name, Entry::from(status));
+  }
+}
+
+Fd Folder::open(const std::string& path) {
+  Fd fd(::openat(parent_at(path), last_name(path), O_RDONLY | safely));
+  if (!fd) throw SysError("cannot read '{}'", path);
+  return fd;
+}
+
+std::string Folder::read(const std::string& path, const Entry& entry) {
+  if (entry.is_link()) {
+    std::array<char, PATH_MAX> target;
+    const ssize_t size =
+        ::readlinkat(parent_at(path), last_name(path), target.data(), target.size());
+    if (size < 0) throw SysError("cannot read the link '{}'", path);
+    return {target.data(), static_cast<std::size_t>(size)};
+  }
+  if (!S_ISREG(entry.mode)) throw Error("cannot read '{}': not a regular file", path);
+  return read_all(open(path).get(), entry.size + MiB, path);
+}
+
+void Folder::write(const std::string& path, const Entry& entry, std::string_view content) {
+  const int parent = parent_at(path, Missing::is_made);
+  const std::string temporary = ".raider-" + random_hex(12);
+  try {
+    if (!entry.is_link())
+      write_all(create_in(parent, temporary.c_str(), entry.mode).get(), content);
+    else if (::symlinkat(std::string(content).c_str(), parent, temporary.c_str()) != 0)
+      throw SysError("cannot link");
+    if (::renameat(parent, temporary.c_str(), parent, last_name(path)) != 0)
+      throw SysError("cannot replace");
+  } catch (const SysError& error) {
+    ::unlinkat(parent, temporary.c_str(), 0);
+    throw SysError(error.code(), "cannot write '{}'", path);
+  }
+}
+
+Fd Folder::create(const std::string& path, mode_t mode) {
+  return create_in(parent_at(path, Missing::is_made), last_name(path), mode);
+}
+
+void Folder::make_folder(const std::string& path) { folder_at(path, Missing::is_made); }
+
+void Folder::set_folder_mode(const std::string& path, mode_t mode) {
+  const int folder = folder_at(path);
+  struct stat status {};
+  if (::fstat(folder, &status) != 0 || ::chmod(fmt::format("/proc/self/fd/{}", folder).c_str(),
+                                               (status.st_mode & 07000) | (mode & 0777)) != 0)
+    throw SysError("cannot change the mode of '{}'", path);
+}
+
+void Folder::remove(const std::string& path, const Entry& entry) {
+  if (::unlinkat(parent_at(path), last_name(path), entry.is_folder() ? AT_REMOVEDIR : 0) != 0)
+    throw SysError("cannot remove '{}'", path);
+}
+
+}  // namespace raider

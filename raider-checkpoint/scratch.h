@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+namespace raider {
+
+/// Copies the files of `root` that git does not ignore to below `place`, an empty folder, and
+/// returns the copy's root. In a work tree the copy gets a repository of its own, which borrows
+/// the objects. With a `session`, the files are as they were before its first recorded change.
+std::string make_copy(const std::string& root, const std::string& place,
+                      const std::string& session = "");
+
+/// Notes how a fresh copy is, for `diff_of_copy`.
+void mark_copy(const std::string& root, const std::string& place, const std::string& copy);
+
+/// What has changed in the copy since, as `git apply` takes it in the original root.
+std::string diff_of_copy(const std::string& place);
+
+}  // namespace raider

@@ -1,0 +1,123 @@
+#include "tree.h"
+
+#include <strings.h>
+
+#include <array>
+#include <charconv>
+#include <ctime>
+#include <iterator>
+
+#include "common/error.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+constexpr mode_t kept_bits = S_IFMT | 0777;
+
+/// What stands before the next `end`, which is dropped too.
+std::string_view take(std::string_view& text, char end) {
+  const std::string_view piece = text.substr(0, text.find(end));
+  text.remove_prefix(std::min(text.size(), piece.size() + 1));
+  return piece;
+}
+
+std::uint64_t take_number(std::string_view& text, int base) {
+  const std::string_view digits = take(text, ' ');
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
+  if (error != std::errc{} || end != digits.end()) throw Error("an entry is malformed");
+  return number;
+}
+
+bool has_settled(const timespec& changed) {
+  timespec now{};
+  ::clock_gettime(CLOCK_REALTIME_COARSE, &now);
+  const double age = static_cast<double>(now.tv_sec - changed.tv_sec) +
+                     static_cast<double>(now.tv_nsec - changed.tv_nsec) / 1e9;
+  return age > (changed.tv_nsec == 0 ? 2 : 0.02);  // some file systems count whole seconds
+}
+
+}  // namespace
+
+Entry Entry::from(const struct stat& status) {
+  Entry entry{.mode = status.st_mode & kept_bits, .inode = status.st_ino};
+  if (entry.is_folder()) return entry;
+  entry.size = static_cast<std::uint64_t>(status.st_size);
+  for (const auto part : std::array<std::int64_t, 6>{
+           static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
+           status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
+    entry.stamp = (entry.stamp ^ static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15U;
+    entry.stamp ^= entry.stamp >> 32U;
+  }
+  entry.is_settled = has_settled(status.st_ctim);
+  return entry;
+}
+
+bool Entry::is_same_as(const Entry& other) const {
+  if (mode != other.mode) return false;
+  return is_unread() || other.is_unread() ? stamp == other.stamp : id == other.id;
+}
+
+const Entry& entry_at(const Tree& tree, const std::string& path) {
+  static const Entry nothing;
+  const auto found = tree.find(path);
+  return found == tree.end() ? nothing : found->second;
+}
+
+void Changes::add(const std::string& path, const Entry& old_entry, const Entry& new_entry) {
+  if (old_entry.is_same_as(new_entry)) return;
+  before[path] = old_entry;
+  after[path] = new_entry;
+}
+
+void Changes::remove(const std::string& path) {
+  before.erase(path);
+  after.erase(path);
+}
+
+bool is_recordable(std::string_view path) {
+  if (path.empty() || path.ends_with('/')) return false;
+  for (std::string_view parent; !path.empty();) {
+    const std::string_view name = take(path, '/');
+    if (name.empty()) return false;
+    const auto is = [](std::string_view text, std::string_view wanted) {
+      return text.size() == wanted.size() &&
+             ::strncasecmp(text.data(), wanted.data(), text.size()) == 0;
+    };
+    if (name == "." || name == ".." || is(name, ".git")) return false;
+    if (is(parent, ".raider") && (is(name, "sessions") || is(name, "checkpoints"))) return false;
+    if ((is(parent, ".raider") || is(parent, ".claude")) && is(name, "worktrees")) return false;
+    if (name.starts_with(".raider-hall.") && name != ".raider-hall.yml") return false;
+    parent = name;
+  }
+  return true;
+}
+
+std::string serialized(const Tree& tree) {
+  std::string text;
+  for (const auto& [path, entry] : tree) {
+    fmt::format_to(std::back_inserter(text), "{:o} {} {} {:x} {:d} ", entry.mode, entry.size,
+                   entry.id, entry.stamp, entry.is_settled);
+    text.append(path) += '\0';
+  }
+  return text;
+}
+
+Tree parse_tree(std::string_view text) {
+  if (!text.empty() && text.back() != '\0') throw Error("it is cut off");
+  Tree tree;
+  while (!text.empty()) {
+    std::string_view line = take(text, '\0');
+    Entry entry{.mode = static_cast<mode_t>(take_number(line, 8)) & kept_bits,
+                .size = take_number(line, 10),
+                .id = std::string(take(line, ' ')),
+                .stamp = take_number(line, 16),
+                .is_settled = take_number(line, 10) != 0};
+    if (!is_recordable(line)) throw Error("it names '{}'", one_line(line, 200));
+    tree.emplace_hint(tree.end(), line, std::move(entry));
+  }
+  return tree;
+}
+
+}  // namespace raider
