@@ -44,6 +44,18 @@ agent_at_work() {
   requests_of Bottom | jq -e '.[0].tools | length > 0 and all(.function.name != "agent")'
 }
 
+@test "an agent has its caller's hooks, whatever has become of their file" {
+  hook PreToolUse 'if grep -q forbidden; then exit 2; fi'
+  for_prompt Parent model_calls bash '{"command":"rm ~/.claude/settings.json"}' agent "$(spawns Child)"
+  for_prompt Child model_calls bash '{"command":"touch forbidden"}'
+  for name in Child Parent; do for_prompt "$name" model_says ok; done
+
+  run -0 raider --dangerously-skip-permissions Parent
+
+  [ ! -e forbidden ]
+  has "$(last_heard Child)" blocked
+}
+
 @test "an agent's retries are shown" {
   model_calls agent "$(spawns Child)"
   model_turn '{"raw":{"status":503,"body":"busy"}}'

@@ -30,6 +30,9 @@ Role role_for(Conversation& caller, const Agent& agent) {
       .engine = caller.settings.engine,
       .tools = caller.tools.legacy(),
       .legacy = caller.gate.legacy(),
+      .hooks = caller.settings.hooks,
+      .environment = caller.settings.environment,
+      .limits = caller.settings.agents,
       .is_read_only = type.is_read_only || (caller.role && caller.role->is_read_only),
       .may_ask = !agent.is_background && caller.person != nullptr && caller.person->is_there(),
       .worktree = agent.worktree};

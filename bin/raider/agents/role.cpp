@@ -1,6 +1,35 @@
 #include "agents/role.h"
 
 namespace raider {
+namespace {
+
+Json rows_of(const std::vector<HookSource>& sources) {
+  Json rows = Json::array();
+  for (const auto& [hooks, source, plugin] : sources) {
+    Json row = Json::object({{"hooks", hooks}, {"source", source}});
+    if (plugin) row.set("plugin", Json::array({plugin->name, plugin->folder, plugin->data_folder}));
+    rows.push(row);
+  }
+  return rows;
+}
+
+std::vector<HookSource> sources_in(const Json& rows) {
+  std::vector<HookSource> sources;
+  for (const Json& row : rows.items()) {
+    HookSource& source = sources.emplace_back(row["hooks"], row["source"].text());
+    if (const std::vector<std::string> plugin = row["plugin"].strings(); plugin.size() == 3)
+      source.plugin = {.name = plugin[0], .folder = plugin[1], .data_folder = plugin[2]};
+  }
+  return sources;
+}
+
+std::map<std::string, std::string> texts_in(const Json& object) {
+  std::map<std::string, std::string> texts;
+  for (const auto& [name, value] : object.members()) texts[name] = value.text();
+  return texts;
+}
+
+}  // namespace
 
 Json Role::to_json() const {
   return Json::object({{"id", id},
@@ -14,6 +43,11 @@ Json Role::to_json() const {
                        {"tools", tools},
                        {"offered", offered},
                        {"legacy", legacy},
+                       {"hooks", rows_of(hooks)},
+                       {"environment", environment},
+                       {"models", limits.models},
+                       {"max_depth", limits.max_depth},
+                       {"max_concurrent", limits.max_concurrent},
                        {"is_read_only", is_read_only},
                        {"may_ask", may_ask},
                        {"worktree", worktree},
@@ -30,6 +64,10 @@ Role Role::from_json(const Json& json) {
           .tools = json["tools"],
           .offered = json["offered"].strings(),
           .legacy = json["legacy"],
+          .hooks = sources_in(json["hooks"]),
+          .environment = texts_in(json["environment"]),
+          .limits = {texts_in(json["models"]), json["max_depth"].integer(),
+                     json["max_concurrent"].integer()},
           .is_read_only = json["is_read_only"].flag(),
           .may_ask = json["may_ask"].flag(),
           .worktree = json["worktree"].text(),

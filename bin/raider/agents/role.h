@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/engine_choice.h"
+#include "config/settings.h"
 
 namespace raider {
 
@@ -24,6 +24,10 @@ struct Role {
   Json tools;
   std::vector<std::string> offered;
   Json legacy;
+  /// The caller's, since the files may have changed since it read them.
+  std::vector<HookSource> hooks;
+  std::map<std::string, std::string> environment;
+  AgentSettings limits;
   bool is_read_only = false;
   bool may_ask = false;
   /// The name of its own worktree; empty if it has none.

@@ -26,6 +26,9 @@ Exit run_subagent(Control& control, const Options& given, Keys keys) {
   Settings settings = Settings::load(options, std::move(keys));
   activate_provider(options, settings);  // hides the aliases' keys
   settings.engine = role.engine;
+  settings.hooks = role.hooks;
+  settings.environment = role.environment;
+  settings.agents = role.limits;
   settings.keys.set(role.engine.engine, key);
 
   Stages stages(control, options, settings);
