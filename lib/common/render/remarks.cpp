@@ -13,16 +13,18 @@ namespace {
 
 std::string server_remark(const Json& event) {
   const std::string name = "MCP server " + event["name"].text();
-  if (event["status"] == "failed") return name + " failed: " + event["reason"].text();
-  if (event["status"] != "connected") return "";
+  if (event["status"] != "connected") return "";  // a failure comes as a warning
   const std::int64_t tools = event["tools"].integer();
   return fmt::format("{} offers {} tool{}", name, tools, tools == 1 ? "" : "s");
 }
 
+/// A failure comes as a warning, and a quick success is no news.
 std::string hook_remark(const Json& event) {
-  const Json outcome = event["outcome"];
-  if (outcome == "skipped") return "";
-  return fmt::format("{} hook, {}: {}", event["hook_event"].text(), outcome.text(),
+  const double seconds = event["duration_ms"].number() / 1000;
+  const bool has_blocked = event["outcome"] == "block";
+  if (!has_blocked && (event["outcome"] != "success" || seconds < 1)) return "";
+  return fmt::format("{} hook {}: {}", event["hook_event"].text(),
+                     has_blocked ? "objected" : "took " + duration_text(seconds),
                      event["command"].text());
 }
 
@@ -86,7 +88,7 @@ std::string remark_on(const Json& event) {
   if (type == "worktree.entered")
     return fmt::format("on branch {} in the worktree {}", field("branch"), field("path"));
   if (type == "worktree.exited")
-    return fmt::format("left and {} the worktree {}", event["removed"].flag() ? "removed" : "kept",
+    return fmt::format("left {}the worktree {}", event["removed"].flag() ? "and removed " : "",
                        field("path"));
   if (type == "permission.mode") return "the mode is now " + field("to");
   return type == "history.compacted" ? "the conversation was summarised to make room" : "";
