@@ -19,10 +19,10 @@ setup() {
 }
 
 @test "a key in an attachment reaches neither the model nor the journal" {
-  echo "key: sk-not-a-real-key-123" >env
+  echo "key: sk-not-a-real-key-123" >settings
   model_says ok
 
-  OPENAI_API_KEY=sk-not-a-real-key-123 run -0 raider -f env Look
+  OPENAI_API_KEY=sk-not-a-real-key-123 run -0 raider -f settings Look
 
   has "$(model_heard 0)" "key: [redacted key]"
   run -1 grep -r sk-not-a-real-key-123 .raider

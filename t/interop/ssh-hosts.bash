@@ -18,7 +18,7 @@ machine_start() {
 }
 
 hosts_start() {
-  SSH=$TMP/ssh
+  SSH=$TMP/ssh OPENSSH=${INTEROP_CACHE?}/openssh
   mkdir "$SSH"
   ssh-keygen -q -t ed25519 -N '' -f "$SSH/key"
   executable "$SSH/bin/ssh" <<END

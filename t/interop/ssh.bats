@@ -10,7 +10,6 @@ setup() {
   common_setup
   PATH=$PATH:/usr/sbin
   unshare --net --mount --pid --fork true || skip "making the test hosts takes root"
-  OPENSSH=$INTEROP_CACHE/openssh
   hosts_start
   THERE=(--json --tool-root /run/project -e replay -o file=script)
 }
