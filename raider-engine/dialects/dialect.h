@@ -59,10 +59,10 @@ extern const Dialect responses_dialect;
 
 // What several dialects do alike.
 
-/// A count that a provider may leave out.
+/// A count that a provider may leave out. It is capped, so that no sum of them overflows.
 inline std::optional<std::int64_t> reported(const Json& count) {
-  return count.is_number() ? std::optional(std::max<std::int64_t>(count.integer(), 0))
-                           : std::nullopt;
+  if (!count.is_number()) return std::nullopt;
+  return std::clamp<std::int64_t>(count.integer(), 0, 1'000'000'000);
 }
 
 /// OpenAI's two dialects differ only in the names of these counts.

@@ -99,3 +99,12 @@ TEST_CASE("anthropic's input counts the cache, and a null overrides nothing") {
   CHECK(reply.usage->input_tokens == 321);
   CHECK(reply.usage->output_tokens == 7);
 }
+
+TEST_CASE("absurd counts do not overflow their sum") {
+  CHECK(decode(anthropic_dialect, {R"({"type":"message_delta",
+            "usage":{"input_tokens":1e30,"cache_read_input_tokens":2}})"})
+            .usage->input_tokens == 1'000'000'002);
+  CHECK(decode(gemini_dialect, {R"({"usageMetadata":{"promptTokenCount":-1,
+            "candidatesTokenCount":9223372036854775807,"thoughtsTokenCount":2}})"})
+            .usage->output_tokens == 1'000'000'002);
+}
