@@ -3,6 +3,7 @@ project(raider VERSION 0.1.0 LANGUAGES CXX)
 
 option(RAIDER_WERROR "Treat warnings as errors" OFF)
 option(RAIDER_SANITIZE "Build with ASan and UBSan" OFF)
+option(RAIDER_FUZZ "Build with ASan, UBSan and libFuzzer (needs clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -15,14 +16,17 @@ endif()
 
 # Designated initializers leave members out on purpose. GCC 12 sees overlaps in std::string that
 # are not there (its bug 105329).
-add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-restrict
-  $<$<BOOL:${RAIDER_WERROR}>:-Werror>
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${RAIDER_WERROR}>:-Werror>
   -fPIE -fstack-protector-strong -ffunction-sections -fdata-sections)
 add_compile_definitions(NDEBUG)
 add_link_options(LINKER:--gc-sections,--as-needed,-z,relro,-z,now)
-if(RAIDER_SANITIZE)
-  add_compile_options(-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+if(RAIDER_SANITIZE OR RAIDER_FUZZ)
+  # Only the fuzzers are worth the time that optimising takes.
+  set(sanitizers -fsanitize=address,undefined$<$<BOOL:${RAIDER_FUZZ}>:,fuzzer>)
+  add_compile_options(-O$<BOOL:${RAIDER_FUZZ}> -g1 ${sanitizers} -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
 else()
   add_compile_definitions($<$<CONFIG:Release>:_FORTIFY_SOURCE=2>)
 endif()
@@ -113,6 +117,8 @@ foreach(list IN LISTS programs)
 endforeach()
 add_subdirectory(tools)
 add_subdirectory(man)
+add_subdirectory(t/fuzz)
+add_subdirectory(t/sanitize)
 include(cmake/package.cmake)
 
 # The build has the shape of an install.

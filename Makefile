@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure run test test-interop lint format bench install deb clean
+.PHONY: all configure run test test-interop test-sanitize fuzz lint format bench install deb clean
 
 all: configure
 	@cmake --build $(BUILD) -- -j $$(nproc)
@@ -28,6 +28,20 @@ test: all
 test-interop: all
 	@.ci/packages test
 	@RAIDER_BUILD=$(abspath $(BUILD)) t/interop/run
+
+# These two have builds of their own, made with clang.
+CLANG = -DCMAKE_CXX_COMPILER=clang++-19 $(CMAKE_FLAGS)
+
+test-sanitize:
+	@.ci/packages clang
+	@t/sanitize/run build-sanitize $(MAKE) test BUILD=build-sanitize \
+	  CMAKE_FLAGS="-DRAIDER_SANITIZE=ON $(CLANG)"
+
+fuzz:
+	@.ci/packages clang
+	@$(MAKE) configure BUILD=build-fuzz CMAKE_FLAGS="-DRAIDER_FUZZ=ON $(CLANG)"
+	@cmake --build build-fuzz --target fuzzers -- -j $$(nproc)
+	@t/fuzz/run build-fuzz $(FUZZERS)
 
 lint: configure
 	@.ci/packages lint

@@ -1,0 +1,5 @@
+add_library(sanitizer_options OBJECT EXCLUDE_FROM_ALL options.cpp)
+target_compile_definitions(sanitizer_options PRIVATE RAIDER_REPORTS="${PROJECT_BINARY_DIR}/reports")
+if(RAIDER_SANITIZE)
+  target_link_libraries(common INTERFACE $<TARGET_OBJECTS:sanitizer_options> sanitizer_options)
+endif()
