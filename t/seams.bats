@@ -56,6 +56,25 @@ agent_at_work() {
   has "$(last_heard Child)" blocked
 }
 
+@test "a running agent follows its caller into plan mode" {
+  mkfifo gate
+  for_prompt Parent model_calls agent "$(spawns Child)"
+  for_prompt Child model_calls bash '{"command":"touch tool; cat gate"}'
+  for_prompt Child model_calls bash '{"command":"touch late"}'
+  for name in Child Parent; do for_prompt "$name" model_says ok; done
+  rpc_start --dangerously-skip-permissions
+  rpc_send '{"type":"prompt","content":"Parent"}'
+  eventually test -e tool
+
+  rpc_send '{"type":"mode","mode":"plan"}'
+  rpc_await permission.mode
+  echo >gate
+  rpc_end
+
+  [ ! -e late ]
+  has "$(last_heard Child)" "plan mode only reads"
+}
+
 @test "an agent's retries are shown" {
   model_calls agent "$(spawns Child)"
   model_turn '{"raw":{"status":503,"body":"busy"}}'
@@ -170,4 +189,24 @@ EOF
   has "$(raider tool | grep '^perl_eval')" "not offered"
   lacks "$(raider --perl tool | grep '^perl_eval')" "not offered"
   lacks "$(raider tool | grep '^task_list')" "not offered"
+}
+
+@test "piped input follows a skill's text, and is none of its arguments" {
+  mkdir -p .raider/commands
+  echo 'Review [$ARGUMENTS]' >.raider/commands/review.md
+  model_says ok
+
+  run -0 raider /review main <<<"the diff"
+
+  has "$(model_heard 0)" $'Review [main]\n\n<stdin>\nthe diff\n</stdin>'
+}
+
+@test "a tool's error reaches the model without the program's name" {
+  model_calls list_files '{"path":"missing"}'
+  model_says ok
+
+  run -0 raider Go
+
+  has "$(model_heard 1)" missing
+  lacks "$(model_heard 1)" raider-tool
 }

@@ -144,3 +144,20 @@ SH
 
   [ "$output" = swapped ]
 }
+
+@test "a signal does not wait for a provider's manifest or a tool's description" {
+  executable "$TMP/exec/raider-provider" <<<$'#!/bin/sh\ntouch waiting; exec sleep 300'
+  export RAIDER_EXEC_PATH=$TMP/exec
+  for slow in --provider=llm.example "--tool=$TMP/exec/raider-provider"; do
+    rm -f waiting
+    start raider --stream-json "$slow" Go >"$TMP/out"
+    eventually test -e waiting
+
+    kill -TERM "$pid"
+    status=0
+    wait "$pid" || status=$?
+
+    [ "$status" = 143 ]
+    check 'map(.state // .signal) == ["interrupted", "TERM"] and .[1].elapsed < 4' "$TMP/out"
+  done
+}

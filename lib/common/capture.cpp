@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "common/poller.h"
+#include "common/signals.h"
 
 namespace raider {
 
@@ -35,8 +36,12 @@ Captured capture(Command command, std::string_view input, const CaptureLimits& l
       poller.on_readable(out.read.get(), [&] { collect(out.read, result.out); }),
       poller.on_readable(err.read.get(), [&] { collect(err.read, result.err); }),
       poller.on_readable(child.exit_fd(), [&] { exited = true; })};
+  bool must_yield = false;
+  const Fd signals = limits.yields_to_signal ? signal_descriptor({SIGINT, SIGTERM, SIGHUP}) : Fd();
+  const Poller::Watch signalled =
+      signals ? poller.on_readable(signals.get(), [&] { must_yield = true; }) : nullptr;
   const auto is_over = [&] {
-    return result.overflowed ||
+    return result.overflowed || must_yield ||
            (exited && !is_ready(out.read.get(), POLLIN) && !is_ready(err.read.get(), POLLIN));
   };
   result.timed_out = !poller.wait_until(is_over, limits.seconds);

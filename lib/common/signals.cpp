@@ -20,12 +20,18 @@ sigset_t set_of(std::initializer_list<int> signals) {
 
 }  // namespace
 
+Fd signal_descriptor(std::initializer_list<int> signals) {
+  const sigset_t set = set_of(signals);
+  Fd fd(::signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK));
+  if (!fd) throw SysError("cannot watch for signals");
+  return fd;
+}
+
 SignalWatch::SignalWatch(Poller& poller, std::initializer_list<int> signals,
                          std::function<void(int)> handle) {
   const sigset_t set = set_of(signals);
   ::sigprocmask(SIG_BLOCK, &set, nullptr);
-  fd_ = Fd(::signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK));
-  if (!fd_) throw SysError("cannot watch for signals");
+  fd_ = signal_descriptor(signals);
   readable_ = poller.on_readable(fd_.get(), [fd = fd_.get(), handle = std::move(handle)] {
     signalfd_siginfo info{};
     if (::read(fd, &info, sizeof info) == sizeof info) handle(static_cast<int>(info.ssi_signo));
@@ -33,7 +39,7 @@ SignalWatch::SignalWatch(Poller& poller, std::initializer_list<int> signals,
 }
 
 void sit_out_first_signal() {
-  struct sigaction action{};
+  struct sigaction action {};
   action.sa_handler = [](int) {};
   action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);

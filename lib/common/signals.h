@@ -9,6 +9,9 @@
 
 namespace raider {
 
+/// Readable while one of these signals is blocked and waiting.
+Fd signal_descriptor(std::initializer_list<int> signals);
+
 /// Blocks signals for the rest of the process and delivers them through the Poller.
 class SignalWatch {
  public:

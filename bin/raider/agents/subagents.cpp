@@ -34,6 +34,10 @@ void check_right_to_start(Conversation& c, const Launch& launch, const Json& arg
 
 Subagents::Subagents(Conversation& conversation) : c_(conversation), slots_(c_.role.has_value()) {
   load_types();
+  c_.gate.on_mode = [this](Mode mode) {
+    for (const Agent& agent : agents_)
+      if (agent.is_running()) agent.process->send(record("mode", {{"mode", name_of(mode)}}));
+  };
   c_.stages.supervisor.claim = [this](const Json& record) {
     return std::ranges::any_of(
         agents_, [&](Agent& agent) { return agent.process && agent.process->claim(record); });

@@ -66,22 +66,34 @@ Exit export_guides(const Options& options, const Settings& settings) {
   return export_skills(options, settings, context, tools.all());
 }
 
-Exit report_failure(const Options& options, const ProviderFailure& failure) {
-  warn(failure.error);
+/// The machine output of an end that comes before there are stages to write it.
+void print_early_end(const Options& options, Json document) {
   const auto& format = options.format.chosen();
-  if (failure.document.is_null() || !format) return failure.exit;
-  Json event = failure.document;
-  event.set("type", "run.finished").set("seq", 1).set("time", epoch_seconds());
-  print(format->is_stream ? encode_event(event, format->encoding)
-                          : encode_document(failure.document, format->encoding));
-  return failure.exit;
+  if (document.is_null() || !format) return;
+  document.set("version", format_version);
+  if (!format->is_stream) return print(encode_document(document, format->encoding));
+  std::vector<Json> events{document.set("type", "run.finished")};
+  if (document["status"] == "interrupted")
+    events.insert(events.begin(),
+                  record("run.state", {{"state", "interrupted"}, {"version", format_version}}));
+  for (int seq = 0; Json & event : events)
+    print(encode_event(event.set("seq", ++seq).set("time", epoch_seconds()), format->encoding));
 }
 
 Exit run_agent(Control& control, const Options& options, Keys keys) {
   if (options.is_subagent) return run_subagent(control, options, std::move(keys));
+  const double started = steady_seconds();
   Settings settings = Settings::load(options, std::move(keys));
-  if (const auto failure = activate_provider(options, settings))
-    return report_failure(options, *failure);
+  if (const auto failure = activate_provider(options, settings)) {
+    if (control.has_signal()) {
+      Json end = Outcome::interrupted(control.signal()).event(steady_seconds() - started);
+      print_early_end(options, end.erase("type"));
+    } else {
+      warn(failure->error);
+      print_early_end(options, failure->document);
+    }
+    return failure->exit;
+  }
   save_sticky_flags(options, settings);
   const auto run = [&](const Options& final) {
     confine_to_copy(final, settings);
@@ -99,6 +111,8 @@ Exit under_control(const std::function<Exit(Control&)>& body) {
     exit = body(control);
   } catch (const Outcome& stop) {
     if (control.signal() == 0) warn(stop.text);
+  } catch (const Error&) {
+    if (!control.has_signal()) throw;
   }
   if (control.signal() != 0) die_of(control.signal());
   return exit;

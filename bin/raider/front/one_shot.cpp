@@ -23,12 +23,12 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
   Conversation conversation(stages, options, settings, person.get());
   conversation.show_warnings();
   const TypedPrompt typed = read_prompt(control, options);
+  conversation.attachments.text.insert(0, typed.attached);
   conversation.resume();
   // Piped text is data, even if it starts with a slash.
   const Meaning meaning =
       typed.is_from_words ? interpret(conversation, typed.text, false) : Prompt{.text = typed.text};
-  control.catch_up();
-  if (control.signal() != 0) control.check();
+  if (control.has_signal()) control.check();
 
   if (const auto* prompt = std::get_if<Prompt>(&meaning))
     return run_prompt(conversation, *prompt, Ending::conversation_ends).is_completed()
@@ -47,15 +47,19 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
 Exit run_one_shot(Control& control, const Options& options, Settings& settings) {
   const double started = steady_seconds();
   Stages stages(control, options, settings);
+  const auto end_by_signal = [&] {
+    if (options.is_machine_output())
+      emit_end(stages.output, Outcome::interrupted(control.signal()), started);
+    return stages.finish(Exit::failed);
+  };
   try {
     return stages.finish(converse(stages, options, settings, started));
   } catch (const Outcome& stop) {
-    if (control.signal() == 0)
-      emit_end(stages.output, stop, started);
-    else if (options.is_machine_output())
-      emit_end(stages.output, Outcome::interrupted(control.signal()), started);
+    if (control.signal() != 0) return end_by_signal();
+    emit_end(stages.output, stop, started);
     return stages.finish(Exit::failed);
   } catch (const Error&) {
+    if (control.has_signal()) return end_by_signal();
     stages.finish(Exit::failed);  // the warnings so far may explain it
     throw;
   }

@@ -17,7 +17,7 @@ constexpr double silence_seconds = 3;
 
 /// A file that is partly read belongs to whoever is reading it, such as a `while read` loop.
 bool is_meant_for_us() {
-  struct stat status{};
+  struct stat status {};
   if (::fstat(STDIN_FILENO, &status) != 0) return false;
   if (S_ISREG(status.st_mode)) return ::lseek(STDIN_FILENO, 0, SEEK_CUR) == 0;
   return S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
@@ -93,9 +93,8 @@ TypedPrompt read_prompt(Control& control, const Options& options) {
   if (trim(input).empty()) return {typed, true};
   if (trim(typed).empty()) return {input, false};
   warn(fmt::format("attached {} from standard input", size_text(input.size())));
-  return {
-      fmt::format("{}\n\n<stdin>\n{}{}</stdin>", typed, input, input.ends_with('\n') ? "" : "\n"),
-      true};
+  return {typed, true,
+          fmt::format("\n\n<stdin>\n{}{}</stdin>", input, input.ends_with('\n') ? "" : "\n")};
 }
 
 std::string read_standard_input(Control& control) {

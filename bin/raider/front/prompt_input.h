@@ -10,6 +10,8 @@ namespace raider {
 struct TypedPrompt {
   std::string text;
   bool is_from_words = false;
+  /// What came on standard input beside the words. It is no argument of a slash command.
+  std::string attached;
 };
 
 /// The prompt of a one-shot run: the words, standard input, or the words with it attached.

@@ -6,7 +6,7 @@ namespace raider {
 namespace {
 
 bool is_ignored(int signal) {
-  struct sigaction action{};
+  struct sigaction action {};
   return ::sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
 }
 
@@ -32,6 +32,11 @@ void Control::wait(const std::function<bool()>& done, double seconds) {
 
 void Control::catch_up() {
   poller_.wait_until([] { return false; }, 0);
+}
+
+bool Control::has_signal() {
+  catch_up();
+  return signal_ != 0;
 }
 
 void Control::check() const {

@@ -22,6 +22,8 @@ class Control {
   void wait(const std::function<bool()>& done, double seconds);
   /// Takes note of what has happened since the last wait, without waiting.
   void catch_up();
+  /// Does so, and tells whether a signal has come, which may be why something failed.
+  bool has_signal();
   /// Throws if the run has been stopped.
   void check() const;
   /// For tidying up after a stop: never throws, and gives up when the time is over or at a signal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -42,6 +43,8 @@ class Gate {
   std::optional<std::string> confirm(const Launch& launch, const std::string& reason);
 
   void set_mode(Mode mode, const std::string& why, const std::string& call = "");
+  /// Hears of each change of the mode.
+  std::function<void(Mode)> on_mode;
   [[nodiscard]] Mode mode() const { return policy_.mode; }
   [[nodiscard]] bool was_planning() const { return was_planning_; }
 

@@ -50,6 +50,7 @@ void Gate::set_mode(Mode mode, const std::string& why, const std::string& call) 
   policy_.mode = mode;
   policy_.mode_source = why;
   was_planning_ = was_planning_ || mode == Mode::plan;
+  if (on_mode) on_mode(mode);
 }
 
 Json Gate::request_mode(const Launch& launch, const Json& request) {

@@ -38,7 +38,7 @@ Captured resolve(const Options& options, const std::string& model) {
                   .group = Group::ours};
   if (options.allow_internal) command.argv.emplace_back("--allow-internal");
   command.argv.insert(command.argv.end(), {"--", options.provider});
-  return capture(command);
+  return capture(command, "", {.yields_to_signal = true});
 }
 
 ProviderFailure failure(const Options& options, Exit exit, const std::string& error,

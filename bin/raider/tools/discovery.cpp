@@ -15,7 +15,7 @@ namespace {
 Tool describe(const std::string& program) {
   try {
     const Captured run = capture({.argv = {program, "--describe"}, .group = Group::session}, "",
-                                 {.seconds = 5, .bytes = MiB});
+                                 {.seconds = 5, .bytes = MiB, .yields_to_signal = true});
     if (!run.ok()) throw Error("--describe {}", run.problem());
     Tool tool = Tool::from_description(Json::parse(run.out));
     tool.program = tool.source = program;

@@ -4,8 +4,10 @@
 
 #include <utility>
 
+#include "common/fd.h"
 #include "common/options.h"
 #include "common/program.h"
+#include "common/text.h"
 
 namespace raider {
 namespace {
@@ -17,6 +19,10 @@ Exit run_call(const Tool& tool, bool is_jsonl) {
   try {
     call.finish(tool.run(call));
   } catch (const Error& error) {
+    if (!is_jsonl && !call.context.call.empty()) {  // the model knows which tool it called
+      write_all(STDERR_FILENO, plain_text(error.what()) + '\n');
+      return error.exit();
+    }
     if (!is_jsonl || call.finished()) throw;
     call.finish({.content = error.what(), .failed = true});
   }
