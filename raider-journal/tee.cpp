@@ -32,8 +32,6 @@ class Tee {
       return output_->backlog() == 0 && (!status_ || status_->backlog() == 0);
     });
     if (!malformed_.empty()) throw Error("{}", malformed_);
-    if (const int code = output_->error(); code != 0 && code != EPIPE)
-      throw SysError(code, "cannot write to standard output");
     return exit;
   }
 
@@ -72,25 +70,29 @@ class Tee {
 
   void copy_input() {
     bool has_more = true;
-    const Poller::Watch input = poller_.on_readable(STDIN_FILENO, [&] {
-      has_more = lines_.fill(STDIN_FILENO);
-      take_lines();
-    });
+    Poller::Watch input;
     // So that the run stops now, and not only after its next event.
     const Poller::Watch hangup = poller_.on_hangup(STDOUT_FILENO, [&] { report_closed_output(); });
     while (has_more && malformed_.empty()) {
+      // Who reads the status is told to stop instead, and the end of the run is still recorded.
+      if (!status_ && output_->backlog() > max_backlog)
+        input.reset();
+      else if (!input)
+        input = poller_.on_readable(STDIN_FILENO, [&] { has_more = take_input(); });
       poller_.wait_once();
       flush();
       check_output();
     }
   }
 
-  void take_lines() {
+  bool take_input() {
+    const bool has_more = lines_.fill(STDIN_FILENO);
     try {
       while (const auto line = lines_.next()) take(parse_record(*line));
     } catch (const Error& error) {
       malformed_ = fmt::format("line {}: {}", lines_.line_number(), error.what());
     }
+    return has_more;
   }
 
   void take(Json event) {
@@ -118,17 +120,17 @@ class Tee {
   }
 
   void check_output() {
-    if (output_->error() == 0) return;
-    if (!status_) throw SysError(output_->error(), "cannot write to standard output");
-    report_closed_output();
+    const int code = output_->error();
+    if (code != 0 && !status_) throw SysError(code, "cannot write to standard output");
+    if (code == EPIPE) report_closed_output();
+    if (const std::string problem = output_->problem();
+        !problem.empty() && !std::exchange(has_output_failed_, true))
+      report(record("output.failed", {{"error", problem}}));
     flush();
   }
 
   void report_closed_output() {
-    if (std::exchange(is_output_closed_, true)) return;
-    Json closed = record("output.closed");
-    if (const int code = output_->error(); code != 0 && code != EPIPE) closed.set("errno", code);
-    report(closed);
+    if (!std::exchange(is_output_closed_, true)) report(record("output.closed"));
   }
 
   const TeeSettings& settings_;
@@ -142,6 +144,7 @@ class Tee {
   std::string malformed_;
   bool has_started_ = false;
   bool is_output_closed_ = false;
+  bool has_output_failed_ = false;
 };
 
 }  // namespace

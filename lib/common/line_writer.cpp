@@ -8,6 +8,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <climits>
+#include <cstring>
+
+#include "common/error.h"
 
 namespace raider {
 namespace {
@@ -32,6 +35,12 @@ void LineWriter::write(std::string_view bytes) {
 void LineWriter::close() {
   closing_ = true;
   if (!writable_) flush();
+}
+
+std::string LineWriter::problem() const {
+  if (backlog() > max_backlog)
+    return fmt::format("more than {} wait for its reader", size_text(max_backlog));
+  return error_ == 0 || error_ == EPIPE ? "" : std::strerror(error_);
 }
 
 void LineWriter::flush() {

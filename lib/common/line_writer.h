@@ -4,10 +4,13 @@
 #include <string_view>
 
 #include "common/fd.h"
-#include "common/json.h"
+#include "common/jsonl.h"
 #include "common/poller.h"
 
 namespace raider {
+
+/// How much may wait for a reader that falls behind: two lines of the greatest length.
+inline constexpr std::size_t max_backlog = 2 * max_line_size;
 
 /// Writes without ever blocking: what the reader has no room for waits in memory.
 ///
@@ -30,6 +33,8 @@ class LineWriter {
   [[nodiscard]] std::size_t backlog() const { return backlog_.size() - written_; }
   /// The errno of the write that failed, else 0.
   [[nodiscard]] int error() const { return error_; }
+  /// Why nothing more should be written, else empty. A reader that has left is no problem.
+  [[nodiscard]] std::string problem() const;
 
  private:
   void flush();

@@ -14,7 +14,6 @@ namespace {
 constexpr std::size_t max_result_characters = 120'000;
 constexpr std::size_t max_printed = 16 * MiB;
 constexpr std::size_t max_complaints = 64 * KiB;
-constexpr std::size_t max_backlog = 2 * max_line_size;
 constexpr double grace_seconds = 1;
 /// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
 constexpr int last_reads = 17;

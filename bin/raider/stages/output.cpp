@@ -103,12 +103,12 @@ void Output::flush() {
   flush_.reset();
   writer_->write(pending_);
   pending_.clear();
-  if (!journal_ && !has_encoder_ && writer_->error() != 0) lose_output(writer_->error());
+  if (const std::string problem = writer_->problem(); !problem.empty()) fail_to_write(problem);
+  if (!journal_ && !has_encoder_ && writer_->error() == EPIPE) control_.lose_reader();
 }
 
-void Output::lose_output(int error) {
-  if (error == 0 || error == EPIPE) return control_.lose_reader();
-  control_.fail("error", SysError(error, "cannot write the events").what());
+void Output::fail_to_write(const std::string& problem) {
+  control_.fail("error", "cannot write to standard output: " + problem);
 }
 
 std::string Output::await_session() {
@@ -135,9 +135,9 @@ void Output::on_journal_status(const Json& status) {
   if (type == "record.written" || type == "record.failed") --unrecorded_calls_;
   if (type.text().starts_with("session.")) session_ = status;
   if (type == "session.failed") notice("this run is not recorded: " + status["error"].text());
+  if (type == "output.failed") fail_to_write(status["error"].text());
   // An encoder tells by its exit whether the reader left or it broke.
-  if (type == "output.closed" && !has_encoder_)
-    lose_output(static_cast<int>(status["errno"].integer()));
+  if (type == "output.closed" && !has_encoder_) control_.lose_reader();
 }
 
 void Output::on_journal_exit(ExitStatus status) {

@@ -63,7 +63,7 @@ class Output {
   void on_journal_exit(ExitStatus status);
   void on_encoder_exit(ExitStatus status);
   void flush();
-  void lose_output(int error);
+  void fail_to_write(const std::string& problem);
   void await_journal(const std::function<bool()>& done);
 
   Control& control_;
