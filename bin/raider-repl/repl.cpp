@@ -1,5 +1,7 @@
 #include "repl.h"
 
+#include <csignal>
+
 #include "ask.h"
 #include "common/clock.h"
 #include "request.h"
@@ -59,9 +61,12 @@ void Repl::converse() {
 }
 
 Exit Repl::leave() {
-  const std::optional<ExitStatus> own_end = driver_.exit_status();
+  std::optional<ExitStatus> own_end = driver_.exit_status();
   console_.input().pause();
   driver_.stop();
+  // It may have been failing just as the input ended. A TERM is ours.
+  if (const auto end = driver_.exit_status(); end && !end->ok() && end->signal != SIGTERM)
+    own_end = end;
   while (!driver_.events().empty()) transcript_.follow(driver_.take_event());
   if (own_end && (is_ready_ || own_end->signal != 0))
     screen_.complain("raider " + own_end->text(), Tone::red);

@@ -4,8 +4,8 @@
 
 #include <utility>
 
-#include "common/error.h"
 #include "common/fd.h"
+#include "common/program.h"
 #include "common/render/layout.h"
 #include "common/text.h"
 
@@ -25,7 +25,7 @@ void Screen::complain(std::string_view text, Tone tone) {
   if (std::exchange(is_in_line_, false)) printed_ += '\n';
   refresh();
   const Terminal errors = Terminal::of(STDERR_FILENO, allow_color_);
-  write_all(STDERR_FILENO, paragraph(trim(text), errors, tone));
+  print_aside(paragraph(trim(text), errors, tone));
 }
 
 void Screen::refresh(Frame frame) {

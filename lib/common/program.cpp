@@ -40,9 +40,12 @@ int program_main(int argc, char** argv, const std::function<Exit(const Arguments
 }
 
 void warn(std::string_view text) noexcept {
+  print_aside(fmt::format("{}: {}\n", program_invocation_short_name, plain_text(text)));
+}
+
+void print_aside(std::string_view text) noexcept {
   try {
-    write_all(STDERR_FILENO,
-              fmt::format("{}: {}\n", program_invocation_short_name, plain_text(text)));
+    write_all(STDERR_FILENO, text);
   } catch (const std::exception&) {
     return;  // there is nowhere left to complain
   }

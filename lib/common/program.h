@@ -21,6 +21,9 @@ int program_main(int argc, char** argv, const std::function<Exit(const Arguments
 /// Writes "PROGRAM: text" to stderr, without control codes. Never throws.
 void warn(std::string_view text) noexcept;
 
+/// Writes to stderr as it is. That stderr is closed or full ends nothing.
+void print_aside(std::string_view text) noexcept;
+
 /// Writes to stdout, unbuffered.
 void print(std::string_view text);
 
