@@ -33,7 +33,8 @@ std::vector<std::string> environment_of(const Command& command) {
       entries.emplace_back(text);
   }
   for (const auto& [name, value] : command.environment)
-    if (value) entries.push_back(name + '=' + *value);
+    if (value && entries.emplace_back(name + '=' + *value).size() > max_argument_size)
+      throw Error("cannot start '{}': the variable '{}' has 128 KiB or more", command.argv[0], name);
   return entries;
 }
 
@@ -49,7 +50,7 @@ class FileActions {
     }
     ::posix_spawn_file_actions_init(&actions_);
     for (const auto& [source, target] : sources_)
-      ::posix_spawn_file_actions_adddup2(&actions_, source, target);
+      if (::posix_spawn_file_actions_adddup2(&actions_, source, target) != 0) error_ = EMFILE;
     if (!command.directory.empty())
       ::posix_spawn_file_actions_addchdir_np(&actions_, command.directory.c_str());
   }
@@ -58,11 +59,14 @@ class FileActions {
   ~FileActions() { ::posix_spawn_file_actions_destroy(&actions_); }
 
   [[nodiscard]] const posix_spawn_file_actions_t* get() const { return &actions_; }
+  /// Not 0 if a descriptor lies beyond the limit of open files.
+  [[nodiscard]] int error() const { return error_; }
 
  private:
   std::vector<Fd> moved_;
   std::vector<std::pair<int, int>> sources_;
   posix_spawn_file_actions_t actions_{};
+  int error_ = 0;
 };
 
 posix_spawnattr_t attributes_of(const Command& command) {
@@ -91,6 +95,7 @@ std::string ExitStatus::text() const {
 
 Child Child::spawn(const Command& command) {
   const FileActions actions(command);
+  if (actions.error() != 0) throw SysError(actions.error(), "cannot start '{}'", command.argv[0]);
   const posix_spawnattr_t attributes = attributes_of(command);
   const std::vector<std::string> environment = environment_of(command);
   const std::vector<char*> argv = pointers_to(command.argv);
@@ -137,7 +142,8 @@ void exec(const Command& command) {
   for (const auto& [name, value] : command.environment)
     value ? ::setenv(name.c_str(), value->c_str(), 1) : ::unsetenv(name.c_str());
   for (const auto& [theirs, ours] : command.descriptors)
-    theirs == ours ? ::fcntl(ours, F_SETFD, 0) : ::dup2(ours, theirs);
+    if ((theirs == ours ? ::fcntl(ours, F_SETFD, 0) : ::dup2(ours, theirs)) < 0)
+      throw SysError(EMFILE, "cannot start '{}'", command.argv[0]);
   exec(command.argv);
 }
 

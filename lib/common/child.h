@@ -11,6 +11,9 @@
 
 namespace raider {
 
+/// The kernel's limit for one argument of a program, and for one NAME=VALUE.
+inline constexpr std::size_t max_argument_size = (128 * 1024) - 1;
+
 enum class Group {
   ours,
   own,      ///< out of the reach of Ctrl-C

@@ -56,10 +56,15 @@ void Poller::wait_once() {
   std::erase_if(entries_, [](const auto& entry) { return entry.expired(); });
   const auto entries = entries_;
   std::vector<pollfd> fds;
+  std::vector<std::size_t> places;  // in `fds`, from 1
+  fds.reserve(entries.size());
+  places.reserve(entries.size());
   double deadline = never;
   for (const auto& weak : entries) {
     const Watch entry = weak.lock();
-    fds.push_back({.fd = entry->fd, .events = entry->events, .revents = 0});
+    // Timers stay out: poll(2) refuses more entries than a process may have descriptors.
+    if (entry->fd >= 0) fds.push_back({.fd = entry->fd, .events = entry->events, .revents = 0});
+    places.push_back(entry->fd >= 0 ? fds.size() : 0);
     deadline = std::min(deadline, entry->deadline);
   }
   if (::poll(fds.data(), fds.size(), milliseconds_until(deadline)) < 0 && errno != EINTR)
@@ -68,7 +73,8 @@ void Poller::wait_once() {
   const double now = deadline == never ? 0 : steady_seconds();
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Watch entry = entries[i].lock();
-    if (!entry || (fds[i].revents == 0 && entry->deadline > now)) continue;
+    const bool is_ready = places[i] != 0 && fds[places[i] - 1].revents != 0;
+    if (!entry || (!is_ready && entry->deadline > now)) continue;
     if (entry->events == 0) entry->fd = -1;
     entry->deadline = never;
     entry->callback();

@@ -33,6 +33,8 @@ int program_main(int argc, char** argv, const std::function<Exit(const Arguments
   } catch (const Error& error) {
     warn(error.what());
     return static_cast<int>(error.exit());
+  } catch (const std::bad_alloc&) {
+    warn("out of memory");
   } catch (const std::exception& error) {
     warn(error.what());
   }

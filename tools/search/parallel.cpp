@@ -31,7 +31,9 @@ void in_parallel(std::size_t count, const std::function<Worker()>& make_worker) 
   };
   std::vector<std::future<void>> others;
   const std::size_t threads = std::min({count / batch, usable_processors(), max_threads});
-  for (std::size_t i = 1; i < threads; ++i) others.push_back(std::async(std::launch::async, work));
+  // Deferred where the limit of processes leaves no room for a thread.
+  for (std::size_t i = 1; i < threads; ++i)
+    others.push_back(std::async(std::launch::async | std::launch::deferred, work));
   work();
   for (std::future<void>& other : others) other.get();
 }

@@ -1,5 +1,6 @@
 #include "config/settings.h"
 
+#include "common/child.h"
 #include "common/environment.h"
 #include "common/files.h"
 #include "common/paths.h"
@@ -99,6 +100,9 @@ void settle_environment(Settings& settings) {
     } else if ((Keys::is_key_variable(entry.name) || settings.keys.redact(probe)) &&
                !is_among(entry.name, passed)) {
       entry.ignored = "it is a key, and 'pass_env' does not name it";
+    } else if (entry.name.size() + 1 + text.size() > max_argument_size) {
+      throw ConfigError("{}: '{}' has 128 KiB or more, which no program can be given",
+                        entry.place(), one_line(entry.title(), 80));
     } else {
       settings.environment[entry.name] = text;
     }

@@ -7,14 +7,13 @@
 #include <optional>
 #include <string>
 
+#include "common/child.h"
+
 namespace raider {
 
 /// For a process that runs other people's programs: it adopts their orphans, and none of the
 /// descriptors that it inherited beyond 0, 1 and 2 reaches them.
 void become_parent();
-
-/// The kernel's limit for one argument of a program.
-inline constexpr std::size_t max_argument_size = (128 * 1024) - 1;
 
 /// For a program that a model starts: the call's variables are gone, and nothing waits for a
 /// person.
