@@ -98,11 +98,14 @@ bool exists(const std::string& path) {
   return ::lstat(path.c_str(), &status) == 0;
 }
 
-TempDirectory::TempDirectory(std::string_view prefix) {
-  const std::string parent = absolute_path(get_env("TMPDIR").value_or("/tmp"));
-  path_ = fmt::format("{}/{}-XXXXXX", parent, prefix);
-  if (::mkdtemp(path_.data()) == nullptr)
-    throw SysError("cannot create a temporary directory in '{}'", parent);
+std::string temporary_root() { return absolute_path(get_env("TMPDIR").value_or("/tmp")); }
+
+TempDirectory::TempDirectory(std::string_view prefix) : TempDirectory(prefix, random_hex(8)) {}
+
+TempDirectory::TempDirectory(std::string_view prefix, std::string_view suffix)
+    : path_(fmt::format("{}/{}-{}", temporary_root(), prefix, suffix)) {
+  if (::mkdir(path_.c_str(), 0700) != 0)
+    throw SysError("cannot create a temporary directory in '{}'", parent_of(path_));
 }
 
 }  // namespace raider

@@ -36,10 +36,15 @@ bool is_executable(const std::string& path);
 /// Also true for a dangling symlink.
 bool exists(const std::string& path);
 
+/// $TMPDIR, else /tmp.
+std::string temporary_root();
+
 /// A private directory under $TMPDIR, removed with its content.
 class TempDirectory {
  public:
   explicit TempDirectory(std::string_view prefix);
+  /// PREFIX-SUFFIX, for one whose name another process must know.
+  TempDirectory(std::string_view prefix, std::string_view suffix);
   TempDirectory(const TempDirectory&) = delete;
   TempDirectory& operator=(const TempDirectory&) = delete;
   ~TempDirectory() { remove_tree(path_); }

@@ -2,10 +2,18 @@
 
 #include <unistd.h>
 
+#include <cstdlib>
+
+#include "common/environment.h"
 #include "common/error.h"
 #include "common/paths.h"
+#include "common/random.h"
 
 namespace raider {
+
+StateFolder::StateFolder() : suffix_(get_env("RAIDER_STATE_SUFFIX").value_or(random_hex(8))) {
+  ::unsetenv("RAIDER_STATE_SUFFIX");
+}
 
 std::string StateFolder::folder_of(const std::string& owner) const {
   if (contains(owner, "/")) throw Error("'{}' cannot name a state folder", owner);
@@ -15,7 +23,7 @@ std::string StateFolder::folder_of(const std::string& owner) const {
 std::string StateFolder::path(const std::string& owner) {
   // A command may have cleared out the temporary folder.
   if (!directory_ || !is_directory(directory_->path())) {
-    directory_.emplace("raider-state");
+    directory_.emplace("raider-state", suffix_);
     for (const char* scope : {"run", "conversation", "process"})
       make_directories(join_path(directory_->path(), scope));
   }

@@ -12,6 +12,8 @@ namespace raider {
 /// nothing.
 class StateFolder {
  public:
+  StateFolder();
+
   /// An `owner`, such as a subagent, has folders of its own and shares only "process".
   std::string path(const std::string& owner);
   /// Empties "run" or "conversation".
@@ -20,6 +22,8 @@ class StateFolder {
  private:
   [[nodiscard]] std::string folder_of(const std::string& owner) const;
 
+  /// The driver chooses it, to remove the folder if we are killed.
+  std::string suffix_;
   std::optional<TempDirectory> directory_;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/error.h"
-#include "common/install.h"
 
 namespace raider {
 namespace {
@@ -102,7 +101,7 @@ void Supervisor::send(const Json& record) {
   if (!for_here) return;
   try {
     if (!stage_)
-      stage_.emplace(control_, Command{.argv = {find_program("raider-supervise")}}, "error",
+      stage_.emplace(control_, state_.supervise_command(), "error",
                      [this](const Json& told) { receive(told); });
     stage_->send(*for_here);
   } catch (const Error& error) {

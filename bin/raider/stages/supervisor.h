@@ -12,6 +12,7 @@
 #include "stages/mcp.h"
 #include "stages/runner.h"
 #include "stages/stage.h"
+#include "stages/tool_state.h"
 
 namespace raider {
 
@@ -65,6 +66,7 @@ class Supervisor {
   void await_resolved(Json request);
   void send_call(const Launch& launch, bool as_preview);
 
+  ToolState state_;
   Control& control_;
   Mcp* mcp_;
   std::optional<Stage> stage_;
