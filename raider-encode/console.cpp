@@ -2,22 +2,11 @@
 
 #include <unistd.h>
 
-#include "common/error.h"
 #include "common/fd.h"
+#include "common/program.h"
 #include "common/text.h"
 
 namespace raider {
-namespace {
-
-void write_to_stderr(std::string_view bytes) {
-  try {
-    write_all(STDERR_FILENO, bytes);
-  } catch (const SysError&) {
-    return;  // losing the commentary must not lose the answer
-  }
-}
-
-}  // namespace
 
 Console::Console(bool allow_color)
     : allow_color_(allow_color), prints_to_terminal_(::isatty(STDOUT_FILENO) != 0) {}
@@ -42,7 +31,7 @@ void Console::end_line() {
 void Console::show(std::string_view line) {
   if (is_in_line_) print("\n");
   write_output();
-  write_to_stderr(fmt::format("{}\n", line));
+  print_aside(fmt::format("{}\n", line));
 }
 
 void Console::tell(std::string_view text) { show("raider: " + plain_text(trim(text))); }
@@ -70,7 +59,7 @@ void Console::write_live(std::string_view bytes) const {
   if (prints_to_terminal_)
     write_all(STDOUT_FILENO, bytes);
   else
-    write_to_stderr(bytes);
+    print_aside(bytes);
 }
 
 }  // namespace raider
