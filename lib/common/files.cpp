@@ -15,6 +15,7 @@
 #include "common/fd.h"
 #include "common/paths.h"
 #include "common/random.h"
+#include "common/signals.h"
 
 namespace raider {
 namespace {
@@ -22,6 +23,11 @@ namespace {
 mode_t mode_of(const std::string& path) {
   struct stat status{};
   return ::stat(path.c_str(), &status) == 0 ? status.st_mode : 0;
+}
+
+bool give_name(const Fd& file, const std::string& path) {
+  const std::string link = fmt::format("/proc/self/fd/{}", file.get());
+  return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
 }  // namespace
@@ -41,14 +47,23 @@ std::optional<std::string> read_file_if_exists(const std::string& path, std::siz
 }
 
 void write_atomically(const std::string& path, std::string_view content, mode_t mode) {
+  const HeldSignals held;
   const std::string temporary = join_path(parent_of(path), ".raider-" + random_hex(12));
-  try {
-    const mode_t old_mode = mode_of(path);
-    const Fd fd = Fd::open(temporary, O_WRONLY | O_CREAT | O_EXCL, old_mode != 0 ? 0600 : mode);
+  const mode_t old_mode = mode_of(path);
+  const auto fill = [&](const Fd& fd) {
     write_all(fd.get(), content);
-    if ((old_mode != 0 && ::fchmod(fd.get(), old_mode & 07777) != 0) ||
-        ::fdatasync(fd.get()) != 0 || ::rename(temporary.c_str(), path.c_str()) != 0)
-      throw SysError("cannot replace");
+    if ((old_mode != 0 && ::fchmod(fd.get(), old_mode & 07777) != 0) || ::fdatasync(fd.get()) != 0)
+      throw SysError("cannot flush");
+  };
+  if (old_mode != 0) mode = 0600;
+  try {
+    // It gets a name only when it is whole, so that a kill leaves no stump. Not every file system
+    // can do that.
+    const Fd nameless(::open(parent_of(path).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode));
+    if (nameless) fill(nameless);
+    if (!nameless || !give_name(nameless, temporary))
+      fill(Fd::open(temporary, O_WRONLY | O_CREAT | O_EXCL, mode));
+    if (::rename(temporary.c_str(), path.c_str()) != 0) throw SysError("cannot replace");
   } catch (const SysError& error) {
     ::unlink(temporary.c_str());
     throw SysError(error.code(), "cannot write '{}'", path);

@@ -38,6 +38,13 @@ SignalWatch::SignalWatch(Poller& poller, std::initializer_list<int> signals,
   });
 }
 
+HeldSignals::HeldSignals() {
+  const sigset_t set = set_of({SIGINT, SIGTERM, SIGHUP});
+  ::sigprocmask(SIG_BLOCK, &set, &before_);
+}
+
+HeldSignals::~HeldSignals() { ::sigprocmask(SIG_SETMASK, &before_, nullptr); }
+
 void sit_out_first_signal() {
   struct sigaction action {};
   action.sa_handler = [](int) {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <csignal>
 #include <functional>
 #include <initializer_list>
 #include <string>
@@ -20,6 +21,18 @@ class SignalWatch {
  private:
   Fd fd_;
   Poller::Watch readable_;
+};
+
+/// While it lives, INT, TERM and HUP wait: for a write that must not stop halfway.
+class HeldSignals {
+ public:
+  HeldSignals();
+  HeldSignals(const HeldSignals&) = delete;
+  HeldSignals& operator=(const HeldSignals&) = delete;
+  ~HeldSignals();
+
+ private:
+  sigset_t before_{};
 };
 
 /// Ctrl-C reaches a whole pipeline. A stage that calls this survives a first INT and a first

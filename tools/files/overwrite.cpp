@@ -8,6 +8,7 @@
 #include "common/fd.h"
 #include "common/files.h"
 #include "common/paths.h"
+#include "common/signals.h"
 
 namespace raider {
 namespace {
@@ -34,6 +35,7 @@ void cut_at(const Fd& file, std::size_t size) {
 
 void write_in_place(const std::string& path, std::string_view old_bytes,
                     std::string_view new_bytes) {
+  const HeldSignals held;
   const Fd file = Fd::open(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK);
   const std::size_t common = std::min(old_bytes.size(), new_bytes.size());
   try {
