@@ -25,6 +25,14 @@ std::string by_content(std::string_view bytes) {
   return fmt::format("size {} hash {:x}", bytes.size(), std::hash<std::string_view>{}(bytes));
 }
 
+void append_to(const std::string& log, std::string_view text) {
+  try {
+    write_all(Fd::open(log, O_WRONLY | O_CREAT | O_APPEND, 0600).get(), text);
+  } catch (const SysError& error) {
+    throw SysError(error.code(), "cannot keep track of what was read, in '{}'", log);
+  }
+}
+
 }  // namespace
 
 void note_as_read(const std::string& path, const struct stat& status,
@@ -32,8 +40,7 @@ void note_as_read(const std::string& path, const struct stat& status,
   const auto log = state_path(StateScope::run, log_name);
   if (!log) return;
   try {
-    write_all(Fd::open(*log, O_WRONLY | O_CREAT | O_APPEND, 0600).get(),
-              key_of(path) + (bytes ? by_content(*bytes) : by_time(status)));
+    append_to(*log, key_of(path) + (bytes ? by_content(*bytes) : by_time(status)));
   } catch (const SysError&) {
     return;  // a full disk must not fail a read; without the note, a later edit is refused
   }
@@ -45,12 +52,15 @@ void require_read(const std::string& path, const struct stat& status, std::strin
   const std::string lines = read_file_if_exists(*log, 256 * MiB).value_or("");
   const std::string key = key_of(path);
   const std::size_t found = lines.rfind(key);
+  if (found != std::string::npos) {
+    const std::size_t start = found + key.size();
+    const std::string noted = lines.substr(start, lines.find('\n', start) - start);
+    if (noted == by_time(status) || noted == by_content(bytes)) return;
+  }
+  append_to(*log, "\n");  // on a full disk, reading it again would not help
   if (found == std::string::npos)
     throw Error("'{}' has not been read yet\nhint: read it with read_file first", path);
-  const std::size_t start = found + key.size();
-  const std::string noted = lines.substr(start, lines.find('\n', start) - start);
-  if (noted != by_time(status) && noted != by_content(bytes))
-    throw Error("'{}' has changed since it was read\nhint: read it again first", path);
+  throw Error("'{}' has changed since it was read\nhint: read it again first", path);
 }
 
 bool is_in_prompt(const CallContext& context, const std::string& path, const struct stat& status) {
