@@ -61,13 +61,16 @@ Summary summarise(const Store& store, const std::string& id) {
           .agent = first["agent"].text()};
 }
 
-std::vector<Summary> summarise_all(const Store& store) {
+std::vector<Summary> summarise_all(const Store& store, Exit& exit) {
   std::vector<Summary> summaries;
   for (const std::string& id : store.ids()) {
     try {
       summaries.push_back(summarise(store, id));
-    } catch (const Error& error) {
+    } catch (const SysError& error) {
       warn(error.what());  // one file must not hide all the others
+      if (error.code() != ENOENT) exit = Exit::failed;
+    } catch (const Error& error) {
+      warn(error.what());  // it is no journal
     }
   }
   std::ranges::sort(summaries, std::greater(), [](const Summary& summary) {
@@ -84,15 +87,17 @@ Exit list_command(const Arguments& arguments) {
   const std::optional<Store> store = Store::open(line->root);
   Json sessions = Json::array();
   std::string text;
-  for (const Summary& summary : store ? summarise_all(*store) : std::vector<Summary>()) {
+  Exit exit = Exit::ok;
+  for (const Summary& summary : store ? summarise_all(*store, exit) : std::vector<Summary>()) {
     if (line->encoding)
       sessions.push(summary.json());
     else
       text += summary.text();
   }
-  if (!line->encoding && text.empty()) warn(fmt::format("no sessions in '{}'", line->root));
+  if (!line->encoding && text.empty() && exit == Exit::ok)
+    warn(fmt::format("no sessions in '{}'", line->root));
   line->answer(Json::object({{"sessions", sessions}}), text);
-  return Exit::ok;
+  return exit;
 }
 
 }  // namespace raider

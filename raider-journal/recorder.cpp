@@ -28,6 +28,7 @@ Recorder::Copy Recorder::take(Json event) {
   if (ends_run) {
     event.set("session", Json::object({{"id", session_.id()}, {"path", session_.path()}}));
     run_.clear();
+    session_.restore_if_deleted();
   }
 
   Copy copy{event.dump() + '\n'};

@@ -5,11 +5,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdio>
 #include <memory>
 
 #include "common/clock.h"
 #include "common/environment.h"
+#include "common/paths.h"
 #include "common/program.h"
 #include "session_id.h"
 
@@ -32,6 +34,11 @@ bool ends_inside_a_line(int fd) {
   const off_t size = ::lseek(fd, 0, SEEK_END);
   char last = 0;
   return size != 0 && (::pread(fd, &last, 1, size - 1) != 1 || last != '\n');
+}
+
+bool is_deleted(const Fd& file) {
+  struct stat status{};
+  return ::fstat(file.get(), &status) == 0 && status.st_nlink == 0;
 }
 
 }  // namespace
@@ -99,6 +106,22 @@ void Session::append(std::string_view line) {
     may_be_torn_ = false;
   } catch (const SysError& error) {
     throw SysError(error.code(), "cannot write the journal '{}'", path_);
+  }
+}
+
+void Session::restore_if_deleted() {
+  if (!is_deleted(journal_)) return;
+  try {
+    const Store store = Store::create(parent_of(parent_of(parent_of(path_))));
+    if (is_deleted(lock_)) lock_ = store.lock(id_);
+    Fd restored = store.open_journal(id_, O_RDWR | O_APPEND | O_CREAT | O_TRUNC);
+    ::lseek(journal_.get(), 0, SEEK_SET);
+    std::array<char, 64 * KiB> buffer;
+    while (const std::size_t count = read_some(journal_.get(), buffer))
+      write_all(restored.get(), {buffer.data(), count});
+    journal_ = std::move(restored);
+  } catch (const Error& error) {
+    warn(fmt::format("the journal '{}' was deleted and is lost: {}", path_, error.what()));
   }
 }
 

@@ -26,6 +26,8 @@ class Session {
   void stamp(Json& record);
   /// Takes a line with its newline. After a SysError the next line still starts afresh.
   void append(std::string_view line);
+  /// Puts the journal back if it was deleted while open, as `git clean -x` does.
+  void restore_if_deleted();
 
  private:
   /// Takes the lock, then opens the journal with the further `flags`.
