@@ -6,6 +6,8 @@
 namespace raider {
 namespace {
 
+constexpr std::size_t max_calls = 1000;
+
 constexpr const char* cut_call_note =
     "The output limit cut your reply off inside a tool call, so none of its calls ran. "
     "Send less at a time: write a large file in several smaller calls.";
@@ -37,6 +39,9 @@ Json call_record(RequestedCall& call, const Json& label) {
 }  // namespace
 
 std::vector<Json> TurnKeeper::keep(Reply reply, const Author& author) {
+  if (reply.calls.size() > max_calls)
+    throw Error("the model made {} calls in one turn; the limit is {}", reply.calls.size(),
+                max_calls);
   std::vector<Json> records;
   Json turn = record("model.turn", {{"engine", author.engine}, {"model", author.model}});
   turn.set_if_any("reasoning", reply.reasoning);

@@ -1,8 +1,11 @@
 #include "history.h"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <utility>
+
+#include "common/error.h"
 
 namespace raider {
 namespace {
@@ -10,6 +13,15 @@ namespace {
 constexpr const char* unknown_outcome =
     "The run was interrupted before this call had a result. Its outcome is unknown: "
     "check what it did before you repeat it.";
+
+/// Far more than any model's window holds.
+constexpr std::size_t max_history_size = 32 * MiB;
+
+void refuse_if(bool is_too_large) {
+  if (is_too_large)
+    throw Error("the history is larger than {}\nhint: 'raider session show' still prints it",
+                size_text(max_history_size));
+}
 
 bool is_message(const Json& record) {
   return record["type"] == "message" && record["content"].is_string() &&
@@ -24,24 +36,35 @@ Json bare_message(const Json& message) {
 class Answers {
  public:
   void add(const Entry& entry) {
-    if (entry.type == "history.cleared") steps_.clear();
+    if (entry.type == "history.cleared") *this = {};
     const bool replaces = entry.type == "history.compacted";
     if (!replaces && entry.type != "message") return;
     const Json json = entry.json();
     if (replaces && !json["history"].is_array()) return;
-    Step step{.run = std::optional<std::string>(entry.run), .replaces = replaces};
+    Step step{.run = std::optional<std::string>(entry.run),
+              .replaces = replaces,
+              .size = entry.line.size()};
     for (const Json& item : replaces ? json["history"].items() : std::vector{json})
       if (is_message(item)) step.messages.push_back(bare_message(item));
+    size_ += step.size;
     steps_.push_back(std::move(step));
+    // A later compaction may yet make up for what goes here.
+    for (; size_ > max_history_size; steps_.pop_front()) {
+      size_ -= steps_.front().size;
+      has_gap_ = true;
+    }
   }
 
   [[nodiscard]] std::vector<Json> finish(const Outline& outline) const {
     std::vector<Json> messages;
+    bool has_gap = has_gap_;
     for (const Step& step : steps_) {
       if (step.run && !outline.is_answered(*step.run)) continue;
       if (step.replaces) messages.clear();
+      has_gap = has_gap && !step.replaces;
       messages.insert(messages.end(), step.messages.begin(), step.messages.end());
     }
+    refuse_if(has_gap);
     return messages;
   }
 
@@ -49,10 +72,13 @@ class Answers {
   struct Step {
     std::optional<std::string> run;
     bool replaces = false;
+    std::size_t size = 0;
     std::vector<Json> messages;
   };
 
-  std::vector<Step> steps_;
+  std::deque<Step> steps_;
+  std::size_t size_ = 0;
+  bool has_gap_ = false;
 };
 
 /// Any line may be missing, so what has lost its counterpart is completed or left out.
@@ -64,11 +90,15 @@ class Everything {
       turn_ = nullptr;
     } else if (entry.type == "message" || entry.type == "model.turn" ||
                entry.type.starts_with("tool.") || entry.type.starts_with("history.")) {
-      add(entry.json());
+      size_ += entry.line.size();
+      if (size_ <= max_history_size || entry.type.starts_with("history.")) add(entry.json());
     }
   }
 
-  std::vector<Json> finish(const Outline& /*outline*/) { return std::move(records_); }
+  std::vector<Json> finish(const Outline& /*outline*/) {
+    refuse_if(size_ > max_history_size);
+    return std::move(records_);
+  }
 
  private:
   void add(Json json) {
@@ -107,6 +137,8 @@ class Everything {
   }
 
   std::vector<Json> records_;
+  /// Of the lines since the history was last replaced.
+  std::size_t size_ = 0;
   /// Held back until its first call or its message.
   Json turn_;
   std::map<std::string, std::size_t> waiting_;

@@ -10,6 +10,9 @@
 namespace raider {
 namespace {
 
+constexpr std::size_t max_waiting = 10'000;
+constexpr std::size_t max_waiting_size = 64 * MiB;
+
 Json failure(const std::string& error) { return Json::object({{"error", error}}); }
 
 }  // namespace
@@ -38,7 +41,8 @@ Exit RpcServer::serve() {
     if (queue_.empty()) {
       run_unasked();
     } else {
-      const Json command = queue_.front();
+      const Json command = Json::parse(queue_.front());
+      queued_size_ -= queue_.front().size();
       queue_.pop_front();
       reply(command, act_in_turn(command));
     }
@@ -67,7 +71,7 @@ void RpcServer::on_command(Json command) {
         command["images"].empty())
       throw Error("the prompt is empty");
     if (is_among(command["type"].text(), {"prompt", "clear", "trust", "call", "tools"}))
-      queue_.push_back(command);
+      enqueue(command.dump());
     else
       reply(command, act_at_once(command));
   } catch (const Error& error) {
@@ -75,10 +79,25 @@ void RpcServer::on_command(Json command) {
   }
 }
 
+void RpcServer::enqueue(std::string command) {
+  check_room_for(command.size());
+  queued_size_ += command.size();
+  queue_.push_back(std::move(command));
+}
+
+void RpcServer::check_room_for(std::size_t size) const {
+  for (const std::string& text : c_.inbox.steering) size += text.size();
+  if (queue_.size() + c_.inbox.steering.size() >= max_waiting ||
+      queued_size_ + size > max_waiting_size)
+    throw Error("at most {} commands and {} can wait\nhint: send more after a reply", max_waiting,
+                size_text(max_waiting_size));
+}
+
 Json RpcServer::act_at_once(const Json& command) {
   const Json type = command["type"];
   if (type == "status") return status_of(c_);
   if (type == "steer") {
+    check_room_for(command.string("content").size());
     c_.inbox.steering.push_back(command.string("content"));
   } else if (type == "cancel") {
     asked_.clear();
@@ -142,10 +161,12 @@ void RpcServer::run(const Prompt& prompt) {
   // What the run did not get to hear must not lie in wait for some later prompt.
   const std::string unheard = join(std::exchange(c_.inbox.steering, {}), "\n\n");
   if (unheard.empty()) return;
-  if (outcome.is_completed())
-    queue_.push_front(record("prompt", {{"content", unheard}, {"literal", true}}));
-  else
+  if (outcome.is_completed()) {
+    queue_.push_front(record("prompt", {{"content", unheard}, {"literal", true}}).dump());
+    queued_size_ += queue_.front().size();
+  } else {
     c_.stages.output.notice(fmt::format("the model did not get '{}'", one_line(unheard, 200)));
+  }
 }
 
 bool RpcServer::has_work_of_its_own() const {

@@ -19,6 +19,8 @@ class RpcServer : public Person {
 
  private:
   void on_command(Json command);
+  void enqueue(std::string command);
+  void check_room_for(std::size_t size) const;
   Json act_at_once(const Json& command);
   Json act_in_turn(const Json& command);
   Json take_prompt(const Json& command);
@@ -29,8 +31,9 @@ class RpcServer : public Person {
 
   Conversation c_;
   RecordReader commands_;
-  /// Those that wait their turn.
-  std::deque<Json> queue_;
+  /// Those that wait their turn, as text, which takes the least room.
+  std::deque<std::string> queue_;
+  std::size_t queued_size_ = 0;
   bool is_busy_ = false;
   bool is_running_ = false;
   std::string asked_;

@@ -15,7 +15,7 @@ History read_history(const std::string& root, const std::string& session, bool w
       .argv = {find_program("raider-journal"), "history", session, "-r", root, "--status-fd", "3"},
       .descriptors = {{3, status.get()}}};
   if (with_calls) command.argv.emplace_back("--full");
-  Captured run = capture(command, "", {.bytes = 1024 * MiB});
+  Captured run = capture(command, "", {.bytes = 256 * MiB});
   if (!run.ok()) throw Error("cannot resume '{}': raider-journal {}", session, run.problem());
 
   History history{.records = std::move(run.out)};
