@@ -56,7 +56,7 @@ int Folder::parent_at(std::string_view path, Missing missing) {
 
 Entry Folder::look_at(const std::string& path) {
   try {
-    struct stat status {};
+    struct stat status{};
     if (::fstatat(parent_at(path), last_name(path), &status, AT_SYMLINK_NOFOLLOW) != 0)
       throw SysError("cannot look at '{}'", path);
     return Entry::from(status);
@@ -67,7 +67,7 @@ Entry Folder::look_at(const std::string& path) {
 }
 
 std::optional<double> Folder::birth_of(const std::string& path) {
-  struct statx status {};
+  struct statx status{};
   if (::statx(parent_at(path), last_name(path), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &status) != 0 ||
       (status.stx_mask & STATX_BTIME) == 0 || status.stx_btime.tv_sec == 0)
     return std::nullopt;
@@ -82,7 +82,7 @@ void Folder::list(const std::string& path,
   if (!directory) throw SysError("cannot list '{}'", path);
   while (const dirent* item = ::readdir(directory.get())) {
     const std::string_view name = item->d_name;
-    struct stat status {};
+    struct stat status{};
     if (name != "." && name != ".." &&
         ::fstatat(fd, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
       take(name, Entry::from(status));
@@ -131,7 +131,7 @@ void Folder::make_folder(const std::string& path) { folder_at(path, Missing::is_
 
 void Folder::set_folder_mode(const std::string& path, mode_t mode) {
   const int folder = folder_at(path);
-  struct stat status {};
+  struct stat status{};
   if (::fstat(folder, &status) != 0 || ::chmod(fmt::format("/proc/self/fd/{}", folder).c_str(),
                                                (status.st_mode & 07000) | (mode & 0777)) != 0)
     throw SysError("cannot change the mode of '{}'", path);

@@ -31,9 +31,8 @@ Exit record_changes(const std::string& root, const std::string& session) {
       return;  // a raider that was killed needs its checkpoint most
     }
   };
-  Recording recording(root, session, [&](const std::string& text) {
-    tell(record("notice", {{"text", text}}));
-  });
+  Recording recording(root, session,
+                      [&](const std::string& text) { tell(record("notice", {{"text", text}})); });
   read_records(STDIN_FILENO, [&](const Json& told) {
     if (told["type"] != "change.due") return;
     if (!told.has("paths")) recording.before_any_change();

@@ -92,7 +92,7 @@ std::string get_file(const ProjectDirectory& folder, const std::string& name) {
 }
 
 std::size_t size_of_file(const ProjectDirectory& folder, const std::string& name) {
-  struct stat status {};
+  struct stat status{};
   if (::lstat(folder.path_of(name).c_str(), &status) != 0) return 0;
   return static_cast<std::size_t>(std::max(status.st_size, status.st_blocks * 512));
 }

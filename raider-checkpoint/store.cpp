@@ -26,7 +26,7 @@ constexpr std::string_view tree_separator{"\0\0", 2};
 
 /// Git checks out no private folder, so one that a repository ships is never believed.
 Fd lock_if_ours(const ProjectDirectory& folder) {
-  struct stat status {};
+  struct stat status{};
   if (::lstat(folder.path().c_str(), &status) != 0 || status.st_uid != ::geteuid() ||
       (status.st_mode & 077) != 0)
     throw Error(

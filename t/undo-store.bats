@@ -73,11 +73,11 @@ setup() {
 
 @test "a root that git ignores counts as outside git" {
   mkdir -p old.log/deep
-  for root in old.log old.log/deep; do
-    does "$(writes note x)" -r "$root"
-    run -0 raider undo -r "$root"
+  for folder in old.log old.log/deep; do
+    does "$(writes note x)" -r "$folder"
+    run -0 raider undo -r "$folder"
     has "$output" "only the file tools' changes"
-    [ ! -e "$root/note" ]
+    [ ! -e "$folder/note" ]
   done
 }
 

@@ -10,6 +10,7 @@ std::vector<std::string> lost_on(Subcommand subcommand) {
     case Subcommand::mcp_serve: return {"--schema", "--file"};
     case Subcommand::tool:
       return {"--schema", "--file", "--max-tokens", "--max-cost", "--max-time"};
+    case Subcommand::checkpoint: return {"--schema", "--file", "--provider", "--tool-runner"};
     case Subcommand::permissions_check: return {"--tool-runner"};
     case Subcommand::doctor: return {"--tool-runner", "--provider"};
     default: return {};

@@ -11,6 +11,7 @@ FILES = 50_000
 RECORD = "raider-checkpoint record"
 
 with scratch() as (project, env):
+    env["TMPDIR"] = str(project.parent)
     for number in range(FILES):
         path = project / f"d{number // 1000}/e{number // 50}/f{number}.c"
         path.parent.mkdir(parents=True, exist_ok=True)
