@@ -34,9 +34,9 @@ void copy_files(Folder& from, const Tree& tree, Folder& to) {
     } else {
       const Fd in = from.open(path);
       const Fd out = to.create(path, entry.mode);
-      for (ssize_t sent = 1; sent != 0;)
-        if ((sent = ::sendfile(out.get(), in.get(), nullptr, 1024 * MiB)) < 0)
-          throw SysError("cannot copy '{}' to '{}'", path, to.path());
+      ssize_t sent = 1;
+      while (sent > 0) sent = ::sendfile(out.get(), in.get(), nullptr, 1024 * MiB);
+      if (sent < 0) throw SysError("cannot copy '{}' to '{}'", path, to.path());
     }
   }
 }

@@ -1,7 +1,5 @@
 #include "tree.h"
 
-#include <strings.h>
-
 #include <array>
 #include <charconv>
 #include <ctime>
@@ -82,8 +80,7 @@ bool is_recordable(std::string_view path) {
     const std::string_view name = take(path, '/');
     if (name.empty()) return false;
     const auto is = [](std::string_view text, std::string_view wanted) {
-      return text.size() == wanted.size() &&
-             ::strncasecmp(text.data(), wanted.data(), text.size()) == 0;
+      return text.size() == wanted.size() && lower_case(text) == wanted;
     };
     if (name == "." || name == ".." || is(name, ".git")) return false;
     if (is(parent, ".raider") && (is(name, "sessions") || is(name, "checkpoints"))) return false;

@@ -58,7 +58,8 @@ def some_call(rng, paths):
         f"rm -rf {one}", f"mv {one} {two}", f"cp -a {one} {two}", f"printf '\\0\\r\\n' >>{one}",
         f"chmod {rng.choice(['700', '755', '751'])} {one}", f"ln -sfn nowhere {one}",
         f"rm -rf {one}; mkdir -p {one}/sub; echo x >{one}/sub/f", f"rm -rf {one}; echo x >{one}",
-        f"[ -f {one} ] && touch -r {one} ../time && printf Q 1<>{one} && touch -r ../time {one}"])})]
+        f"[ -f {one} ] && touch -r {one} ../time && printf Q 1<>{one} && touch -r ../time {one}",
+    ])})]
 
 
 def trial(seed):
