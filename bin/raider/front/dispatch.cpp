@@ -142,6 +142,11 @@ Exit carry_out(const Options& options, const Keys& keys) {
     case Subcommand::session_resume: hand_over_to_repl(as_resume(options), keys);
     case Subcommand::mcp_serve: hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
     case Subcommand::checkpoint: hand_over_to_checkpoint(options, keys);
+    case Subcommand::acp:
+      if (options.resumes() || options.is_machine_output() || options.one_shot)
+        throw UsageError(
+            "'acp' leaves sessions and output to its client, and takes no such option");
+      hand_over_to_front_end({"raider-acp"}, options, keys);
     case Subcommand::config_migrate: return run_config_migrate(options);
     case Subcommand::config_explain:
       if (!options.provider.empty())

@@ -8,10 +8,17 @@ namespace {
 
 std::string_view name_in(std::string_view word) { return word.substr(0, word.find('=')); }
 
+/// With no further word, `acp` is the agent, whose options are ours.
+bool is_acp_client(const Arguments& arguments) {
+  return arguments.size() > 1 && arguments[0] == "acp" &&
+         (!arguments[1].starts_with('-') || is_among(arguments[1], {"-h", "--help"}));
+}
+
 }  // namespace
 
 void hand_over_by_first_word(const Arguments& arguments) {
-  if (arguments.empty() || !is_among(arguments[0], {"provider"})) return;
+  if (arguments.empty()) return;
+  if (!is_among(arguments[0], {"provider", "hall"}) && !is_acp_client(arguments)) return;
   Command command{.argv = arguments};
   command.argv[0] = find_program("raider-" + arguments[0]);
   exec(command);

@@ -70,7 +70,7 @@ void RpcServer::on_command(Json command) {
     if (command["type"] == "prompt" && trim(command.string("content")).empty() &&
         command["images"].empty())
       throw Error("the prompt is empty");
-    if (is_among(command["type"].text(), {"prompt", "clear", "trust", "call", "tools"}))
+    if (is_among(command["type"].text(), {"prompt", "clear", "trust", "call", "tools", "mcp"}))
       enqueue(command.dump());
     else
       reply(command, act_at_once(command));
@@ -128,6 +128,7 @@ Json RpcServer::act_in_turn(const Json& command) {
       grant_trust(c_.settings);
       c_.reload();
     }
+    if (type == "mcp") c_.set_client_servers(command["servers"]);
     if (type == "tools") return offered_tools_of(c_);
     if (type != "call") return {};
     const Json arguments = command.has("arguments") ? command["arguments"] : Json::object();
@@ -148,6 +149,7 @@ Json RpcServer::take_prompt(const Json& command) {
   auto* prompt = std::get_if<Prompt>(&meaning);
   if (prompt == nullptr) return Json::object({{"text", trim(std::get<std::string>(meaning))}});
   prompt->images = command["images"];
+  c_.shows_previews = command["previews"].flag();
   if (c_.role && !c_.role->worktree.empty())
     prompt->prepare = [this] { enter_own_worktree(c_, c_.role->worktree); };
   run(*prompt);

@@ -49,6 +49,7 @@ Subcommand subcommand_of(const Options& options) {
   if (words[0] == "undo" && words.size() == 1) return Subcommand::checkpoint;
   if (is_among(words[0], {"undo", "replay"}) && words.size() == 2 && may_be_session_id(words[1]))
     return Subcommand::checkpoint;
+  if (words[0] == "acp" && words.size() == 1) return Subcommand::acp;
   if (two == "mcp serve" && words.size() == 2) return Subcommand::mcp_serve;
   if (two == "permissions check" &&
       (words.size() == 3 || (words.size() == 4 && trim(words[3]).starts_with('{'))))

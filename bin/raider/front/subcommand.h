@@ -16,7 +16,8 @@ enum class Subcommand {
   completions,
   checkpoint,
   permissions_check,
-  mcp_serve
+  mcp_serve,
+  acp
 };
 
 /// Behind an option, or for any name but `config` and `session`, words are a subcommand only if

@@ -75,11 +75,26 @@ void Conversation::reload() {
   stages.engine.follow(settings);
   hooks.load();
   agents.load_types();
-  stages.mcp.configure(settings);
+  configure_mcp();
   offer_key_.clear();
   select_tools();
   shown_warnings_.clear();
   show_warnings();
+}
+
+void Conversation::set_client_servers(const Json& servers) {
+  if (!servers.is_object()) throw Error("'servers' must be an object of entries by name");
+  client_servers_ = servers;
+  configure_mcp();
+}
+
+void Conversation::configure_mcp() {
+  std::erase_if(settings.mcp_servers, [this](const McpServer& server) {
+    return server.scope == "client" || client_servers_.has(server.name);
+  });
+  for (const auto& [name, entry] : client_servers_.members())
+    settings.mcp_servers.push_back({.name = name, .scope = "client", .entry = entry});
+  stages.mcp.configure(settings);
 }
 
 void Conversation::clear() {

@@ -36,6 +36,8 @@ class Conversation {
   void offer();
   /// Reads the settings and the context again. An Error leaves all as it was.
   void reload();
+  /// The MCP servers of a front end, as in .mcp.json. They win over configured ones of their names.
+  void set_client_servers(const Json& servers);
   /// Starts over in the same session.
   void clear();
   /// Ends the agents, leaves the worktree and runs the SessionEnd hooks.
@@ -73,8 +75,11 @@ class Conversation {
   std::string opening = "startup";
   /// Whether a tool's output has had a key taken out.
   bool has_hidden_a_key = false;
+  /// Whether each call that has a preview is preceded by a `tool.preview`.
+  bool shows_previews = false;
 
  private:
+  void configure_mcp();
   [[nodiscard]] std::unique_ptr<Context> fresh_context() const;
   void on_event(const Json& event);
   void on_tool_event(Json event);
@@ -86,6 +91,7 @@ class Conversation {
   /// What the two above were made from; empty if they have to be made anew.
   std::string offer_key_;
   Json restored_todos_;
+  Json client_servers_;
   std::set<std::string> shown_warnings_;
 };
 

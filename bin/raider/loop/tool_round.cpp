@@ -49,6 +49,9 @@ void ToolRound::begin(const ToolCall& call) {
   OpenCall& open = open_.emplace_back(call);
   try {
     admit(open);
+    if (c_.shows_previews)
+      if (const std::string preview = stages.supervisor.preview(open.launch); !preview.empty())
+        stages.output.emit(record("tool.preview", {{"call", call.id}, {"preview", preview}}));
     // No change on disk may lack its record.
     if (open.launch.tool->effect != Effect::read) stages.output.await_calls_recorded();
     c_.checkpoints.before(open.launch);
@@ -108,9 +111,8 @@ void ToolRound::add_reminders(OpenCall& open) {
   if (!c_.settings.claude && c_.context->tool_groups().empty()) return;
   for (const std::string& argument : open.launch.tool->path_arguments)
     for (const std::string& path : open.launch.arguments[argument].strings())
-      if (const std::string text =
-              c_.context->reminders_for(real_path(join_path(open.launch.root, path)),
-                                        open.launch.root);
+      if (const std::string text = c_.context->reminders_for(
+              real_path(join_path(open.launch.root, path)), open.launch.root);
           !text.empty())
         open.remarks += "\n\n" + text;
   c_.show_warnings();

@@ -79,6 +79,9 @@ std::string help_text() {
        raider doctor                    what a run would use, and what it lacks
        raider completions bash | zsh | fish
        raider mcp serve                 offer the tools to an MCP client
+       raider acp [OPTION...]           be an editor's agent, on stdio
+       raider acp ping | prompt | connect HOST:PORT
+       raider hall init | start | spawn | ps | stop | ...
 )";
   Options unused;
   for (const OptionSection& section : option_table(unused))

@@ -68,6 +68,8 @@ void RpcPeer::receive_one(const Json& message) {
   const Json id = message["id"];
   if (message["method"].is_string() && (id.is_null() || id.is_number() || id.is_string()))
     return serve({.id = id, .method = message["method"].text(), .params = message["params"]});
+  if (id.is_null() && message.has("error") && handlers_.on_stray_error)
+    return handlers_.on_stray_error(*reply_of(message).error);
   // A `result` may be null, so only the members' names tell.
   for (const auto& [name, value] : message.members())
     if (name == "result" || name == "error")

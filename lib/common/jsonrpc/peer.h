@@ -52,6 +52,8 @@ class RpcPeer {
     std::function<void(const RpcRequest&)> on_notification;
     /// Gets what is no JSON-RPC. Without it the other end gets an error, as it does from a server.
     std::function<void(const std::string& problem)> on_garbage;
+    /// Gets an error that belongs to no request.
+    std::function<void(const RpcError&)> on_stray_error;
   };
 
   RpcPeer(std::function<void(const Json&)> send, Handlers handlers)
