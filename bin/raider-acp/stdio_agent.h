@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/program.h"
+
+namespace raider {
+
+/// Serves one client until its input ends. Each session is a `raider --rpc` with these options.
+Exit serve_on_stdio(const Arguments& raider_options);
+
+}  // namespace raider

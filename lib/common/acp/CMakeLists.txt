@@ -1,0 +1,2 @@
+raider_library(acp)
+target_link_libraries(acp PUBLIC jsonrpc)

@@ -1,0 +1,193 @@
+#include "common/acp/session.h"
+
+#include <algorithm>
+
+#include "common/acp/content.h"
+#include "common/acp/journals.h"
+#include "common/acp/modes.h"
+#include "common/acp/question.h"
+#include "common/install.h"
+#include "common/program.h"
+#include "common/text.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_waiting_prompts = 16;
+
+Json stop(std::string_view reason) { return Json::object({{"stopReason", reason}}); }
+
+/// Empty for a failure that ACP has no word for.
+std::string_view stop_reason_of(const Json& finished) {
+  if (finished["status"] == "cancelled" || finished["status"] == "interrupted") return "cancelled";
+  if (finished["reason"] == "max_iterations") return "max_turn_requests";
+  if (finished["reason"] == "budget") return "max_tokens";
+  return finished["status"] == "failed" ? "" : "end_turn";
+}
+
+}  // namespace
+
+AcpSession::AcpSession(Poller& poller, RpcPeer& peer, const AcpHost& host, AcpOpening opening,
+                       Json request)
+    : poller_(poller),
+      peer_(peer),
+      host_(host),
+      id_(opening.id),
+      root_(opening.root),
+      journal_(opening.journal),
+      opening_request_(std::move(request)),
+      updates_(root_, [this](const Json& update) {
+        peer_.notify("session/update", Json::object({{"sessionId", id_}, {"update", update}}));
+      }) {
+  opening.on_event = [this](const Json& event) { on_event(event); };
+  runner_ = host.open(opening);
+}
+
+AcpSession::~AcpSession() { drop_questions(); }
+
+void AcpSession::prompt(const RpcRequest& request) {
+  if (has_failed()) throw Error("{}\nhint: load the session again", failure_);
+  if (prompts_.size() > max_waiting_prompts)
+    throw Error("{} prompts are waiting in this session already", max_waiting_prompts);
+  Json command = prompt_from(request.params["prompt"]);
+  command.set("id", "prompt").set("literal", !is_command(command["content"].text()));
+  prompts_.push_back({request.id, command});
+  if (prompts_.size() == 1) start_prompt();
+}
+
+void AcpSession::set_mode(const RpcRequest& request) {
+  const std::string mode = request.params["modeId"].text();
+  if (!status_.has("mode") || !is_among(mode, permission_mode_ids()))
+    throw RpcError(RpcError::invalid_params,
+                   fmt::format("this session offers no mode '{}'", one_line(mode, 40)));
+  runner_->send(record("mode", {{"mode", mode}}));
+  peer_.reply(request.id, Json::object());
+}
+
+void AcpSession::load(const Json& request) {
+  if (!opening_request_.is_null() || !prompts_.empty()) throw Error("the session is busy");
+  opening_request_ = request;
+  on_ready(status_);
+}
+
+void AcpSession::cancel() {
+  if (prompts_.empty()) return;
+  for (; prompts_.size() > 1; prompts_.pop_back())
+    peer_.reply(prompts_.back().request, stop("cancelled"));
+  prompts_.front().is_cancelled = true;
+  drop_questions();
+  runner_->send(record("cancel"));
+}
+
+void AcpSession::close() {
+  for (Prompt& prompt : prompts_) prompt.is_cancelled = true;
+  fail("the session was closed");
+}
+
+void AcpSession::on_event(const Json& event) {
+  const std::string type = event["type"].text();
+  updates_.take(event);
+  if (type == "ready" && status_.is_null()) on_ready(event);
+  if (type == "run.started") note_journal(event["session"].text());
+  if (type == "permission.mode" && status_.has("mode")) status_.set("mode", event["to"]);
+  if (type == "permission.asked" || type == "question.asked") ask(event);
+  if (type == "run.finished") finished_ = event;
+  if (type == "reply" && event["id"] == "prompt") on_reply(event);
+  if (type == "exited") fail(event["error"].text());
+}
+
+void AcpSession::on_ready(const Json& ready) {
+  status_ = ready;
+  if (journal_.empty()) return finish_opening();
+  replay_.emplace(
+      poller_,
+      Command{.argv = {find_program("raider-journal"), "show", "--events", "-r", root_, journal_}},
+      Coprocess::Handlers{.on_record = [this](const Json& event) { updates_.replay(event); },
+                          .on_malformed = [](const std::string& problem) { warn(problem); },
+                          .on_exit =
+                              [this](ExitStatus status) {
+                                if (!status.ok()) fail("raider-journal " + status.text());
+                                finish_opening();
+                              }});
+}
+
+void AcpSession::finish_opening() {
+  if (opening_request_.is_null()) return;
+  Json result = Json::object();
+  if (journal_.empty()) result.set("sessionId", id_);
+  if (status_.has("mode")) result.set("modes", acp_modes(status_["mode"].text()));
+  peer_.reply(std::exchange(opening_request_, {}), result);
+  updates_.offer_commands(status_["commands"]);
+}
+
+void AcpSession::start_prompt() {
+  finished_ = {};
+  runner_->send(prompts_.front().command);
+}
+
+void AcpSession::on_reply(const Json& reply) {
+  if (prompts_.empty()) return;
+  const Prompt done = std::move(prompts_.front());
+  prompts_.pop_front();
+  drop_questions();
+  updates_.say(reply["text"].text());
+  const std::string_view reason = done.is_cancelled    ? "cancelled"
+                                  : reply.has("error") ? ""
+                                                       : stop_reason_of(finished_);
+  if (reason.empty())
+    peer_.refuse(done.request, {RpcError::internal_error,
+                                (reply.has("error") ? reply : finished_)["error"].text()});
+  else
+    peer_.reply(done.request, stop(reason));
+  if (!prompts_.empty() && !has_failed()) start_prompt();
+}
+
+void AcpSession::note_journal(const std::string& journal) {
+  if (journal.empty() || journal == journal_) return;
+  journal_ = journal;
+  try {
+    link_to_journal(root_, id_, journal);
+  } catch (const Error& error) {
+    warn(fmt::format("session '{}' can be loaded only as '{}': {}", id_, journal, error.what()));
+  }
+}
+
+void AcpSession::ask(const Json& question) {
+  if (prompts_.empty() || prompts_.front().is_cancelled) return;
+  const auto id = std::make_shared<std::int64_t>();
+  *id = peer_.request("session/request_permission",
+                      Json::object({{"sessionId", id_},
+                                    {"toolCall", updates_.call_in_question(question)},
+                                    {"options", options_for(question)}}),
+                      [this, id, question](const RpcReply& reply) {
+                        if (questions_.erase(*id) != 0) runner_->send(answer_for(question, reply));
+                      });
+  Poller::Watch& deadline = questions_[*id];
+  if (host_.answer_seconds > 0)
+    deadline = poller_.after(host_.answer_seconds, [this, id] {
+      peer_.give_up(*id, {RpcError::internal_error, "no answer came in time"});
+    });
+}
+
+void AcpSession::drop_questions() {
+  for (const auto& [id, deadline] : std::exchange(questions_, {}))
+    peer_.give_up(id, {RpcError::internal_error, "cancelled"});
+}
+
+void AcpSession::fail(const std::string& error) {
+  failure_ = error;
+  if (!opening_request_.is_null())
+    peer_.refuse(std::exchange(opening_request_, {}), {RpcError::internal_error, error});
+  while (!prompts_.empty()) on_reply(Json::object({{"error", error}}));
+}
+
+// Any other text that starts with a slash, such as a path, is meant for the model.
+bool AcpSession::is_command(const std::string& text) const {
+  const std::string word = text.substr(0, text.find_first_of(" \t\r\n"));
+  return word.starts_with("/mcp__") ||
+         std::ranges::any_of(status_["commands"].items(), [&](const Json& command) {
+           return word == '/' + command["name"].text();
+         });
+}
+
+}  // namespace raider

@@ -1,0 +1,32 @@
+#include "common/front_end.h"
+
+#include "common/capture.h"
+#include "common/environment.h"
+#include "common/install.h"
+#include "common/text.h"
+
+namespace raider {
+
+ProviderAliases stored_aliases() {
+  // A home config that does not parse is for the first run to report.
+  const Captured listed = capture({.argv = {find_program("raider-provider"), "list", "--json"},
+                                   .environment = {{"RAIDER_KEYS_FD", std::nullopt}}});
+  ProviderAliases aliases;
+  for (const Json& entry : Json::try_parse(listed.out).value_or(Json())["providers"].items())
+    aliases[entry["alias"].text()] = entry["credential_env"].text();
+  return aliases;
+}
+
+Keys withdraw_keys(const ProviderAliases& aliases) {
+  Keys keys = Keys::from_environment();
+  for (const auto& [alias, variable] : aliases) keys.add_secret(get_env(variable).value_or(""));
+  keys.wipe_environment();
+  return keys;
+}
+
+std::string last_words(std::string_view errors, ExitStatus status) {
+  if (trim(errors).empty() || status.signal != 0) return "raider " + status.text();
+  return plain_text(last_characters(trim(errors), 2000));
+}
+
+}  // namespace raider

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "common/child.h"
+#include "common/keys.h"
+
+namespace raider {
+
+/// The stored provider aliases, each with the variable that holds its key, or "".
+using ProviderAliases = std::map<std::string, std::string>;
+ProviderAliases stored_aliases();
+
+/// Takes all keys out of the environment, those of the aliases too: for a program that lives long.
+Keys withdraw_keys(const ProviderAliases& aliases = {});
+
+/// Why a raider ended early: the last of what it wrote to stderr, else how it ended.
+std::string last_words(std::string_view errors, ExitStatus status);
+
+}  // namespace raider
