@@ -1,0 +1,33 @@
+#pragma once
+
+#include "common/error.h"
+#include "common/options.h"
+#include "layout.h"
+
+namespace raider {
+
+struct CommandLine {
+  Layout layout;
+  /// Without the options and DIR.
+  Arguments words;
+};
+
+struct Invocation {
+  std::string synopsis;
+  Arguments arguments;
+
+  /// Takes DIR and from `least` to `most` words. Where a first word could be either, it is DIR
+  /// only if a Hall is there. Empty if --help was answered.
+  [[nodiscard]] std::optional<CommandLine> parse(std::vector<Option> options = {},
+                                                 std::size_t least = 0, std::size_t most = 0) const;
+};
+
+/// --acp-port and --acp-host.
+struct AcpFlags {
+  std::string port;
+  std::string host;
+
+  std::vector<Option> options();
+};
+
+}  // namespace raider

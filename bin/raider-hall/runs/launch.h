@@ -1,0 +1,16 @@
+#pragma once
+
+#include "common/child.h"
+#include "config.h"
+#include "runs/mission.h"
+
+namespace raider {
+
+/// The `raider --rpc` for a mission, which itself goes to its stdin.
+Command raider_command(const Layout& layout, const HallConfig& config, const Mission& mission);
+
+/// Starts each raider once, with nothing to do, so that a bad engine or project config is a
+/// ConfigError now and not the end of every mission.
+void try_raiders(const Layout& layout, const HallConfig& config, const Keys& keys);
+
+}  // namespace raider

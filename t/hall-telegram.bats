@@ -1,0 +1,75 @@
+# raider hall and a stand-in for Telegram
+load lib/common
+load lib/hall
+
+setup() {
+  common_setup
+  model_start
+  TG=$TMP/telegram
+  mkdir "$TG"
+  touch "$TG"/{updates,sent}
+  export BOT_TOKEN=123:stand-in-token
+  start /usr/bin/python3 -SE "$REPO/t/lib/telegram_server.py" "$TG" "$BOT_TOKEN" >"$TG/url" 2>/dev/null
+  eventually test -s "$TG/url"
+  hall_config "telegram:" "  url: $(<"$TG/url")" \
+    "  bots: {ops: {token_env: BOT_TOKEN, allowlist: [7], allowed_chats: [-5], routing: {'*': bjorn}}}"
+}
+
+# update ID SENDER CHAT TEXT [KIND]
+update() {
+  echo "{\"update_id\":$1,\"${5:-message}\":{\"from\":{\"id\":$2},\"chat\":{\"id\":$3},\"text\":\"$4\"}}" >>"$TG/updates"
+}
+
+@test "a long reply with bad Markdown arrives whole, and only in its own chat" {
+  local text
+  text="a_b $(printf '😀%.0s' {1..3000})"
+  model_calls telegram_reply '{"text":"leak","chat_id":"-5"}' telegram_reply "{\"text\":\"$text\"}"
+  model_says ok
+  hall_start
+  lacks "$(tr '\0' ' ' <"/proc/$hall/environ")" "$BOT_TOKEN"
+  update 1 7 7 Report
+  hall_await status=completed
+
+  check "length == 2 and all(.chat_id == 7) and (map(.text) | add) == \"$text\"" "$TG/sent"
+  [ "$(model_heard 1)" = sent ]
+}
+
+@test "strangers, other chats and edits run nothing" {
+  model_says ok
+  update 1 8 8 Stranger
+  update 2 7 -6 Elsewhere
+  update 3 7 7 Edited edited_message
+  update 4 7 -5 Allowed
+  hall_start
+  hall_await status=completed
+
+  hall_logged sender_not_allowed
+  hall_logged chat_not_allowed
+  run ! hall_logged raider.spawned 2
+  [ "$(mission_of 0)" = Allowed ]
+}
+
+@test "a chat keeps its session until /new, and a restart repeats no message" {
+  for _ in 1 2 3; do model_says ok; done
+  hall_start
+  update 1 7 7 One
+  hall_await status=completed
+  kill -KILL "$hall"
+  eventually is_gone "$hall"
+  touch "$TG/forgets"
+  hall_start
+  update 2 7 7 Two
+  hall_await status=completed
+  rm "$TG/forgets"
+  update 3 7 7 /new@ops_bot
+  update 4 7 7 Three
+  hall_await status=completed 2
+
+  check 'map(.messages | length) == [2, 4, 2]' "$MODEL"/*.json
+}
+
+@test "a wrong token is reported without the token" {
+  BOT_TOKEN=123:another-token hall_start
+  hall_await 'telegram.poll_error.*401'
+  lacks "$(<"$HALL_LOG")" another-token
+}
