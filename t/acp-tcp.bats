@@ -68,6 +68,7 @@ as_other_user() {
   has "$(<"$TMP/out")" "stopReason: cancelled"
 
   start raider acp prompt "$ACP" Wait
+  disown
   eventually test -e "$MODEL/1.json"
   kill -KILL "$pid"
   hall_await status=cancelled 2

@@ -58,6 +58,7 @@ load lib/hall
 
 @test "stop does not believe a PID file" {
   start sleep 60
+  disown
   echo "$pid" >.raider-hall.pid
   run -1 raider hall stop
   run ! is_gone "$pid"

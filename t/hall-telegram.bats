@@ -10,6 +10,7 @@ setup() {
   touch "$TG"/{updates,sent}
   export BOT_TOKEN=123:stand-in-token
   start /usr/bin/python3 -SE "$REPO/t/lib/telegram_server.py" "$TG" "$BOT_TOKEN" >"$TG/url" 2>/dev/null
+  disown
   eventually test -s "$TG/url"
   hall_config "telegram:" "  url: $(<"$TG/url")" \
     "  bots: {ops: {token_env: BOT_TOKEN, allowlist: [7], allowed_chats: [-5], routing: {'*': bjorn}}}"

@@ -111,6 +111,7 @@ load lib/hall
   hall_config 'cron: [{name: bjorn, id: tick, cron: "* * * * * *", mission: Tick, coalesce: true}]'
   hall_start
   start raider hall events cron. >"$TMP/bus"
+  disown
   eventually grep -q cron.coalesced "$TMP/bus"
   eventually test -e "$MODEL/0.json"
 
@@ -137,6 +138,7 @@ link.connect(".raider-hall.socket")
 link.sendall(b"""{"type":"command","payload":{"cmd":"status"}}\n""" * 20000)
 open("flooded", "w").close()
 time.sleep(60)'
+  disown
   eventually test -e flooded
   run -0 --separate-stderr raider hall spawn bjorn Go --attach
   check '.[-1].status == "completed"'

@@ -11,6 +11,7 @@ hall_start() {
   start raider hall start "$@" 2>>"$HALL_LOG"
   # shellcheck disable=SC2034,SC2154
   hall=$pid
+  disown
   eventually grep -q hall.started "$HALL_LOG"
   # shellcheck disable=SC2034
   ACP=$(raider hall status | jq -r '.acp | "\(.host):\(.port)"')
