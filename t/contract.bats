@@ -46,10 +46,10 @@ load lib/hooks
 }
 
 @test "the schemas refuse a command or a reply of the wrong shape" {
-  output='{"type":"answer","call":"c1","answer":"yes"}'
-  run ! fits_schema rpc:input
-  output='{"type":"ready","time":1}'
-  run ! fits_schema rpc:output
+  run ! fits_schema rpc:input <(echo '{"type":"answer","call":"c1","answer":"yes"}')
+  has "$output" "'yes' is not one of"
+  run ! fits_schema rpc:output <(echo '{"type":"ready","time":1}')
+  has "$output" "'engine' is a required"
 }
 
 @test "each way to fail has its reason, and a document that fits" {

@@ -118,24 +118,8 @@ Exit under_control(const std::function<Exit(Control&)>& body) {
   return exit;
 }
 
-/// A flag that is ignored would do what the user meant to preview, or print text to a parser.
-void check_flags_for(Subcommand command, const Options& options) {
-  if (options.revoke && command != Subcommand::trust)
-    throw UsageError("--revoke belongs to 'raider trust'");
-  if (options.dry_run && command != Subcommand::trust && command != Subcommand::config_migrate &&
-      command != Subcommand::checkpoint)
-    throw UsageError("this command has no --dry-run");
-  if (!options.is_machine_output()) return;
-  if (command == Subcommand::tool) throw UsageError("'raider tool' has no machine output");
-  if (command == Subcommand::none && (options.export_skill || options.export_claude_skill))
-    throw UsageError("an export has no machine output");
-  if (command == Subcommand::session && options.events && options.words.all[1] != "show")
-    throw UsageError("only 'session show' has --events");
-}
-
 Exit carry_out(const Options& options, const Keys& keys) {
   const Subcommand command = subcommand_of(options);
-  check_flags_for(command, options);
   refuse_misplaced_options(command, options);
   switch (command) {
     case Subcommand::session: hand_over_to_journal(options);

@@ -17,9 +17,25 @@ std::vector<std::string> lost_on(Subcommand subcommand) {
   }
 }
 
+/// A flag that is ignored would do what the user meant to preview, or print text to a parser.
+void check_flags_for(Subcommand command, const Options& options) {
+  if (options.revoke && command != Subcommand::trust)
+    throw UsageError("--revoke belongs to 'raider trust'");
+  if (options.dry_run && command != Subcommand::trust && command != Subcommand::config_migrate &&
+      command != Subcommand::checkpoint)
+    throw UsageError("this command has no --dry-run");
+  if (!options.is_machine_output()) return;
+  if (command == Subcommand::tool) throw UsageError("'raider tool' has no machine output");
+  if (command == Subcommand::none && (options.export_skill || options.export_claude_skill))
+    throw UsageError("an export has no machine output");
+  if (command == Subcommand::session && options.events && options.words.all[1] != "show")
+    throw UsageError("only 'session show' has --events");
+}
+
 }  // namespace
 
 void refuse_misplaced_options(Subcommand subcommand, const Options& options) {
+  check_flags_for(subcommand, options);
   const std::vector<std::string> lost = lost_on(subcommand);
   for (const std::string& word : options.forwarded)
     if (const std::string name = word.substr(0, word.find('=')); is_among(name, lost))

@@ -4,7 +4,7 @@
 
 namespace raider {
 
-/// Throws UsageError for an option of runs that the subcommand would leave without effect.
+/// Throws UsageError for an option that the subcommand would leave without effect.
 void refuse_misplaced_options(Subcommand subcommand, const Options& options);
 
 }  // namespace raider

@@ -17,7 +17,7 @@ constexpr double silence_seconds = 3;
 
 /// A file that is partly read belongs to whoever is reading it, such as a `while read` loop.
 bool is_meant_for_us() {
-  struct stat status {};
+  struct stat status{};
   if (::fstat(STDIN_FILENO, &status) != 0) return false;
   if (S_ISREG(status.st_mode)) return ::lseek(STDIN_FILENO, 0, SEEK_CUR) == 0;
   return S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode);
