@@ -37,6 +37,8 @@ std::string read_file(const std::string& path, std::size_t limit) {
   struct stat status{};
   if (::fstat(fd.get(), &status) != 0 || !S_ISREG(status.st_mode))
     throw Error("cannot read '{}': not a regular file", path);
+  if (static_cast<std::size_t>(status.st_size) > limit)
+    throw Error("'{}' is larger than {}", path, size_text(limit));
   return read_all(fd.get(), limit, fmt::format("'{}'", path));
 }
 
