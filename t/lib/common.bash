@@ -81,3 +81,12 @@ executable() {
   cat >"$1"
   chmod +x "$1"
 }
+
+is_sanitized() { grep -qs '^RAIDER_SANITIZE:BOOL=\(ON\|1\)' "$BUILD/CMakeCache.txt"; }
+
+# For the rest of the test, each process has 1 GiB and 20 seconds of CPU. A sanitized build maps
+# terabytes, and so has only the second cap.
+capped() {
+  ulimit -t 20
+  is_sanitized || ulimit -v 1048576
+}
