@@ -121,6 +121,7 @@ load lib/rpc
 }
 
 @test "depth and count are limited, over all depths" {
+  capped
   mkdir -p "$HOME/.raider"
   echo "max_agent_depth: 2" >"$HOME/.raider/config.yml"
   model_calls agent "$(spawns Child)"

@@ -231,6 +231,7 @@ load lib/config
 }
 
 @test "YAML that expands without bound is refused" {
+  capped
   local n
   echo 'a0: &a0 [x, x, x, x, x, x, x, x, x]' >.raider.yml
   for n in {1..30}; do echo "a$n: &a$n [*a$((n - 1)), *a$((n - 1)), *a$((n - 1))]"; done >>.raider.yml

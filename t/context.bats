@@ -107,6 +107,7 @@ load lib/context
 }
 
 @test "instructions that are too large, no text or no file are named, and the run goes on" {
+  capped
   head -c 1100000 /dev/zero | tr '\0' x >.raider.md
   ask
   in_order "$stderr" "ignored '.raider.md'" "larger than 1 MiB"

@@ -55,6 +55,7 @@ version: 1' ]
 }
 
 @test "a result is cut after 1000 characters, not bytes" {
+  capped
   local full
   full=$(printf '⛵%.0s' {1..1000})
 

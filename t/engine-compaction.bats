@@ -94,6 +94,7 @@ END
 }
 
 @test "a compaction that frees too little is tried three times, then fails with its own reason" {
+  capped
   for _ in 1 2 3; do
     model_overflows
     model_says "THE SUMMARY"
@@ -123,6 +124,7 @@ END
 }
 
 @test "one huge result is cut, and stays with its call" {
+  capped
   model_says ok
   run -0 raider-engine -o context_size=10000 < <(echo "$TASK" && rounds 1 1000000)
   is_sound 0

@@ -78,6 +78,7 @@ END
 }
 
 @test "the fallback takes over when the retries are spent, and stays" {
+  capped
   model_fails 500 "$BUSY"
   model_fails 500 "$BUSY"
   model_says one
@@ -117,6 +118,7 @@ END
 }
 
 @test "a line past the limit is refused, and not retried" {
+  capped
   model_start
   jq -nc '{raw: {body: ("x" * 17000000)}}' >>"$MODEL/script"
   run -1 ask

@@ -55,6 +55,7 @@ load lib/rpc
 }
 
 @test "a Stop hook sends the answer back, at most eight times" {
+  capped
   hook Stop 'jq .stop_hook_active >> active; echo "run the tests" >&2; exit 2'
   for round in {1..9}; do model_says "answer $round"; done
 
@@ -77,6 +78,7 @@ load lib/rpc
 }
 
 @test "a hook that is missing, floods, hangs or never reads is named, and the run goes on" {
+  capped
   hook UserPromptSubmit /no/such/hook '{"args":[]}'
   hook UserPromptSubmit yes
   hook UserPromptSubmit 'echo $$ > pid; exec sleep 300' '{"timeout":0.3}'

@@ -4,6 +4,7 @@ load lib/schema
 load lib/rpc
 
 @test "the same call with the same result is warned of, then fails the run; a refused one too" {
+  capped
   for _ in {1..12}; do model_calls bash '{"command":"make"}'; done
 
   run -1 --separate-stderr raider --stream-json Go
@@ -24,6 +25,7 @@ load lib/rpc
 }
 
 @test "empty replies fail the run" {
+  capped
   for _ in {1..6}; do model_says ""; done
 
   run -1 --separate-stderr raider --json -o max_retries=0 Go

@@ -49,6 +49,7 @@ family_is_gone() { for member in "${family[@]}"; do is_gone "$member" || return;
 }
 
 @test "a flood of garbage, of requests or without a newline ends the server" {
+  capped
   for script in yes "yes '{\"id\":1,\"method\":\"ping\"}'"; do
     beside "$(shell_entry "$script")"
     has "$(notices)" "MCP server 'bad': it flooded us"

@@ -92,6 +92,7 @@ load lib/schema
 }
 
 @test "text is cut at MAX_MCP_OUTPUT_TOKENS, also beside an image" {
+  capped
   export MAX_MCP_OUTPUT_TOKENS=2
   mcp "$(servers s "$(stdio_entry)")" \
     "$(call c1 mcp__s__result '{"content":[{"type":"text","text":"éééééééééé"},{"type":"image","data":"$PNG"}]}')"

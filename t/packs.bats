@@ -177,6 +177,7 @@ detects() {
 }
 
 @test "what lies past a limit is not found, and config explain says so" {
+  capped
   file 1/2/3/4/5/6/7/8/near
   file 1/2/3/4/5/6/7/8/9/far
   { head -c 65536 /dev/zero && echo late; } >big

@@ -60,6 +60,7 @@ assert a == b == c'
 }
 
 @test "three redirects within the origin are followed, and a fourth fails" {
+  capped
   redirect "$WELL_KNOWN" /1
   redirect /1 "$SITE/2"
   redirect /2 3
@@ -93,6 +94,7 @@ fails_with() {
 }
 
 @test "an error status, bad JSON, a repeated key, deep nesting and a forbidden field fail" {
+  capped
   manifest | fails_with 'HTTP status 500' '"status":500'
   fails_with 'invalid manifest' <<<'<html>'
   fails_with 'invalid manifest' </dev/null
@@ -102,6 +104,7 @@ fails_with() {
 }
 
 @test "1 MiB is read, with a BOM and CRLF too; more is not" {
+  capped
   { printf '\xef\xbb\xbf' && manifest | sed 's/$/\r/' && yes ''; } | head -c 1048576 >full
   serve "$WELL_KNOWN" application/json <full
   run -0 inspect

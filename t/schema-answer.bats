@@ -55,6 +55,7 @@ setup() {
 }
 
 @test "after three corrections the run fails, with nothing on stdout" {
+  capped
   for _ in {1..8}; do model_says '{}'; done
 
   run -1 --separate-stderr raider --schema s.json Count

@@ -63,6 +63,7 @@ load lib/common
 }
 
 @test "endless input is refused" {
+  capped
   run -2 bash -c 'yes | raider Review'
 
   has "$output" "larger than 8 MiB"

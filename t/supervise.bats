@@ -67,6 +67,7 @@ family_ends() {
 }
 
 @test "endless output ends the tool, and the result is cut" {
+  capped
   supervise
   script 'exec yes'
   await

@@ -33,6 +33,7 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
 }
 
 @test "a monitor that fails reports its last 20 lines of stderr" {
+  capped
   monitor 'seq 30 >&2; exit 2'
   printed job.ended
 
@@ -41,6 +42,7 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
 }
 
 @test "long lines and large batches are cut" {
+  capped
   monitor 'printf "%099999d\n" 1; seq 20000'
   printed job.ended
 
@@ -62,6 +64,7 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
 }
 
 @test "a monitor that floods is stopped" {
+  capped
   monitor 'while sleep 0.05; do echo again; done'
   printed "printed too often"
 
@@ -108,6 +111,7 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
 }
 
 @test "cron_create refuses a bad or impossible expression, a blank prompt and job 51" {
+  capped
   call cron_create '{"cron":"61 * * * *","prompt":"x"}'
   has "$content" "the minute '61' is not from 0 to 59"
   call cron_create '{"cron":"0 0 31 4 *","prompt":"x"}'

@@ -34,6 +34,7 @@ END
 }
 
 @test "a text with an image's name is text, and an image past the limit is refused" {
+  capped
   echo "a pointer to the real file" >large.png
   run -0 tool read_file '{"path":"large.png"}'
   has "$output" "a pointer"
@@ -45,6 +46,7 @@ END
 }
 
 @test "a PDF of up to ten pages comes whole" {
+  capped
   pdf 10 >short.pdf
   pdf 11 >long.pdf
 
@@ -55,6 +57,7 @@ END
 }
 
 @test "pages gives the text of up to twenty pages of a PDF" {
+  capped
   pdf 25 >book.pdf
 
   run -0 tool read_file '{"path":"book.pdf","pages":"2-3"}'

@@ -34,6 +34,7 @@ evaluate() { tool perl_eval "{\"code\":$(printf %s "$1" | jq -Rs .)${2:+,$2}}"; 
 }
 
 @test "a flood of output still gives a JSON result" {
+  capped
   run -0 evaluate 'print "x" x 65536 while 1'
 
   check '.[0] | .error == "too much output" and (.stdout | length < 16000)'

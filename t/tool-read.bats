@@ -70,6 +70,7 @@ load lib/tools
 }
 
 @test "a long file says how to go on, and a range gives just that" {
+  capped
   seq 2500 >numbers
   run -0 tool read_file '{"path":"numbers"}'
   same "${lines[-1]}" "[Lines 1-2000 of 2501. Continue with offset=2001.]"
@@ -80,6 +81,7 @@ load lib/tools
 }
 
 @test "too much text is refused with a range that fits" {
+  capped
   yes "$(printf '%0200d' 0)" | head -n 1000 >wide
   run -1 tool read_file '{"path":"wide"}'
   [[ $output =~ limit=([0-9]+)\ fits ]]
@@ -95,6 +97,7 @@ load lib/tools
 }
 
 @test "a 2 GB log is read in part, a 5 MB line is cut, and a binary is only named" {
+  capped
   seq 100000 >log
   truncate -s 2G log
   run -1 tool read_file '{"path":"log"}'

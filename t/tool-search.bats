@@ -30,6 +30,7 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
 }
 
 @test "glob stops at 250 files and gives the total" {
+  capped
   touch f{1..300}
   run -0 tool glob '{"pattern":"*"}'
   same "${#lines[@]}" 251
@@ -72,6 +73,7 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
 }
 
 @test "links, FIFOs, binaries and .git are skipped, and a huge file is counted" {
+  capped
   files a .git/b "$TMP/outside/c"
   ln -s "$TMP/outside" directory
   ln -s a link
@@ -109,6 +111,7 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
 }
 
 @test "anchors hold in a file with a BOM and CRLF; a long line is cut" {
+  capped
   printf '\357\273\277one\r\ntwo\r\n%03000d' 0 >f
   run -0 content '"pattern":"^(ONE|TWO)$","-i":true,"-n":false'
   same "$output" $'f:one\nf:two'

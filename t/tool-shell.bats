@@ -70,6 +70,7 @@ background='"run_in_background":true'
 }
 
 @test "a gigabyte of output gives head, tail, the amount cut and the status in little memory" {
+  capped
   shell 'echo first; yes | head -c 1000000000; grep VmHWM /proc/$PPID/status; exit 4'
   has "${content:0:30}" $'Exit code 4\nfirst\ny'
   [[ $content =~ \[9999700[0-9][0-9]\ characters\ truncated\] ]]
@@ -78,6 +79,7 @@ background='"run_in_background":true'
 }
 
 @test "a flood in the background takes little disk" {
+  capped
   shell 'echo first; yes | head -c 200000000; echo last' "$background"
   call bash_output '{"bash_id":"bash_1","block":true}'
   has "${content:0:100}" $'<exit_code>0</exit_code>\n\n<stdout>\nfirst'

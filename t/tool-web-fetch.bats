@@ -69,6 +69,7 @@ Title: T
 }
 
 @test "redirects are followed within the site, ten at most; others are reported" {
+  capped
   local other=$SITE untouched=$REQUESTS
   web_start
   redirect /a/start '../b c'
@@ -106,6 +107,7 @@ Title: T
 }
 
 @test "a long page comes in parts, and an endless one is cut" {
+  capped
   seq 100000 199999 | serve /long text/plain '"manner":"endless"'
   run -0 fetch "$SITE/long"
   has "${lines[-1]}" '[truncated] 2000000 characters in all; go on with offset 100000.'

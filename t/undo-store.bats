@@ -82,6 +82,7 @@ setup() {
 }
 
 @test "a huge file is not stored, and undo names it if it was changed" {
+  capped
   truncate -s 5G huge
   does "$(shell 'echo new >file; echo >>huge')"
 
@@ -104,6 +105,7 @@ setup() {
 }
 
 @test "old checkpoints go when there are more than 100, with their content" {
+  capped
   for number in {1..101}; do
     echo "$number" >note
     coproc raider-checkpoint record --session 20260101-000000-abcd
