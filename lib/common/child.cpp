@@ -34,7 +34,8 @@ std::vector<std::string> environment_of(const Command& command) {
   }
   for (const auto& [name, value] : command.environment)
     if (value && entries.emplace_back(name + '=' + *value).size() > max_argument_size)
-      throw Error("cannot start '{}': the variable '{}' has 128 KiB or more", command.argv[0], name);
+      throw Error("cannot start '{}': the variable '{}' has 128 KiB or more", command.argv[0],
+                  name);
   return entries;
 }
 
