@@ -6,7 +6,7 @@ hall_config() { printf '%s\n' 'raiders:' '  bjorn:' "$@" >.raider-hall.yml; }
 # hall_start [OPTION...]: sets $hall, and with --acp-port $ACP
 hall_start() {
   HALL_LOG=$TMP/hall.log
-  [[ -e .raider-hall.yml ]] || hall_config
+  [[ -e .raider-hall.yml ]] || hall_config ''
   : >"$HALL_LOG"
   start raider hall start "$@" 2>>"$HALL_LOG"
   # shellcheck disable=SC2034,SC2154
