@@ -8,7 +8,7 @@
 namespace raider {
 namespace {
 
-constexpr std::size_t max_backlog = 16 * MiB;
+constexpr std::size_t max_unread = 16 * MiB;
 constexpr std::size_t max_clients = 128;
 constexpr double farewell_seconds = 5;
 
@@ -22,7 +22,7 @@ Connection::Connection(Poller& poller, Fd socket)
 
 void Connection::send(const Json& message) {
   if (is_closed_) return;
-  if (writer_.backlog() <= max_backlog && writer_.error() == 0) return writer_.send(message);
+  if (writer_.backlog() <= max_unread && writer_.error() == 0) return writer_.send(message);
   close();
   linger(0);
 }
