@@ -64,7 +64,7 @@ bool Section::flag(const std::string& key) const {
 double Section::number(const std::string& key, double fallback, double lowest,
                        double highest) const {
   if (!has(key)) return fallback;
-  const double number = value_[key].number(lowest - 1);
+  const double number = value_[key].number(parse_number(value_[key].text()).value_or(lowest - 1));
   if (number < lowest || number > highest)
     reject(key, fmt::format("must be a number from {:.0f} to {:.0f}", lowest, highest));
   return number;
