@@ -19,6 +19,9 @@ endif()
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers
   $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${RAIDER_WERROR}>:-Werror>
   -fPIE -fstack-protector-strong -ffunction-sections -fdata-sections)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference)  # json["a"].text() refers into `json`
+endif()
 add_compile_definitions(NDEBUG)
 add_link_options(LINKER:--gc-sections,--as-needed,-z,relro,-z,now)
 if(RAIDER_SANITIZE OR RAIDER_FUZZ)
@@ -37,7 +40,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 function(raider_precompile target)
   if(CMAKE_CXX_COMPILER_LAUNCHER)
     return()
-  elseif(target STREQUAL common)
+  endif()
+  # With it, GCC 12 reports its false overlaps in std::string under this name too.
+  target_compile_options(${target} PRIVATE -Wno-stringop-overflow)
+  if(target STREQUAL common)
     target_precompile_headers(common PRIVATE <algorithm> <array> <cmath> <deque> <functional> <map>
       <memory> <optional> <set> <span> <string> <variant> <vector> <fmt/core.h>
       <nlohmann/json_fwd.hpp>)

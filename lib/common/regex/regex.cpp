@@ -6,6 +6,12 @@
 #include "common/text.h"
 
 namespace raider {
+namespace {
+
+// With Abseil, a StringPiece is not made from a std::string_view.
+re2::StringPiece piece(std::string_view text) { return {text.data(), text.size()}; }
+
+}  // namespace
 
 Regex::Regex(std::string_view pattern, const RegexOptions& options) {
   RE2::Options settings(RE2::Quiet);
@@ -22,13 +28,18 @@ Regex::Regex(std::string_view pattern, const RegexOptions& options) {
         one_line(pattern, 200), one_line(replace_all(compiled_->error(), flags, ""), 200));
 }
 
-bool Regex::occurs_in(std::string_view text) const { return RE2::PartialMatch(text, *compiled_); }
+bool Regex::occurs_in(std::string_view text) const {
+  return RE2::PartialMatch(piece(text), *compiled_);
+}
 
-bool Regex::matches_whole(std::string_view text) const { return RE2::FullMatch(text, *compiled_); }
+bool Regex::matches_whole(std::string_view text) const {
+  return RE2::FullMatch(piece(text), *compiled_);
+}
 
 std::optional<std::string_view> Regex::find(std::string_view text, std::size_t from) const {
   re2::StringPiece match;
-  if (!compiled_->Match(text, from, text.size(), RE2::UNANCHORED, &match, 1)) return std::nullopt;
+  if (!compiled_->Match(piece(text), from, text.size(), RE2::UNANCHORED, &match, 1))
+    return std::nullopt;
   return std::string_view(match.data(), match.size());
 }
 
