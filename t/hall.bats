@@ -14,6 +14,7 @@ load lib/hall
 }
 
 @test "an unknown raider, a long line and a full queue are refused at once" {
+  capped
   model_stalls
   hall_config 'limits: {runs: 1, queue: 1}'
   hall_start
@@ -121,6 +122,7 @@ load lib/hall
 }
 
 @test "logs rotate and old event files go" {
+  capped
   for _ in 1 2 3; do model_says ok; done
   hall_config 'logs: {keep_events: 2, max_log_size: 10}'
   hall_start
@@ -130,6 +132,7 @@ load lib/hall
 }
 
 @test "a client that never reads does not stall the Hall" {
+  capped
   model_says ok
   hall_start
   start /usr/bin/python3 -c 'import socket, time
@@ -145,6 +148,7 @@ time.sleep(60)'
 }
 
 @test "a run spawns only whom it may, only so deep, and cannot manage the Hall" {
+  capped
   model_calls hall_status '{}' hall_spawn '{"name":"chief","mission":"x"}' \
     hall_spawn '{"name":"bjorn","mission":"x"}' bash '{"command":"raider hall ps"}' \
     read_file '{"path":".raider-hall.yml"}'
