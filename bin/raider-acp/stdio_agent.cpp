@@ -31,13 +31,17 @@ Exit serve_on_stdio(const Arguments& raider_options) {
                           }});
   agent.emplace(poller, channel,
                 AcpHost{.open = [&](const AcpOpening& opening) { return drivers.open(opening); }});
-  poller.wait_until(
-      [&] { return channel.ended() || channel.writer().error() != 0 || signal != 0; });
+  const LineWriter& writer = channel.writer();
+  poller.wait_until([&] {
+    return channel.ended() || writer.error() != 0 || !writer.problem().empty() || signal != 0;
+  });
+  const std::string problem = writer.problem();
 
   agent.reset();
-  poller.wait_until([&] { return drivers.have_exited() && channel.writer().backlog() == 0; },
+  poller.wait_until([&] { return drivers.have_exited() && writer.backlog() == 0; },
                     patience_seconds);
   if (signal != 0) die_of(signal);
+  if (!problem.empty()) throw Error("cannot write to standard output: {}", problem);
   return Exit::ok;
 }
 

@@ -91,13 +91,16 @@ McpService::McpService(const Command& driver)
 ExitStatus McpService::run() {
   poller_.wait_until([&] {
     send_next();
-    return end_ || (client_.ended() && tools_ && jobs_.empty() && client_.writer().backlog() == 0);
+    return end_ || !client_.writer().problem().empty() ||
+           (client_.ended() && tools_ && jobs_.empty() && client_.writer().backlog() == 0);
   });
+  const std::string problem = client_.writer().problem();
   for (const Job& job : std::exchange(jobs_, {}))
     client_.refuse(job.request.id, {RpcError::internal_error, "raider has ended; see its stderr"});
-  if (end_) driver_.signal(SIGTERM);
+  if (end_ || !problem.empty()) driver_.signal(SIGTERM);
   driver_.input().close();
   poller_.wait_until([&] { return driver_.exited(); }, ending_seconds);
+  if (!problem.empty()) throw Error("cannot write to standard output: {}", problem);
   return end_.value_or(ExitStatus{.code = 1});
 }
 

@@ -48,15 +48,22 @@ Exit run_for_patch(const Options& options, const Settings& settings,
   const std::string diff = ask_checkpoint({"diff", place.path()});
   if (diff.empty()) {
     warn("no file has changed");
-  } else if (exit == Exit::ok) {
-    write_all(out.get(), diff);
-  } else {
-    // Half a job must not reach `git apply`, nor be lost.
-    const std::string file = place.path() + ".diff";
-    write_atomically(file, diff, 0600);
-    warn(fmt::format("the run did not complete; its diff so far is in '{}'", file));
+    return exit;
   }
-  return exit;
+  std::string problem = "the run did not complete";
+  try {
+    if (exit == Exit::ok) {
+      write_all(out.get(), diff);
+      return exit;
+    }
+  } catch (const SysError& error) {
+    problem = SysError(error.code(), "cannot write to standard output").what();
+  }
+  // Half a job must not reach `git apply`, and no job be lost.
+  const std::string file = place.path() + ".diff";
+  write_atomically(file, diff, 0600);
+  warn(fmt::format("{}; its diff so far is in '{}'", problem, file));
+  return exit == Exit::ok ? Exit::failed : exit;
 }
 
 }  // namespace raider
