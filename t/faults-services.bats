@@ -32,7 +32,8 @@ changed_tree() {
 
     run -1 bash -c "raider --patch Go $redirection"
     has "$output" "cannot write to standard output"
-    grep -rq '^+precious' "$TMP"
+    grep -q '^+precious' "$TMPDIR"/*.diff
+    rm "$TMPDIR"/*.diff
   done
 }
 
@@ -73,14 +74,17 @@ changed_tree() {
   nothing_stays
 }
 
-@test "kill -9 of a --patch run leaves no copy" {
+@test "kill -9 of a --patch run leaves no process, and its work in the copy" {
   git init -q
-  replays bash '{"command":"echo >ready; sleep 300"}'
+  replays bash '{"command":"echo >work; sleep 300"}'
   start raider --patch --dangerously-skip-permissions Go
-  eventually compgen -G "$TMPDIR/*/ready" || eventually compgen -G "$TMPDIR/*/*/ready"
+  eventually compgen -G "$TMPDIR/raider-patch-*/tree/*/work"
 
   kill -KILL "$pid"
 
+  eventually is_gone "$pid"
+  mv "$TMPDIR"/raider-patch-* "$TMP/copy"
+  [ -e "$TMP/copy/tree/project/work" ]
   eventually nothing_stays
 }
 

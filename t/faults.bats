@@ -17,8 +17,9 @@ setup() {
     attempt 1 "$command >/dev/full"
     has "$output" "cannot write to standard output: No space left on device"
   done
-  check 'map(.type) | (map(select(. == "run.started")) | length) == (map(select(. == "run.finished")) | length)' \
-    $(find .raider/sessions -name '*.jsonl' ! -name "$SAMPLE.jsonl")
+  rm "$JOURNAL"
+  check '[.[].type] | (indices("run.started") | length) == (indices("run.finished") | length)' \
+    .raider/sessions/*.jsonl
 }
 
 @test "a closed or full stderr and a closed stdin lose nothing" {

@@ -53,8 +53,8 @@ setup() {
 
 @test "a line and its nesting" {
   for program in 'raider-encode --json' raider-engine 'raider-journal tee' raider-supervise; do
-    refuses 1 "line 1: longer than 64 MiB" $program </dev/zero
-    refuses 1 "deeper than 200" $program <<<"{\"type\":\"x\",\"a\":$(times 200 '[')$(times 200 ']')}"
+    refuses 1 "line 1: longer than 64 MiB" sh -c "$program" </dev/zero
+    refuses 1 "deeper than 200" sh -c "$program" <<<"{\"type\":\"x\",\"a\":$(times 200 '[')$(times 200 ']')}"
   done
   refuses 1 "longer than 64 MiB" raider -i </dev/zero
 }

@@ -50,7 +50,7 @@ SH
 
 @test "a path" {
   refuses 1 "too long" use read_file '{path: ("a/" * 2048)}'
-  echo text >0
+  echo text >./0
   for n in {1..41}; do ln -s $((n - 1)) "$n"; done
   refuses 0 text use read_file '{path: "40"}'
   refuses 1 "symbolic links" use read_file '{path: "41"}'

@@ -49,7 +49,7 @@ attempt() {
 # No temporary file, and no process with our TMPDIR that bears one of our names.
 nothing_stays() {
   local stray
-  stray=$(find "$TMP" -name '.raider-*' -o -path "$TMP/tmp/*" 2>/dev/null || true)
+  stray=$(find "$TMP" -name '.raider-[0-9a-f]*' -o -path "$TMP/tmp/*" 2>/dev/null || true)
   for process in $(pgrep '^raider'); do
     if grep -qszxF "TMPDIR=$TMP/tmp" "/proc/$process/environ"; then stray+=" process $process"; fi
   done

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 OLD, NEW = "old\n" * 20_000, "new\n" * 20_000
+TURN = {"type": "model.turn"}
 STAGES = ["raider-engine", "raider-supervise", "raider-journal"]
 # For each way in: its arguments, its input, and the programs below the one that is started.
 FRONTS = {
@@ -31,9 +32,9 @@ def write_script(gate):
              ("bash", {"command": "setsid sleep 300 &", "run_in_background": True}),
              ("bash", {"command": f"until test -e {gate}; do sleep 0.01; done"})]
     records = [record for name, arguments in calls for record in
-               ({"type": "model.turn"}, {"type": "tool.call", "name": name, "arguments": arguments})]
+               (TURN, {"type": "tool.call", "name": name, "arguments": arguments})]
     # Twice: news of the background job can make for one more turn.
-    records += 2 * [{"type": "model.turn"}, {"type": "message", "role": "assistant", "content": "ok"}]
+    records += 2 * [TURN, {"type": "message", "role": "assistant", "content": "ok"}]
     Path("script.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
     return Path("script.jsonl").resolve()
 
@@ -67,7 +68,8 @@ def kill(top, victim):
 
 def processes_with(temporary):
     mark = f"TMPDIR={temporary}\0".encode()
-    return [pid for pid in os.listdir("/proc") if pid.isdigit() and mark in read(f"/proc/{pid}/environ")]
+    return [pid for pid in os.listdir("/proc")
+            if pid.isdigit() and mark in read(f"/proc/{pid}/environ")]
 
 
 def wait_for(condition):
