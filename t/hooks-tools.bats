@@ -109,3 +109,11 @@ load lib/hooks
   check '.[0] | .task_id == "1" and .task_subject == "good"' done.json
   has "$(model_heard 1)" "TaskCompleted hook error: not yet"
 }
+
+@test "a PreToolUse hook that cannot be read stops raider, since it may be a guard" {
+  hook PreToolUse 'exit 2' '{}' '^(?!Read)'
+
+  run -3 raider Go
+
+  has "$output" "settings.json: cannot use its PreToolUse hooks"
+}

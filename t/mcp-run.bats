@@ -142,3 +142,15 @@ offered() { jq -r '.tools[].function.name' "$MODEL/$1.json"; }
   run -1 --separate-stderr raider --json --deny ReadMcpResourceTool "Sum up @s:note://1"
   check '.[0].reason == "run_setup"'
 }
+
+@test "a read-only agent cannot call a server's tool" {
+  home_server s "$(stdio_entry)"
+  model_calls agent '{"description":"look","prompt":"Look","subagent_type":"Explore"}'
+  model_calls mcp__s__echo '{}'
+  model_says none
+  model_says ok
+
+  run -0 raider --dangerously-skip-permissions Go
+
+  has "$(model_heard 2)" "may only read"
+}

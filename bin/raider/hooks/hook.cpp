@@ -58,6 +58,8 @@ std::vector<Hook> parse_hooks(const std::vector<HookSource>& sources,
   for (const HookSource& source : sources) {
     for (const auto& [event, groups] : source.hooks.members()) {
       const auto complain = [&, &event = event](std::string_view problem) {
+        if (event == "PreToolUse")  // it may be a guard
+          throw ConfigError("{}: cannot use its PreToolUse hooks: {}", source.source, problem);
         warnings.push_back(fmt::format("{}: skipping {} hooks: {}", source.source, event, problem));
       };
       if (!is_known_event(event)) {

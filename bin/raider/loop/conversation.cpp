@@ -65,6 +65,8 @@ void Conversation::reload() {
   try {
     auto fresh = fresh_context();
     Toolbox found = Toolbox::discover(options, settings);
+    std::vector<std::string> unused;
+    parse_hooks(settings.hooks, unused);  // refuses a broken guard while the old one still stands
     gate.reload(settings, found);
     context = std::move(fresh);
     tools = std::move(found);

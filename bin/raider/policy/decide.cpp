@@ -126,8 +126,10 @@ Decision decide_as_caller(const Policy& policy, const PolicyCall& call) {
 
 Decision decide(const Policy& policy, const PolicyCall& call) {
   Decision decision = decide_as_caller(policy, call);
-  if (!policy.is_read_only || !changes_things(call.tool.effect) || decision.verdict == deny)
-    return decision;
+  // Nobody can tell what a server's tool does.
+  const bool is_foreign = !call.tool.server.empty() && call.tool.effect != Effect::read;
+  const bool may_change = changes_things(call.tool.effect) || is_foreign;
+  if (!policy.is_read_only || !may_change || decision.verdict == deny) return decision;
   if (!only_reads(policy, call)) return {deny, "mode", "this agent may only read"};
   decision.is_read_only_command = true;
   return decision;
