@@ -12,7 +12,8 @@ teardown() {
 term_run() {
   rm -f "$TMP/status"
   term kill-session -t main 2>/dev/null || true
-  echo 'set -s exit-empty off' >"$TMP/tmux.conf"
+  # $SHELL would be the user's login shell, which may be nologin.
+  printf '%s\n' 'set -s exit-empty off' 'set -g default-shell /bin/bash' >"$TMP/tmux.conf"
   term -f "$TMP/tmux.conf" new-session -d -s main -x "${WIDTH:-80}" -y 24 -c "$PWD" sh -c "
     trap : INT; stty -g >'$TMP/modes'; $1
     echo \$? >'$TMP/ended'; stty -g >>'$TMP/modes'; mv '$TMP/ended' '$TMP/status'; exec cat" 3>&-
