@@ -92,7 +92,8 @@ background='"run_in_background":true'
   shell 'printf "a\377b\0c"'
   same "$content" $'a\357\277\275bc'
   shell 'printf x; yes € | head -n 500000 | tr -d "\n"'
-  same "${content//€/}" $'x\n... [470001 characters truncated] ...\n'
+  # shellcheck disable=SC2001 # bash's own substitution takes seconds
+  same "$(sed 's/€//g' <<<"$content.")" $'x\n... [470001 characters truncated] ...\n.'
   iconv -f UTF-8 -t UTF-8 "$OUT" >/dev/null
 }
 
