@@ -74,7 +74,7 @@ ToolResult await_result(Conversation& c, const std::string& call,
     });
     if (supervisor.has_result(call)) return supervisor.take_result(call);
     if (const auto next = next_request(); next != requests.end()) {
-      const Json request = *next;
+      const Json request = std::move(*next);
       requests.erase(next);
       const Launch& launch = *launch_of(request["call"].text());
       if (const auto answer = serve(c, launch, request)) supervisor.answer(launch.call, *answer);
