@@ -122,3 +122,14 @@ load lib/agents
   run -2 raider --patch --tool-runner true Go
   has "$output" "exclude each other"
 }
+
+@test "a change too large for a diff loses none of the run's work" {
+  model_calls bash '{"command":"echo work > small; truncate -s 33M large"}'
+  model_says ok
+
+  run -1 --separate-stderr raider --patch --allow Bash Go
+
+  [ -z "$output" ]
+  has "$stderr" "$(echo "$TMPDIR"/*.kept)"
+  [ "$(cat "$TMPDIR"/*.kept/small)" = work ]
+}

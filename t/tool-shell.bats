@@ -112,7 +112,8 @@ background='"run_in_background":true'
   call bash_output '{"bash_id":"bash_1","block":true,"filter":"^(one|two)$"}'
   same "$result" succeeded
   same "$content" $'<status>completed</status>\n\n<exit_code>2</exit_code>\n\n<stdout>\ntwo\n</stdout>'
-  check '.[3] | .type == "job.notice" and .id == "bash_1" and (.content | startswith(
+  eventually grep -q job.notice "$OUT"
+  check '.[] | select(.type == "job.notice") | .id == "bash_1" and (.content | startswith(
     "<task-notification>\n<task-id>bash_1</task-id>\n<tool-use-id>c1</tool-use-id>\n<status>failed<")
     and contains("a &lt;b&gt; &amp; c"))' "$OUT"
 }

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <cstdio>
+
 #include "common/capture.h"
 #include "common/files.h"
 #include "common/install.h"
@@ -17,6 +19,17 @@ std::string ask_checkpoint(Arguments arguments) {
   if (!done.ok()) throw Error("{}", said.empty() ? "raider-checkpoint " + done.problem() : said);
   if (!said.empty()) warn(said);
   return std::move(done.out);
+}
+
+/// Where there can be no diff, the copy itself has to hold the run's work.
+std::string diff_or_keep(const std::string& place, const std::string& copy) {
+  try {
+    return ask_checkpoint({"diff", place});
+  } catch (const Error& error) {
+    const std::string kept = place + ".kept";
+    if (::rename(copy.c_str(), kept.c_str()) != 0) throw;
+    throw Error("{}\nhint: the changed files are kept in '{}'", error.what(), kept);
+  }
 }
 
 }  // namespace
@@ -45,7 +58,7 @@ Exit run_for_patch(const Options& options, const Settings& settings,
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
   const Exit exit = run(in_copy);
 
-  const std::string diff = ask_checkpoint({"diff", place.path()});
+  const std::string diff = diff_or_keep(place.path(), in_copy.work_in);
   if (diff.empty()) {
     warn("no file has changed");
     return exit;
