@@ -16,14 +16,15 @@ load lib/hooks
   model_turn '{"raw":{"status":503,"body":"busy"}}'
   model_calls mcp__s__grow '{}' task_create '{"subject":"A","description":"a"}' \
     ask_user '{"question":"Which?","options":["x"]}' web_search '{"query":"q"}' \
-    enter_worktree '{}' agent "$(spawns Child '{"subagent_type":"briefed"}')"
+    enter_worktree '{}' agent "$(spawns Child '{"subagent_type":"briefed"}')" \
+    write_file '{"path":"new","content":"x"}'
   model_says "From the child."
   model_says Done.
   model_says "A summary."
   rpc_start --deny WebSearch --permission-mode default -o retry_delay=0.01 -o input_price=1 -o output_price=1
   send() { printf '%s\n' "$@" | tee -a "$TMP/sent" >&7; }
 
-  send '{"type":"prompt","content":"Go","id":1}'
+  send '{"type":"prompt","content":"Go","previews":true,"id":1}'
   rpc_await permission.asked
   send '{"type":"mode","mode":"acceptEdits"}' '{"type":"answer","call":"c1","answer":"session"}'
   rpc_await question.asked
