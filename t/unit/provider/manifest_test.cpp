@@ -26,7 +26,9 @@ Manifest with(std::string_view from, std::string_view to) {
 }
 
 void refused(std::string_view from, std::string_view to, const std::string& reason) {
-  CHECK_THAT(error_of([&] { with(from, to); }), Catch::Contains(reason));
+  const std::string error = error_of([&] { with(from, to); });
+  INFO(error);
+  CHECK(error.find(reason) != std::string::npos);
 }
 
 }  // namespace
