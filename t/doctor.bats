@@ -49,7 +49,8 @@ bash_offers() {
 fish_offers() {
   # shellcheck disable=SC2016
   fish --no-config -c 'source $argv[1]; complete -C $argv[2]' \
-    "$BUILD/share/fish/vendor_completions.d/raider.fish" "$1" | cut -f1
+    "$BUILD/share/fish/vendor_completions.d/raider.fish" "$1" | cut -f1 |
+    grep -e "^${1##* }" # fish 4 adds fuzzy matches
 }
 
 zsh_offers() { zsh -f "$REPO/t/lib/offers.zsh" "$BUILD/share/zsh/site-functions" "$1"; }
