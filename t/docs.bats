@@ -1,17 +1,7 @@
 # The examples of the README and the manual, taken from the pages themselves.
 load lib/common
+load lib/docs
 load lib/mcp
-
-# example PAGE TEXT: the fenced block of that page which holds the text
-example() {
-  awk -v text="$2" '
-    /^```/ { if (inside && index(block, text)) { printf "%s", block; found = 1; exit }
-             inside = !inside; block = ""; next }
-    inside { block = block $0 "\n" }
-    END { exit !found }' "$REPO/$1"
-}
-
-run_example() { bash -eo pipefail -c "$(example "$@")"; }
 
 commit_all() {
   git init -q
