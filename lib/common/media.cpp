@@ -20,6 +20,13 @@ std::string to_base64(std::string_view bytes) {
   return text;
 }
 
+std::string from_base64(std::string_view text) {
+  namespace base64 = boost::beast::detail::base64;
+  std::string bytes(text.size(), '\0');
+  bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
+  return bytes;
+}
+
 Json media_item(std::string_view bytes) {
   Json item = Json::object({{"media_type", media_type_of(bytes)}});
   item.set("data", to_base64(bytes));

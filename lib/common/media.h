@@ -18,6 +18,8 @@ inline constexpr std::size_t max_pdf_size = 32 * MiB;
 std::string_view media_type_of(std::string_view bytes);
 
 std::string to_base64(std::string_view bytes);
+/// Up to the padding, or whatever else is no digit.
+std::string from_base64(std::string_view text);
 
 /// An item of the `images` of a record.
 Json media_item(std::string_view bytes);

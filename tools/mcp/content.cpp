@@ -1,7 +1,5 @@
 #include "content.h"
 
-#include <boost/beast/core/detail/base64.hpp>
-
 #include "common/error.h"
 #include "common/media.h"
 
@@ -11,14 +9,6 @@ namespace {
 constexpr std::size_t max_error_characters = 11'000;
 constexpr std::size_t kept_error_characters = 10'000;
 constexpr std::size_t max_images = 8;
-
-/// Up to the padding, or whatever else is no digit.
-std::string from_base64(std::string_view text) {
-  namespace base64 = boost::beast::detail::base64;
-  std::string bytes(text.size(), '\0');
-  bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
-  return bytes;
-}
 
 }  // namespace
 
