@@ -134,7 +134,8 @@ void link_references(Manifest& manifest) {
 }  // namespace
 
 Manifest Manifest::parse(std::string_view text) {
-  Manifest manifest = Reader().manifest(parse_strictly(text));
+  static const Reader reader;  // its patterns cost more than a manifest does
+  Manifest manifest = reader.manifest(parse_strictly(text));
   link_references(manifest);
   return manifest;
 }

@@ -74,6 +74,8 @@ TEST_CASE("a model id is visible text") {
   CHECK(with("\"mini\"", "42").models[1].id == "42");
   for (const char* id : {"", "\\u001b", "\\u0085", "\\u202e", "\\u2028", "\\ue000", "\\u0378"})
     refused("mini", id, "models[1]: 'id' must be");
+  const std::string longest = replace_all(std::string(256, 'a'), "a", "é");
+  CHECK(with("mini", longest).models[1].id == longest);
   refused("mini", std::string(257, 'a'), "models[1]: 'id' must be");
 }
 
