@@ -23,32 +23,43 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GRE
   add_compile_options(-Wno-dangling-reference)  # json["a"].text() refers into `json`
 endif()
 add_compile_definitions(NDEBUG)
-add_link_options(LINKER:--gc-sections,--as-needed,-z,relro,-z,now)
+add_link_options(LINKER:--gc-sections,--as-needed,-z,relro,-z,now,-z,pack-relative-relocs)
 if(RAIDER_SANITIZE OR RAIDER_FUZZ)
   # Only the fuzzers are worth the time that optimising takes.
   set(sanitizers -fsanitize=address,undefined$<$<BOOL:${RAIDER_FUZZ}>:,fuzzer>)
   add_compile_options(-O$<BOOL:${RAIDER_FUZZ}> -g1 ${sanitizers} -fno-sanitize-recover=all)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
-else()
-  add_compile_definitions($<$<CONFIG:Release>:_FORTIFY_SOURCE=2>)
+elseif(CMAKE_BUILD_TYPE STREQUAL Release)
+  set(is_optimized ON)
+  add_compile_definitions(_FORTIFY_SOURCE=2)
 endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
 
 # The standard headers are a third of a cold build. ccache does better without this.
-function(raider_precompile target)
+# The first target of each KIND of optimisation compiles them for the others.
+function(raider_precompile target kind)
   if(CMAKE_CXX_COMPILER_LAUNCHER)
     return()
   endif()
   # With it, GCC 12 reports its false overlaps in std::string under this name too.
   target_compile_options(${target} PRIVATE -Wno-stringop-overflow)
-  if(target STREQUAL common)
-    target_precompile_headers(common PRIVATE <algorithm> <array> <cmath> <deque> <functional> <map>
-      <memory> <optional> <set> <span> <string> <variant> <vector> <fmt/core.h>
-      <nlohmann/json_fwd.hpp>)
+  get_property(first GLOBAL PROPERTY raider_first_${kind})
+  if(first)
+    target_precompile_headers(${target} REUSE_FROM ${first})
   else()
-    target_precompile_headers(${target} REUSE_FROM common)
+    set_property(GLOBAL PROPERTY raider_first_${kind} ${target})
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <cmath> <deque> <functional>
+      <map> <memory> <optional> <set> <span> <string> <variant> <vector> <fmt/core.h>
+      <nlohmann/json_fwd.hpp>)
+  endif()
+endfunction()
+
+# raider_optimize(FLAG FILE...): for the files of a release build that loop over much data.
+function(raider_optimize flag)
+  if(is_optimized)
+    set_source_files_properties(${ARGN} PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS ${flag})
   endif()
 endfunction()
 
@@ -60,7 +71,8 @@ function(raider_subfolders)
   endforeach()
 endfunction()
 
-# raider_library(NAME [RECURSE]): the folder's sources, without main.cpp and *_main.cpp.
+# raider_library(NAME [RECURSE] [SMALL]): the folder's sources, without main.cpp and *_main.cpp.
+# SMALL is for code that stays mapped for a whole run and mostly waits. It becomes 40% of its size.
 function(raider_library name)
   if("RECURSE" IN_LIST ARGN)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -69,7 +81,12 @@ function(raider_library name)
   endif()
   list(FILTER sources EXCLUDE REGEX "[/_]main\\.cpp$")
   add_library(${name} STATIC ${sources})
-  raider_precompile(${name})
+  if("SMALL" IN_LIST ARGN AND is_optimized)
+    target_compile_options(${name} PRIVATE -Os)
+    raider_precompile(${name} small)
+  else()
+    raider_precompile(${name} fast)
+  endif()
   if(NOT name STREQUAL common)
     target_link_libraries(${name} PUBLIC common)
   endif()
@@ -79,14 +96,15 @@ function(raider_library name)
 endfunction()
 
 # raider_program(NAME MAIN [DYNAMIC] [INTO FOLDER] [LINK LIBRARY...])
-# A static program starts in half the time. DYNAMIC is for one that needs a shared library.
+# A static program starts in half the time. DYNAMIC is for one that needs a shared library, and for
+# the stages: they start once a run, and then share one C library in memory.
 function(raider_program name main)
   cmake_parse_arguments(PARSE_ARGV 2 arg DYNAMIC INTO LINK)
   if(NOT arg_INTO)
     set(arg_INTO bin)
   endif()
   add_executable(${name} ${main})
-  raider_precompile(${name})
+  raider_precompile(${name} fast)
   target_link_libraries(${name} PRIVATE ${arg_LINK} common)
   if(RAIDER_SANITIZE)
     target_link_options(${name} PRIVATE -pie)

@@ -1,4 +1,4 @@
 raider_library(encode)
 target_link_libraries(encode PUBLIC encoding render)
-raider_program(raider-encode main.cpp LINK encode)
+raider_program(raider-encode main.cpp DYNAMIC LINK encode)
 raider_unit_tests(encode encode)

@@ -1,4 +1,5 @@
-raider_library(journal)
+raider_library(journal SMALL)
+raider_optimize(-O2 entry.cpp outline.cpp reader.cpp)
 target_link_libraries(journal PUBLIC encoding)
-raider_program(raider-journal main.cpp LINK journal)
+raider_program(raider-journal main.cpp DYNAMIC LINK journal)
 raider_unit_tests(journal journal)

@@ -1,6 +1,6 @@
-raider_library(driver RECURSE)
+raider_library(driver RECURSE SMALL)
 target_link_libraries(driver PUBLIC format_flags encoding yaml_config digest regex)
-raider_program(raider main.cpp LINK driver)
+raider_program(raider main.cpp DYNAMIC LINK driver)
 raider_unit_tests(driver driver)
 
 # Each shell has its own place and name for a completion script.

@@ -1,12 +1,12 @@
-raider_library(common)
+raider_library(common SMALL)
 target_include_directories(common PUBLIC ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(common PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(common PUBLIC JSON_NO_IO)
 set_source_files_properties(program.cpp PROPERTIES
   COMPILE_DEFINITIONS RAIDER_VERSION="${PROJECT_VERSION}")
 # Their loops over bytes are only vectorised from -O3 on.
-set_source_files_properties(text.cpp json_scan.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
-  COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+raider_optimize(-O3 text.cpp json_scan.cpp)
+raider_optimize(-O2 glob.cpp json.cpp json_text.cpp jsonl.cpp plain_text.cpp record_reader.cpp)
 set_source_files_properties(fmt.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(common SYSTEM PRIVATE /usr/include/utf8cpp)
 

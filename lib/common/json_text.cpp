@@ -1,5 +1,4 @@
-// Json from and to text. Every record of every run passes here several times, and the library's
-// own lexer and serializer take one byte at a time, so they are left with errors and indentation.
+// Json from and to text. Every record of every run passes here several times.
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -9,6 +8,7 @@
 
 #include "common/error.h"
 #include "common/json.h"
+#include "common/json_library.h"
 #include "common/json_scan.h"
 #include "common/text.h"
 
@@ -44,40 +44,6 @@ class Builder final : public JsonVisitor {
   std::size_t depth_ = 0;
   Native* member_;
 };
-
-bool fits_depth(const Native& value, int depth) {
-  if (!value.is_structured()) return true;
-  return depth > 0 &&
-         std::ranges::all_of(value, [&](const auto& item) { return fits_depth(item, depth - 1); });
-}
-
-/// The library's message without its code and without the input, which may be huge or secret.
-std::string describe(const Native::exception& error) {
-  std::string_view text = error.what();
-  text = text.substr(0, std::min(text.find("; last read"), text.find(" parsing '")));
-  const std::size_t place = text.find("at line ");
-  if (place == std::string_view::npos) return std::string(text.substr(text.find("] ") + 2));
-  text.remove_prefix(place + 3);
-  if (text.starts_with("line 1, ")) text.remove_prefix(8);
-  return std::string(text);
-}
-
-Native parse_or_explain(std::string_view text) {
-  // The library takes a NUL for the end of input and would ignore what follows.
-  if (text.find('\0') != std::string_view::npos) throw Error("not valid JSON (a NUL byte)");
-  try {
-    Native value = Native::parse(text);
-    if (!fits_depth(value, Json::max_depth))
-      throw Error("JSON nested deeper than {} levels", Json::max_depth);
-    return value;
-  } catch (const Native::exception& error) {
-    throw Error("not valid JSON ({})", describe(error));
-  }
-}
-
-std::string library_dump(const Native& value, int indent) {
-  return value.dump(indent, ' ', false, Native::error_handler_t::replace);
-}
 
 bool needs_escape(char byte) {
   return static_cast<unsigned char>(byte) < ' ' || byte == '"' || byte == '\\';
@@ -162,7 +128,7 @@ Json Json::parse(std::string_view text) {
   Native value;
   Builder builder(value);
   std::string scratch;
-  return from_native(scan_json(text, scratch, builder) ? std::move(value) : parse_or_explain(text));
+  return from_native(scan_json(text, scratch, builder) ? std::move(value) : library_parse(text));
 }
 
 std::optional<Json> Json::try_parse(std::string_view text) {

@@ -1,3 +1,3 @@
-raider_library(supervise)
+raider_library(supervise SMALL)
 target_link_libraries(supervise PUBLIC tool_kit)
-raider_program(raider-supervise main.cpp LINK supervise)
+raider_program(raider-supervise main.cpp DYNAMIC LINK supervise)

@@ -1,3 +1,3 @@
 find_package(CURL 7.85 REQUIRED)
-raider_library(http)
+raider_library(http SMALL)
 target_link_libraries(http PRIVATE CURL::libcurl)

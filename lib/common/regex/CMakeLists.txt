@@ -8,5 +8,5 @@ list(JOIN RE2_STATIC_LIBRARIES "," archives)
 
 raider_library(regex)
 # Its loop over every byte is worth vectorising.
-set_source_files_properties(prefilter.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -O3)
+raider_optimize(-O3 prefilter.cpp)
 target_link_libraries(regex PRIVATE -Wl,--start-group,${archives},--end-group)

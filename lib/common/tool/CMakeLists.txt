@@ -1,1 +1,1 @@
-raider_library(tool_kit)
+raider_library(tool_kit SMALL)
