@@ -83,3 +83,16 @@ load lib/rpc
     and .[1].id == 7 and (.[1].error | test("^line 2: unknown command"))'
   check '.[-1].response == "ok"'
 }
+
+@test "a member of the wrong shape is named, and starts no run" {
+  model_start
+
+  run -1 --separate-stderr raider --rpc <<<'{"type":"prompt","content":"Go","images":["AAAA"]}
+{"type":"prompt","content":"/clear","literal":"true"}
+{"type":"steer","content":" "}
+{"type":"mcp","servers":[]}
+{"type":"call"}'
+
+  check '.[1:] | length == 5 and ([map(.error), ["images", "literal", "empty", "servers", "name"]]
+    | transpose | all(.[1] as $name | .[0] | contains($name)))'
+}

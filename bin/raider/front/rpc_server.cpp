@@ -15,6 +15,10 @@ constexpr std::size_t max_waiting_size = 64 * MiB;
 
 Json failure(const std::string& error) { return Json::object({{"error", error}}); }
 
+Json literal_prompt(const std::string& content) {
+  return record("prompt", {{"content", content}, {"literal", true}});
+}
+
 }  // namespace
 
 RpcServer::RpcServer(Stages& stages, const Options& options, Settings& settings,
@@ -38,14 +42,10 @@ Exit RpcServer::serve() {
     if (control.is_leaving() || (commands_.ended() && (queue_.empty() || c_.options.interactive)))
       break;
     is_busy_ = true;
-    if (queue_.empty()) {
+    if (queue_.empty())
       run_unasked();
-    } else {
-      const Json command = Json::parse(queue_.front());
-      queued_size_ -= queue_.front().size();
-      queue_.pop_front();
-      reply(command, act_in_turn(command));
-    }
+    else
+      act_on_next();
     is_busy_ = is_running_ = false;
     control.forget_stop();
   }
@@ -63,19 +63,18 @@ std::optional<Json> RpcServer::answer_to(const Json& question) {
   return answer_;
 }
 
-void RpcServer::on_command(Json command) {
-  if (command["type"] == "steer" && !is_running_)
-    command.set("type", "prompt").set("literal", true);
+void RpcServer::on_command(const Json& record) {
   try {
-    if (command["type"] == "prompt" && trim(command.string("content")).empty() &&
-        command["images"].empty())
-      throw Error("the prompt is empty");
-    if (is_among(command["type"].text(), {"prompt", "clear", "trust", "call", "tools", "mcp"}))
-      enqueue(command.dump());
-    else
-      reply(command, act_at_once(command));
+    const rpc::Command command = rpc::parse_command(record);
+    const auto* at_once = std::get_if<rpc::AtOnce>(&command);
+    if (at_once == nullptr) return enqueue(record.dump());
+    if (const auto* steer = std::get_if<rpc::Steer>(at_once); steer != nullptr && !is_running_) {
+      Json prompt = literal_prompt(steer->content);
+      return enqueue(prompt.set("id", record["id"]).dump());
+    }
+    reply(record, std::visit([this](const auto& one) { return act(one); }, *at_once));
   } catch (const Error& error) {
-    reply(command, failure(fmt::format("line {}: {}", commands_.line_number(), error.what())));
+    reply(record, failure(fmt::format("line {}: {}", commands_.line_number(), error.what())));
   }
 }
 
@@ -93,68 +92,85 @@ void RpcServer::check_room_for(std::size_t size) const {
                 size_text(max_waiting_size));
 }
 
-Json RpcServer::act_at_once(const Json& command) {
-  const Json type = command["type"];
-  if (type == "status") return status_of(c_);
-  if (type == "steer") {
-    check_room_for(command.string("content").size());
-    c_.inbox.steering.push_back(command.string("content"));
-  } else if (type == "cancel") {
-    asked_.clear();
-    if (is_busy_ || !queue_.empty()) c_.stages.control.stop(Outcome::cancelled("user_cancel"));
-  } else if (type == "mode") {
-    const auto mode = mode_named(command.string("mode"));
-    if (!mode)
-      throw Error("unknown mode '{}'; choose one of {}", command["mode"].text(), mode_names());
-    c_.gate.set_mode(*mode, "rpc");
-  } else if (type == "answer") {
-    // One sent ahead would approve a call that nobody has seen.
-    if (asked_.empty() || command.string("call") != asked_)
-      throw Error("no question is open for call '{}'", command["call"].text());
-    asked_.clear();
-    answer_ = command;
-  } else {
-    throw Error("unknown command '{}'", type.text());
-  }
-  return {};
-}
-
-Json RpcServer::act_in_turn(const Json& command) {
-  const Json type = command["type"];
+void RpcServer::act_on_next() {
+  const Json record = Json::parse(queue_.front());
+  queued_size_ -= queue_.front().size();
+  queue_.pop_front();
   try {
-    if (type == "prompt") return take_prompt(command);
-    if (type == "clear") c_.clear();
-    if (type == "trust") {
-      grant_trust(c_.settings);
-      c_.reload();
-    }
-    if (type == "mcp") c_.set_client_servers(command["servers"]);
-    if (type == "tools") return offered_tools_of(c_);
-    if (type != "call") return {};
-    const Json arguments = command.has("arguments") ? command["arguments"] : Json::object();
-    const ToolResult result = run_call(c_, {"c1", command.string("name"), arguments});
-    Json fields = Json::object({{"status", result.status}, {"content", result.content}});
-    return fields.set_if_any("images", result.images);
+    reply(record, std::visit([this](const auto& one) { return act(one); },
+                             std::get<rpc::InTurn>(rpc::parse_command(record))));
   } catch (const Outcome& stop) {
     c_.stages.engine.cancel();
-    return failure(stop.text.empty() ? "cancelled" : stop.text);
+    reply(record, failure(stop.text.empty() ? "cancelled" : stop.text));
   } catch (const Error& error) {
-    return failure(error.what());
+    reply(record, failure(error.what()));
   }
 }
 
-Json RpcServer::take_prompt(const Json& command) {
-  const std::string& line = command.string("content");
-  Meaning meaning = command["literal"].flag() ? Prompt{.text = line} : interpret(c_, line, true);
+Json RpcServer::act(const rpc::Prompt& command) {
+  const std::string& line = command.content;
+  Meaning meaning = command.is_literal ? Prompt{.text = line} : interpret(c_, line, true);
   auto* prompt = std::get_if<Prompt>(&meaning);
   if (prompt == nullptr) return Json::object({{"text", trim(std::get<std::string>(meaning))}});
-  prompt->images = command["images"];
-  c_.shows_previews = command["previews"].flag();
+  prompt->images = command.images;
+  c_.shows_previews = command.wants_previews;
   if (c_.role && !c_.role->worktree.empty())
     prompt->prepare = [this] { enter_own_worktree(c_, c_.role->worktree); };
   run(*prompt);
   return {};
 }
+
+Json RpcServer::act(const rpc::Clear& /*command*/) {
+  c_.clear();
+  return {};
+}
+
+Json RpcServer::act(const rpc::Trust& /*command*/) {
+  grant_trust(c_.settings);
+  c_.reload();
+  return {};
+}
+
+Json RpcServer::act(const rpc::Servers& command) {
+  c_.set_client_servers(command.by_name);
+  return {};
+}
+
+Json RpcServer::act(const rpc::Tools& /*command*/) { return offered_tools_of(c_); }
+
+Json RpcServer::act(const rpc::Call& command) {
+  const ToolResult result = run_call(c_, {"c1", command.name, command.arguments});
+  Json fields = Json::object({{"status", result.status}, {"content", result.content}});
+  return fields.set_if_any("images", result.images);
+}
+
+Json RpcServer::act(const rpc::Steer& command) {
+  check_room_for(command.content.size());
+  c_.inbox.steering.push_back(command.content);
+  return {};
+}
+
+Json RpcServer::act(const rpc::Cancel& /*command*/) {
+  asked_.clear();
+  if (is_busy_ || !queue_.empty()) c_.stages.control.stop(Outcome::cancelled("user_cancel"));
+  return {};
+}
+
+Json RpcServer::act(const rpc::Answer& command) {
+  // One sent ahead would approve a call that nobody has seen.
+  if (asked_.empty() || command.call != asked_)
+    throw Error("no question is open for call '{}'", command.call);
+  asked_.clear();
+  answer_ = command.members;
+  return {};
+}
+
+Json RpcServer::act(const rpc::SetMode& command) {
+  c_.gate.set_mode(command.mode, "rpc");
+  return {};
+}
+
+Json RpcServer::act(const rpc::Status& /*command*/) { return status_of(c_); }
 
 void RpcServer::run(const Prompt& prompt) {
   is_running_ = true;
@@ -164,7 +180,7 @@ void RpcServer::run(const Prompt& prompt) {
   const std::string unheard = join(std::exchange(c_.inbox.steering, {}), "\n\n");
   if (unheard.empty()) return;
   if (outcome.is_completed()) {
-    queue_.push_front(record("prompt", {{"content", unheard}, {"literal", true}}).dump());
+    queue_.push_front(literal_prompt(unheard).dump());
     queued_size_ += queue_.front().size();
   } else {
     c_.stages.output.notice(fmt::format("the model did not get '{}'", one_line(unheard, 200)));

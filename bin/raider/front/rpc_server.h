@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "front/rpc_command.h"
 #include "loop/run.h"
 
 namespace raider {
@@ -18,12 +19,24 @@ class RpcServer : public Person {
   std::optional<Json> answer_to(const Json& question) override;
 
  private:
-  void on_command(Json command);
+  void on_command(const Json& record);
   void enqueue(std::string command);
   void check_room_for(std::size_t size) const;
-  Json act_at_once(const Json& command);
-  Json act_in_turn(const Json& command);
-  Json take_prompt(const Json& command);
+  void act_on_next();
+
+  // Each gives the members of its reply.
+  Json act(const rpc::Prompt& command);
+  Json act(const rpc::Clear& command);
+  Json act(const rpc::Trust& command);
+  Json act(const rpc::Servers& command);
+  Json act(const rpc::Tools& command);
+  Json act(const rpc::Call& command);
+  Json act(const rpc::Steer& command);
+  Json act(const rpc::Cancel& command);
+  Json act(const rpc::Answer& command);
+  Json act(const rpc::SetMode& command);
+  Json act(const rpc::Status& command);
+
   void run_unasked();
   void run(const Prompt& prompt);
   [[nodiscard]] bool has_work_of_its_own() const;

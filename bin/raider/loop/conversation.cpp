@@ -85,7 +85,6 @@ void Conversation::reload() {
 }
 
 void Conversation::set_client_servers(const Json& servers) {
-  if (!servers.is_object()) throw Error("'servers' must be an object of entries by name");
   client_servers_ = servers;
   configure_mcp();
 }

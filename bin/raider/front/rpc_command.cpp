@@ -1,0 +1,74 @@
+#include "front/rpc_command.h"
+
+#include <algorithm>
+
+#include "common/error.h"
+#include "common/text.h"
+
+namespace raider::rpc {
+namespace {
+
+bool flag_in(const Json& record, std::string_view name) {
+  if (record.has(name) && !record[name].is_flag()) throw Error("'{}' must be true or false", name);
+  return record[name].flag();
+}
+
+/// A bad one would stay in the history, and fail every later request.
+Json images_in(const Json& record) {
+  const auto is_image = [](const Json& item) {
+    return !item["media_type"].text().empty() && !item["data"].text().empty();
+  };
+  Json images = record["images"];
+  if (!images.is_null() && (!images.is_array() || !std::ranges::all_of(images.items(), is_image)))
+    throw Error("'images' must be a list of objects with 'media_type' and 'data'");
+  return images;
+}
+
+Prompt prompt_in(const Json& record) {
+  Prompt prompt{.content = record.string("content"),
+                .images = images_in(record),
+                .is_literal = flag_in(record, "literal"),
+                .wants_previews = flag_in(record, "previews")};
+  if (trim(prompt.content).empty() && prompt.images.empty()) throw Error("the prompt is empty");
+  return prompt;
+}
+
+Servers servers_in(const Json& record) {
+  if (!record["servers"].is_object()) throw Error("'servers' must be an object of entries by name");
+  return {record["servers"]};
+}
+
+Call call_in(const Json& record) {
+  return {record.string("name"), record.has("arguments") ? record["arguments"] : Json::object()};
+}
+
+Steer steer_in(const Json& record) {
+  if (trim(record.string("content")).empty()) throw Error("the message is empty");
+  return {record.string("content")};
+}
+
+SetMode mode_in(const Json& record) {
+  const std::string& name = record.string("mode");
+  if (const auto mode = mode_named(name)) return {*mode};
+  throw Error("unknown mode '{}'; choose one of {}", one_line(name, 80), mode_names());
+}
+
+}  // namespace
+
+Command parse_command(const Json& record) {
+  const std::string& type = record.string("type");
+  if (type == "prompt") return InTurn(prompt_in(record));
+  if (type == "clear") return InTurn(Clear{});
+  if (type == "trust") return InTurn(Trust{});
+  if (type == "mcp") return InTurn(servers_in(record));
+  if (type == "tools") return InTurn(Tools{});
+  if (type == "call") return InTurn(call_in(record));
+  if (type == "steer") return AtOnce(steer_in(record));
+  if (type == "cancel") return AtOnce(Cancel{});
+  if (type == "answer") return AtOnce(Answer{record.string("call"), record});
+  if (type == "mode") return AtOnce(mode_in(record));
+  if (type == "status") return AtOnce(Status{});
+  throw Error("unknown command '{}'", one_line(type, 80));
+}
+
+}  // namespace raider::rpc
