@@ -4,8 +4,10 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 
 #include "common/error.h"
@@ -95,6 +97,9 @@ std::string read_all(int fd, std::size_t limit, std::string_view what) {
   std::array<char, 64 * KiB> buffer;
   while (const std::size_t count = read_some(fd, buffer)) {
     if (count > limit - all.size()) throw Error("{} is larger than {}", what, size_text(limit));
+    // Growing by doubling would copy a large file, and hold it twice.
+    if (struct stat status{}; all.size() == buffer.size() && ::fstat(fd, &status) == 0)
+      all.reserve(std::min(static_cast<std::size_t>(status.st_size), limit));
     all.append(buffer.data(), count);
   }
   return all;
