@@ -10,6 +10,7 @@ namespace raider {
 namespace {
 
 constexpr std::string_view special = "*?[]{},\\";
+constexpr std::size_t max_infix_size = 16;
 
 /// A byte that is not UTF-8 is a character of its own, beyond Unicode.
 char32_t take_character(std::string_view& text) {
@@ -130,8 +131,27 @@ class Glob::Compiler {
 Glob::Glob(std::string_view pattern, Syntax syntax)
     : steps_(Compiler(pattern, syntax).compile()),
       prefix_(pattern.substr(0, pattern.find_first_of(special))),
-      suffix_(pattern.substr(pattern.find_last_of(special) + 1)) {
+      suffix_(pattern.substr(pattern.find_last_of(special) + 1)),
+      infix_(longest_literal()) {
   if (suffix_.starts_with('/')) suffix_.erase(0, 1);  // it may belong to a `**/`
+}
+
+std::string Glob::longest_literal() const {
+  std::string longest;
+  std::string run;
+  std::size_t avoidable_until = 0;
+  for (std::size_t i = 0; i < steps_.size(); ++i) {
+    const Step& step = steps_[i];
+    avoidable_until = std::max(avoidable_until, step.target);
+    if (i < avoidable_until || step.negated || step.ranges.size() != 1 ||
+        step.ranges[0].first != step.ranges[0].second || step.ranges[0].first >= 0x80) {
+      run.clear();
+      continue;
+    }
+    run += static_cast<char>(step.ranges[0].first);
+    if (run.size() > longest.size() && run.size() <= max_infix_size) longest = run;
+  }
+  return longest;
 }
 
 std::string Glob::escape(std::string_view text) {
@@ -178,7 +198,8 @@ std::string Glob::states_after(std::string_view text) const {
 }
 
 bool Glob::matches(std::string_view path) const {
-  return path.starts_with(prefix_) && path.ends_with(suffix_) && states_after(path).back() != 0;
+  return path.starts_with(prefix_) && path.ends_with(suffix_) && contains(path, infix_) &&
+         states_after(path).back() != 0;
 }
 
 bool Glob::could_match_from(std::string_view prefix) const {

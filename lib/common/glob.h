@@ -49,10 +49,13 @@ class Glob {
   /// Which states are reached after `text`; the one past the last step accepts.
   [[nodiscard]] std::string states_after(std::string_view text) const;
 
+  [[nodiscard]] std::string longest_literal() const;
+
   std::vector<Step> steps_;
-  /// What every match starts and ends with, which settles most paths at once.
+  /// What every match starts with, ends with and holds, which settles most paths at once.
   std::string prefix_;
   std::string suffix_;
+  std::string infix_;
 };
 
 }  // namespace raider

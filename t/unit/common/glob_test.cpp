@@ -26,6 +26,14 @@ TEST_CASE("braces nest, and one that is never closed is literal") {
   CHECK(Glob("[a").matches("[a"));
 }
 
+TEST_CASE("a word that only some matches hold rules out none of the others") {
+  CHECK(Glob("*{long,x}*").matches("x"));
+  CHECK(Glob("*{x,{y,long}}*").matches("x"));
+  CHECK(Glob("*a{,b}c*").matches("abc"));
+  CHECK(Glob("**/a*").matches("a"));
+  CHECK(Glob("*[!a]b*").matches("bb"));
+}
+
 TEST_CASE("a glob counts characters, not bytes") {
   CHECK(Glob("caf?").matches("café"));
   CHECK(Glob("caf?").matches("caf\xE9"));
