@@ -51,9 +51,10 @@ load lib/tools
 
 @test "list_files shows one sorted level" {
   mkdir -p b/deep
-  touch .hidden a c
+  touch .hidden a b.x
+  ln -s b c
   run -0 tool list_files '{"path":"."}'
-  same "$output" $'.hidden\na\nb/\nc'
+  same "$output" $'.hidden\na\nb/\nb.x\nc/'
   run -1 tool list_files '{"path":"a"}'
   run -1 tool list_files '{"path":"gone"}'
 }

@@ -1,6 +1,5 @@
 #include "common/files.h"
 
-#include <dirent.h>
 #include <fcntl.h>
 #include <ftw.h>
 #include <sys/stat.h>
@@ -8,8 +7,8 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <memory>
 
+#include "common/directory.h"
 #include "common/environment.h"
 #include "common/error.h"
 #include "common/fd.h"
@@ -90,14 +89,11 @@ void remove_tree(const std::string& path) noexcept {
 }
 
 std::vector<std::string> list_directory(const std::string& path) {
-  const auto close = [](DIR* directory) { ::closedir(directory); };
-  const std::unique_ptr<DIR, decltype(close)> directory(::opendir(path.c_str()), close);
-  if (!directory && (errno == ENOENT || errno == ENOTDIR)) return {};
-  if (!directory) throw SysError("cannot list '{}'", path);
+  auto entries = entries_of(path);
+  if (!entries && (errno == ENOENT || errno == ENOTDIR)) return {};
+  if (!entries) throw SysError("cannot list '{}'", path);
   std::vector<std::string> names;
-  while (const dirent* entry = ::readdir(directory.get()))
-    if (const std::string_view name = entry->d_name; name != "." && name != "..")
-      names.emplace_back(name);
+  for (DirectoryEntry& entry : *entries) names.push_back(std::move(entry.name));
   std::ranges::sort(names);
   return names;
 }

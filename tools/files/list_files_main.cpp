@@ -1,4 +1,7 @@
 // raider-tool-list_files: the names in one directory.
+#include <algorithm>
+
+#include "common/directory.h"
 #include "common/files.h"
 #include "common/paths.h"
 #include "common/tool/tool.h"
@@ -21,9 +24,15 @@ ToolResult list(const ToolCall& call) {
   const std::string path = call.context.confine(call.arguments.text("path"));
   if (!exists(path)) throw_missing(path, call.context.root);
   if (!is_directory(path)) throw Error("'{}' is not a directory", path);
-  std::vector<std::string> names = list_directory(path);
-  for (std::string& name : names)
-    if (is_directory(join_path(path, name))) name += '/';
+  auto entries = entries_of(path);
+  if (!entries) throw SysError("cannot list '{}'", path);
+  std::ranges::sort(*entries, {}, &DirectoryEntry::name);
+  std::vector<std::string> names;
+  for (const auto& [name, type] : *entries) {
+    const bool is_folder =
+        type == DT_DIR || (type == DT_LNK && is_directory(join_path(path, name)));
+    names.push_back(is_folder ? name + '/' : name);
+  }
   return {.content = names.empty() ? "(empty directory)" : join(names, "\n")};
 }
 

@@ -2,6 +2,7 @@
 #include "common/files.h"
 #include "common/paths.h"
 #include "common/tool/tool.h"
+#include "newest_first.h"
 #include "report.h"
 
 using namespace raider;

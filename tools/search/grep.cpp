@@ -8,6 +8,7 @@
 
 #include "common/paths.h"
 #include "line_matcher.h"
+#include "newest_first.h"
 #include "parallel.h"
 #include "report.h"
 #include "text_loader.h"

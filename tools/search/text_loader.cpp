@@ -35,7 +35,8 @@ TextLoader::Loaded TextLoader::load(const std::string& path) {
     size += static_cast<std::size_t>(count);
     if (std::string_view(buffer_.data(), std::min(size, sniffed_size)).find('\0') < size)
       return {.problem = Problem::binary};
-    if (size > max_size) return {.problem = Problem::too_large};
+    if (size > max_size || std::cmp_greater(status.st_size, max_size))
+      return {.problem = Problem::too_large};
     if (count == 0 || std::cmp_equal(size, status.st_size)) break;
     if (size == buffer_.size()) buffer_.resize(std::min(2 * size, max_size + KiB));
   }

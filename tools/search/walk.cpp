@@ -1,13 +1,8 @@
 #include "walk.h"
 
-#include <dirent.h>
-#include <sys/stat.h>
-
 #include <algorithm>
-#include <memory>
-#include <numeric>
-#include <tuple>
 
+#include "common/directory.h"
 #include "common/error.h"
 #include "common/paths.h"
 #include "common/text.h"
@@ -16,11 +11,6 @@
 
 namespace raider {
 namespace {
-
-struct Entry {
-  std::string name;
-  unsigned char type;
-};
 
 struct Directory {
   std::string path;
@@ -34,26 +24,8 @@ struct Listing {
   std::vector<Directory> directories;
 };
 
-unsigned char type_of(const std::string& path) {
-  struct stat status{};
-  return ::lstat(path.c_str(), &status) == 0 ? IFTODT(status.st_mode) : 0;
-}
-
-std::optional<std::vector<Entry>> entries_of(const std::string& path) {
-  const auto close = [](DIR* directory) { ::closedir(directory); };
-  const std::unique_ptr<DIR, decltype(close)> directory(::opendir(path.c_str()), close);
-  if (!directory) return std::nullopt;
-  std::vector<Entry> entries;
-  while (const dirent* entry = ::readdir(directory.get())) {
-    const bool is_known = entry->d_type != DT_UNKNOWN;
-    entries.push_back(
-        {entry->d_name, is_known ? entry->d_type : type_of(join_path(path, entry->d_name))});
-  }
-  return entries;
-}
-
 bool is_passed_over(std::string_view name) {
-  return name == "." || name == ".." || name == ".git" || name == ".hg" || name == ".svn";
+  return name == ".git" || name == ".hg" || name == ".svn";
 }
 
 class Walk {
@@ -72,7 +44,7 @@ class Walk {
     const auto entries = entries_of(directory.path);
     if (!entries) return {.found = {.unreadable = 1}};
     const auto has = [&](std::string_view name) {
-      return std::ranges::find(*entries, name, &Entry::name) != entries->end();
+      return std::ranges::find(*entries, name, &DirectoryEntry::name) != entries->end();
     };
     const IgnoreRules rules = has(".git") || has(".gitignore")
                                   ? directory.inherited.inside(directory.path, has(".git"))
@@ -117,8 +89,8 @@ Found find_files(const CallContext& context, const std::string& start,
                  const std::vector<Glob>& filters) {
   const Walk walk(context, start, filters);
   const bool is_excluded = walk.is_within_excluded(start);
-  const unsigned char type = type_of(start);
-  if (type == 0) throw SysError("cannot search '{}'", start);
+  const unsigned char type = entry_type(start);
+  if (type == DT_UNKNOWN) throw SysError("cannot search '{}'", start);
   if (type == DT_REG) return is_excluded ? Found{.excluded = 1} : Found{.files = {start}};
   if (type != DT_DIR) throw Error("cannot search '{}': not a regular file or directory", start);
 
@@ -150,30 +122,6 @@ Glob relative_glob(std::string_view pattern) {
                 pattern);
   while (pattern.starts_with("./")) pattern.remove_prefix(2);
   return Glob(pattern);
-}
-
-std::vector<timespec> times_of(const std::vector<std::string>& files) {
-  std::vector<timespec> times(files.size());
-  in_parallel(files.size(), [&] {
-    return [&](std::size_t i) {
-      struct stat status{};
-      ::lstat(files[i].c_str(), &status);
-      times[i] = status.st_mtim;
-      return true;
-    };
-  });
-  return times;
-}
-
-void sort_newest_first(std::vector<std::string>& files, const std::vector<timespec>& times) {
-  std::vector<std::size_t> order(files.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(
-      order, {}, [&](std::size_t i) { return std::tuple(-times[i].tv_sec, -times[i].tv_nsec, i); });
-  std::vector<std::string> sorted;
-  sorted.reserve(files.size());
-  for (const std::size_t i : order) sorted.push_back(std::move(files[i]));
-  files = std::move(sorted);
 }
 
 }  // namespace raider

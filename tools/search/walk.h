@@ -1,6 +1,5 @@
 #pragma once
 
-#include <ctime>
 #include <string>
 #include <vector>
 
@@ -25,11 +24,5 @@ Found find_files(const CallContext& context, const std::string& start,
 
 /// A glob that a call gave. Throws if it points out of the directory that is searched.
 Glob relative_glob(std::string_view pattern);
-
-/// When each file was last changed.
-std::vector<timespec> times_of(const std::vector<std::string>& files);
-
-/// Takes a time for each file. Those of the same age keep their order.
-void sort_newest_first(std::vector<std::string>& files, const std::vector<timespec>& times);
 
 }  // namespace raider
