@@ -129,6 +129,15 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
   has "$output" multiline
 }
 
+@test "a pattern may rule a newline out, or look for a backslash and an n" {
+  printf '%s\n' 'a, b' 'a\n' >f
+  run -0 content '"pattern":"a[^;\\]\\n]*b"'
+  same "$output" 'f:1:a, b'
+  run -0 content '"pattern":"a\\\\n"'
+  same "$output" 'f:2:a\n'
+  run -1 content '"pattern":"[^x]\\n"'
+}
+
 @test "offset and head_limit page through the lines of many files" {
   for file in f{100..199}; do echo $'hit\nhit' >"$file"; done
   run -0 content '"pattern":"hit","offset":99,"head_limit":2'

@@ -62,9 +62,16 @@ GrepQuery::Mode mode_of(std::string_view name) {
   throw Error("unknown output_mode '{}'\nhint: use files_with_matches, count or content", name);
 }
 
+/// A class such as [^"\n] names a newline only to rule it out.
 bool asks_for_newline(std::string_view pattern) {
-  return contains(pattern, "\n") ||
-         contains(replace_all(replace_all(pattern, "\\\\", ""), "[^\\n", ""), "\\n");
+  bool is_ruled_out = false;
+  for (; !pattern.empty(); pattern.remove_prefix(1)) {
+    if (!is_ruled_out && (pattern.starts_with('\n') || pattern.starts_with("\\n"))) return true;
+    if (pattern.starts_with(']')) is_ruled_out = false;
+    if (pattern.starts_with("[^")) is_ruled_out = true;
+    if (pattern.size() > 1 && pattern.starts_with('\\')) pattern.remove_prefix(1);
+  }
+  return false;
 }
 
 }  // namespace
