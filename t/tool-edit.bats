@@ -2,6 +2,7 @@
 # write_file, edit_file and multi_edit.
 load lib/common
 load lib/tools
+load lib/rpc
 
 # edit OLD NEW [MORE_ARGUMENTS]: in the file "f"; both are JSON string contents.
 edit() { tool edit_file "{\"path\":\"f\",\"old_string\":\"$1\",\"new_string\":\"$2\"${3:+,$3}}"; }
@@ -192,4 +193,23 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   echo old >f
   raider tool edit_file <<<'{"path":"f","old_string":"old","new_string":"new"}'
   holds f 'new\n'
+}
+
+@test "a file in the system prompt counts as read, unless it has changed since, even before any call" {
+  echo "one two" | tee CLAUDE.md CLAUDE.local.md >other.md
+  model_calls write_file '{"path":"CLAUDE.md","content":"new"}' \
+    write_file '{"path":"CLAUDE.local.md","content":"new"}' write_file '{"path":"other.md","content":"new"}'
+  model_says Done.
+  rpc_start --dangerously-skip-permissions
+  rpc_send '{"type":"status","id":1}'
+  rpc_await reply
+  # The clock of files moves in steps.
+  local started_by=$EPOCHREALTIME
+  by_hand() { echo mine >CLAUDE.local.md && [[ $(stat -c %.6Z CLAUDE.local.md) > $started_by ]]; }
+  eventually by_hand
+
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_end
+
+  same "$(cat CLAUDE.md CLAUDE.local.md other.md)" $'newmine\none two'
 }

@@ -100,14 +100,3 @@ END
   run -0 tool read_file '{"path":"n.ipynb","offset":1}'
   has "$output" '{"cells":['
 }
-
-@test "a file in the system prompt counts as read, until it changes" {
-  echo "one two" | tee AGENTS.md CLAUDE.md >other.md
-  with_state
-  export RAIDER_CONTEXT="{\"known_files\":[\"$ROOT/AGENTS.md\",\"$ROOT/CLAUDE.md\"]}"
-  touch -d '1 minute' CLAUDE.md
-
-  run -0 tool write_file '{"path":"AGENTS.md","content":"new"}'
-  run -1 tool write_file '{"path":"CLAUDE.md","content":"new"}'
-  run -1 tool write_file '{"path":"other.md","content":"new"}'
-}

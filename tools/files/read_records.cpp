@@ -3,8 +3,6 @@
 
 #include <fcntl.h>
 
-#include <tuple>
-
 #include "common/error.h"
 #include "common/fd.h"
 #include "common/files.h"
@@ -64,12 +62,11 @@ void require_read(const std::string& path, const struct stat& status, std::strin
 }
 
 bool is_in_prompt(const CallContext& context, const std::string& path, const struct stat& status) {
-  if (!is_among(path, context.all["known_files"].strings())) return false;
-  const auto folder = state_path(StateScope::run, "..");
-  struct stat made{};
-  return folder && ::stat(folder->c_str(), &made) == 0 &&
-         std::tie(status.st_mtim.tv_sec, status.st_mtim.tv_nsec) <=
-             std::tie(made.st_mtim.tv_sec, made.st_mtim.tv_nsec);
+  // Not the time of modification, which a rename or `cp -p` can set back.
+  const double changed = static_cast<double>(status.st_ctim.tv_sec) +
+                         (static_cast<double>(status.st_ctim.tv_nsec) / 1e9);
+  return is_among(path, context.all["known_files"].strings()) &&
+         changed < context.all["known_since"].number();
 }
 
 }  // namespace raider

@@ -19,8 +19,7 @@ void note_as_read(const std::string& path, const struct stat& status,
 /// no run, and is not held to this.
 void require_read(const std::string& path, const struct stat& status, std::string_view bytes);
 
-/// Whether the system prompt has the file's content, and the file has not changed since the first
-/// tool call of this raider.
+/// Whether the system prompt has the file's content, and the file has not changed since.
 bool is_in_prompt(const CallContext& context, const std::string& path, const struct stat& status);
 
 }  // namespace raider

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/clock.h"
 #include "config/report.h"
 #include "config/settings.h"
 #include "context/catalogue.h"
@@ -38,6 +39,8 @@ class Context {
   [[nodiscard]] std::vector<std::string> tool_groups() const;
   /// Real paths of the files that are in the system prompt.
   [[nodiscard]] std::vector<std::string> instruction_files() const;
+  /// In epoch seconds: none of them was read earlier.
+  [[nodiscard]] double read_since() const { return read_since_; }
 
   [[nodiscard]] std::vector<std::string> active_packs() const { return packs_.active(); }
   /// An empty `on` toggles. Throws an Error for an unknown pack.
@@ -66,6 +69,7 @@ class Context {
   [[nodiscard]] Report instructions_report() const;
   [[nodiscard]] Report perl_report() const;
 
+  double read_since_ = epoch_seconds();
   const Options& options_;
   const Settings& settings_;
   Reader reader_;

@@ -144,7 +144,8 @@ Launch Conversation::launch(std::string call, const Tool& tool, Json arguments) 
   launch.context.set("project", settings.root);
   if (tool.group == "tasks") launch.context.set_if_any("todos", restored_todos_);
   if (tool.effect == Effect::write)
-    launch.context.set_if_any("known_files", context->instruction_files());
+    launch.context.set_if_any("known_files", context->instruction_files())
+        .set("known_since", context->read_since());
   if (!tool.group.empty())
     launch.context.set("settings",
                        Json::object({{"preferred_lib_target", settings.preferred_lib_target},
