@@ -13,11 +13,6 @@
 #include "regular_file.h"
 
 namespace raider {
-namespace {
-
-constexpr std::size_t max_file_size = 128 * MiB;
-
-}  // namespace
 
 Change::Change(const ToolCall& call)
     : root_(call.context.root),
@@ -29,11 +24,17 @@ Change::Change(const ToolCall& call)
   // By its mode too, since access(2) lets root write anything.
   if ((status_->st_mode & 0222) == 0 || ::access(path_.c_str(), W_OK) != 0)
     throw Error("'{}' is read-only", path_);
-  if (static_cast<std::size_t>(status_->st_size) > max_file_size)
-    throw Error("cannot change '{}': it is larger than {}", path_, size_text(max_file_size));
-  old_bytes_ = read_file(path_, max_file_size);
-  text_ = old_text_ = decode(old_bytes_);
+  if (static_cast<std::size_t>(status_->st_size) > max_changed_size)
+    throw Error("cannot change '{}': it is larger than {}", path_, size_text(max_changed_size));
+  old_bytes_ = read_file(path_, max_changed_size);
+  if (is_utf16(encoding_of(old_bytes_))) old_utf16_text_ = decode(old_bytes_);
+  text_.reserve(old_text().size() + (64 * KiB));  // so that an edit need not move it
+  text_ = old_text();
   is_known_ = is_in_prompt(call.context, path_, *status_);
+}
+
+std::string_view Change::old_text() const {
+  return is_utf16(encoding_of(old_bytes_)) ? old_utf16_text_ : without_bom(old_bytes_);
 }
 
 void Change::require_known() const {
@@ -42,11 +43,11 @@ void Change::require_known() const {
 
 void Change::replace_text(std::string_view content) {
   require_known();
-  if (!is_utf8(old_text_) && contains(content, "\uFFFD"))
+  if (contains(content, "\uFFFD") && !is_utf8(old_text()))
     throw Error("'{}' is not UTF-8, and U+FFFD would replace its bytes\nhint: use edit_file",
                 path_);
   if (encoding_of(old_bytes_) != Encoding::unmarked) content = without_bom(content);
-  text_ = with_line_endings_of(old_text_, content);
+  text_ = with_line_endings_of(old_text(), content);
 }
 
 std::size_t Change::apply(const Edit& edit) {
@@ -61,14 +62,14 @@ std::size_t Change::apply(const Edit& edit) {
 
 std::string Change::unified_diff() const {
   const std::string name = relative_to(path_, root_);
-  const Fd old_text = Fd::in_memory(old_text_);
+  const Fd old_file = Fd::in_memory(old_text());
   const Captured diff =
       capture({.argv = {"diff", "-au", "--label", creates() ? "/dev/null" : join_path("a", name),
                         "--label", join_path("b", name), "/dev/fd/3", "-"},
                .environment = {{"LC_ALL", "C"}},
-               .descriptors = {{3, old_text.get()}},
+               .descriptors = {{3, old_file.get()}},
                .group = Group::ours},
-              text_, {.bytes = 2 * max_file_size});
+              text_, {.bytes = 2 * max_changed_size});
   if (diff.status.shell_code() > 1) throw Error("diff {}", diff.problem());
   return diff.out;
 }
@@ -76,7 +77,9 @@ std::string Change::unified_diff() const {
 void Change::write() const {
   // A cancel must leave neither half a file nor a temporary one. The tool exits right after.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
-  const std::string bytes = encode(text_, encoding_of(old_bytes_));
+  const Encoding encoding = encoding_of(old_bytes_);
+  const std::string encoded = encoding == Encoding::unmarked ? "" : encode(text_, encoding);
+  const std::string& bytes = encoding == Encoding::unmarked ? text_ : encoded;
   if (creates()) {
     make_directories(parent_of(path_));
     write_atomically(path_, bytes);

@@ -5,7 +5,6 @@
 #include <functional>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "common/tool/tool.h"
 #include "edit.h"
@@ -20,7 +19,7 @@ class Change {
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] bool creates() const { return !status_; }
-  [[nodiscard]] bool changes_anything() const { return creates() || text_ != old_text_; }
+  [[nodiscard]] bool changes_anything() const { return creates() || text_ != old_text(); }
 
   void replace_text(std::string_view content);
   /// Returns the number of replacements.
@@ -30,13 +29,15 @@ class Change {
   void write() const;
 
  private:
+  [[nodiscard]] std::string_view old_text() const;
   void require_known() const;
 
   std::string root_;
   std::string path_;
   std::optional<struct stat> status_;
   std::string old_bytes_;
-  std::string old_text_;
+  /// Only UTF-16 needs a second copy to be read.
+  std::string old_utf16_text_;
   std::string text_;
   /// The model has seen, or has itself written, what `text_` holds.
   bool is_known_ = false;

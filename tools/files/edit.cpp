@@ -40,27 +40,41 @@ std::string without_blanks(std::string text) {
   throw Error("old_string was not found\nhint: copy it from the file, without the line numbers");
 }
 
-std::vector<std::size_t> matches_of(const std::string& text, const Edit& edit) {
+std::size_t size_after(std::string_view text, const Edit& edit, std::size_t matches) {
+  return text.size() - (matches * edit.old_text.size()) + (matches * edit.new_text.size());
+}
+
+struct Matches {
+  std::size_t first;
+  std::size_t count;
+};
+
+/// Throws unless the edit can be made.
+Matches matches_of(const std::string& text, const Edit& edit) {
   const std::string& part = edit.old_text;
-  std::vector<std::size_t> matches;
-  for (std::size_t at = position_of(text, part); at != nowhere;
-       at = position_of(text, part, at + part.size()))
-    matches.push_back(at);
-  if (matches.empty()) throw_miss(text, part);
+  const std::size_t first = position_of(text, part);
+  if (first == nowhere) throw_miss(text, part);
+  std::size_t count = 0;
+  for (std::size_t at = first; at != nowhere; at = position_of(text, part, at + part.size()))
+    ++count;
   // A second match that overlaps the first leaves as much doubt as any other.
-  if (!edit.replace_all && position_of(text, part, matches[0] + 1) != nowhere)
+  const std::string_view overlap = std::string_view(text).substr(first + 1, 2 * part.size());
+  if (!edit.replace_all && (count > 1 || position_of(overlap, part) != nowhere))
     throw Error(
         "old_string occurs {} times\nhint: add surrounding lines to pick one, or set replace_all",
-        std::max<std::size_t>(matches.size(), 2));
-  return matches;
+        std::max<std::size_t>(count, 2));
+  if (size_after(text, edit, count) > max_changed_size)
+    throw Error("the edit would make the file larger than {}", size_text(max_changed_size));
+  return {first, count};
 }
 
 /// Puts a text with LF together again, each line with the ending that the original had there.
 class Rebuilder {
  public:
-  explicit Rebuilder(std::string_view original) {
+  Rebuilder(std::string_view original, std::size_t size_with_lf) {
     for (std::size_t at = 0; (at = original.find('\n', at)) != nowhere; ++at)
       had_cr_.push_back(at > 0 && original[at - 1] == '\r');
+    text_.reserve(size_with_lf + had_cr_.size());
   }
 
   void keep(std::string_view piece) { replace(count_newlines(piece), piece); }
@@ -68,10 +82,10 @@ class Rebuilder {
   /// `piece` takes the place of text that held `newlines`.
   void replace(std::size_t newlines, std::string_view piece) {
     const std::size_t last = line_ + newlines;
-    for (std::size_t end = 0; (end = piece.find('\n')) != nowhere; piece.remove_prefix(end + 1)) {
-      const bool has_cr =
-          !had_cr_.empty() && had_cr_[std::min({line_++, last, had_cr_.size() - 1})];
+    for (std::size_t end = 0; !had_cr_.empty() && (end = piece.find('\n')) != nowhere;) {
+      const bool has_cr = had_cr_[std::min({line_++, last, had_cr_.size() - 1})];
       text_.append(piece.substr(0, end)).append(has_cr ? "\r\n" : "\n");
+      piece.remove_prefix(end + 1);
     }
     text_ += piece;
     line_ = last;
@@ -87,7 +101,11 @@ class Rebuilder {
 
 /// `original` tells the line endings; if it is empty, all goes in as it is.
 std::size_t replace_matches(std::string& text, const Edit& edit, std::string_view original) {
-  const std::vector<std::size_t> matches = matches_of(text, edit);
+  const auto [first, count] = matches_of(text, edit);
+  if (count == 1 && original.empty()) {
+    text.replace(first, edit.old_text.size(), edit.new_text);
+    return 1;
+  }
   // What both strings start and end with is only context, and keeps its line endings.
   std::string_view from = edit.old_text;
   std::string_view to = edit.new_text;
@@ -97,16 +115,17 @@ std::size_t replace_matches(std::string& text, const Edit& edit, std::string_vie
   for (; !from.empty() && !to.empty() && from.back() == to.back(); to.remove_suffix(1))
     from.remove_suffix(1);
 
-  Rebuilder result(original);
+  Rebuilder result(original, size_after(text, edit, count));
   std::size_t done = 0;
-  for (const std::size_t match : matches) {
+  for (std::size_t match = first; match != nowhere;
+       match = position_of(text, edit.old_text, match + edit.old_text.size())) {
     result.keep(std::string_view(text).substr(done, match + lead - done));
     result.replace(count_newlines(from), to);
     done = match + lead + from.size();
   }
   result.keep(std::string_view(text).substr(done));
   text = result.take();
-  return matches.size();
+  return count;
 }
 
 }  // namespace
@@ -134,9 +153,9 @@ std::size_t apply_edit(std::string& text, const Edit& edit) {
 }
 
 std::string with_line_endings_of(std::string_view old_text, std::string_view content) {
-  const std::size_t crs = old_text.size() - with_lf(old_text).size();
-  if (crs == 0 || crs < count_newlines(old_text) || contains(content, "\r"))
-    return std::string(content);
+  const bool has_only_crlf = contains(old_text, "\r\n") &&
+                             old_text.size() - with_lf(old_text).size() == count_newlines(old_text);
+  if (!has_only_crlf || contains(content, "\r")) return std::string(content);
   return replace_all(content, "\n", "\r\n");
 }
 

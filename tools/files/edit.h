@@ -3,7 +3,12 @@
 #include <string>
 #include <string_view>
 
+#include "common/text.h"
+
 namespace raider {
+
+/// Of a file that is changed, before and after.
+inline constexpr std::size_t max_changed_size = 128 * MiB;
 
 struct Edit {
   std::string old_text;

@@ -26,6 +26,7 @@ std::string decode(std::string_view bytes) {
   const std::size_t high = encoding == Encoding::utf16le ? 1 : 0;
   const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
   std::u16string units;
+  units.reserve(bytes.size() / 2);
   for (std::size_t at = 2; at < bytes.size(); at += 2)
     units += static_cast<char16_t>((byte(at + high) * 256) + byte(at + 1 - high));
   std::string text;
@@ -44,10 +45,12 @@ std::string encode(std::string_view text, Encoding encoding) {
   std::u16string units;
   utf8::utf8to16(marked.begin(), marked.end(), std::back_inserter(units));
   std::string bytes;
+  bytes.reserve(2 * units.size());
   for (const char16_t unit : units) {
     const auto high = static_cast<char>(unit / 256);
     const auto low = static_cast<char>(unit % 256);
-    bytes += encoding == Encoding::utf16le ? std::string{low, high} : std::string{high, low};
+    bytes += encoding == Encoding::utf16le ? low : high;
+    bytes += encoding == Encoding::utf16le ? high : low;
   }
   return bytes;
 }

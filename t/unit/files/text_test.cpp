@@ -19,6 +19,7 @@ std::string edited(std::string text, const Edit& edit) {
 
 TEST_CASE("matches that overlap are ambiguous") {
   CHECK(contains(error_of([] { edited("aaa", {"aa", "b"}); }), "occurs 2 times"));
+  CHECK(contains(error_of([] { edited("-abcabcab", {"abcab", "b"}); }), "occurs 2 times"));
 }
 
 TEST_CASE("each replacement takes the line ending of its own place") {
