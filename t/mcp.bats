@@ -91,6 +91,15 @@ load lib/schema
   [ "$(result c4)" = "failed: no MCP server offers 'mcp__s__absent'" ]
 }
 
+@test "an image in lines of base64 arrives whole, and a damaged one not at all" {
+  { printf GIF89a && seq 100; } >picture
+  image() { jq -Rsc '{content: [{type: "image", data: .}]}'; }
+  mcp "$(servers s "$(stdio_entry)")" "$(call c1 mcp__s__result "$(base64 picture | image)")" \
+    "$(call c2 mcp__s__result "$(base64 picture | sed '2s/./!/' | image)")"
+  jq -r 'select(.call == "c1").images[0].data' "$EVENTS" | base64 -d | cmp - picture
+  has "$(content c2)" "not shown"
+}
+
 @test "text is cut at MAX_MCP_OUTPUT_TOKENS, also beside an image" {
   capped
   export MAX_MCP_OUTPUT_TOKENS=2

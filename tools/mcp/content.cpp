@@ -49,10 +49,13 @@ void Content::add_resource(const Json& resource) {
     add_line(resource["text"].text());
 }
 
-void Content::add_data(const std::string& what, const std::string& media_type,
-                       const std::string& data) {
+void Content::add_data(const std::string& what, const std::string& media_type, std::string data) {
+  // Many encoders break their lines.
+  std::erase_if(data, [](char c) { return c == '\n' || c == '\r' || c == ' '; });
   const std::string bytes = from_base64(data);
-  const bool is_shown = media_type_of(bytes).starts_with("image/") &&
+  // A provider refuses the whole request for half an image.
+  const bool is_whole = bytes.size() == (data.find_last_not_of('=') + 1) * 3 / 4;
+  const bool is_shown = is_whole && media_type_of(bytes).starts_with("image/") &&
                         bytes.size() <= max_image_size && images.size() < max_images;
   if (is_shown) images.push(media_item(bytes));
   add_line(fmt::format("[{}: {}, {}, {}]", what, media_type.empty() ? "binary" : media_type,

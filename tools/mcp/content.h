@@ -26,7 +26,7 @@ struct Content {
   bool failed = false;
 
  private:
-  void add_data(const std::string& what, const std::string& media_type, const std::string& data);
+  void add_data(const std::string& what, const std::string& media_type, std::string data);
 };
 
 }  // namespace raider
