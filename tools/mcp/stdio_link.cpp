@@ -2,7 +2,6 @@
 
 #include <poll.h>
 
-#include <array>
 #include <csignal>
 
 #include "common/error.h"
@@ -15,7 +14,6 @@ namespace {
 constexpr double grace_seconds = 2;
 /// How far apart an exit and the end of the output may be and still count as one.
 constexpr double ending_seconds = 0.5;
-constexpr std::size_t kept_log_size = 4 * KiB;
 constexpr std::size_t kept_log_lines = 20;
 
 /// As a shell would: by the PATH that the server gets, where its entry gives one.
@@ -69,18 +67,10 @@ void StdioLink::close(bool is_patient) {
   });
 }
 
-std::string StdioLink::last_words() const {
-  std::vector<std::string> lines = split(plain_text(log_tail_), '\n');
-  if (lines.size() > kept_log_lines) lines.erase(lines.begin(), lines.end() - kept_log_lines);
-  return join(lines, "\n");
-}
+std::string StdioLink::last_words() const { return log_tail_.last_lines(kept_log_lines); }
 
 void StdioLink::read_log() {
-  std::array<char, 64 * KiB> buffer;
-  const std::size_t count = read_some(log_.get(), buffer);
-  log_tail_.append(buffer.data(), count);
-  if (log_tail_.size() > kept_log_size) log_tail_.erase(0, log_tail_.size() - kept_log_size);
-  if (count == 0) logged_.reset();
+  if (!log_tail_.fill(log_.get())) logged_.reset();
 }
 
 void StdioLink::reap() {

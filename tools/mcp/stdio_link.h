@@ -2,6 +2,7 @@
 
 #include "common/child.h"
 #include "common/jsonrpc/channel.h"
+#include "common/tool/log_tail.h"
 #include "entry.h"
 #include "link.h"
 
@@ -34,7 +35,7 @@ class StdioLink : public Link {
   Child child_;
   RpcChannel channel_;
   Fd log_;
-  std::string log_tail_;
+  LogTail log_tail_{4 * KiB};
   std::optional<ExitStatus> status_;
   bool closing_ = false;
   Poller::Watch logged_;

@@ -7,7 +7,9 @@
 
 #include "common/clock.h"
 #include "common/tool/job.h"
+#include "common/tool/log_tail.h"
 #include "line_batch.h"
+#include "notice_allowance.h"
 #include "shell.h"
 
 using namespace raider;
@@ -26,9 +28,6 @@ constexpr std::string_view description = R"({
 })";
 
 constexpr double batch_seconds = 0.2;
-constexpr std::size_t max_notices = 500;
-constexpr std::size_t max_burst = 20;
-constexpr double burst_seconds = 10;
 constexpr std::size_t max_error_lines = 20;
 constexpr std::size_t max_error_bytes = 8000;
 
@@ -55,7 +54,7 @@ class Monitor {
                                          "come by themselves; kill_shell stops it.",
                                          job_.id(), seconds)});
     const std::array watches{
-        poller_.on_readable(errors_.read.get(), [this] { read_errors(); }),
+        poller_.on_readable(errors_.read.get(), [this] { error_tail_.fill(errors_.read.get()); }),
         poller_.on_readable(job_.stop_requests(), [this] { verdict_ = "was stopped"; }),
         poller_.after(seconds, [this] { verdict_ = "was stopped at its time limit"; })};
     poller_.wait_until([this] { return shell_.status() || shell_.interrupted() || verdict_; });
@@ -72,21 +71,12 @@ class Monitor {
       batch_timer_ = poller_.after(batch_seconds, [this] { report_batch(); });
   }
 
-  void read_errors() {
-    std::array<char, 64 * KiB> buffer;
-    error_tail_.append(buffer.data(), read_some(errors_.read.get(), buffer));
-    error_tail_.erase(0, error_tail_.size() - std::min(error_tail_.size(), max_error_bytes));
-  }
-
   void report_batch() {
     batch_timer_.reset();
-    times_.push_back(steady_seconds());
-    const std::size_t count = times_.size();
-    if (count > max_notices ||
-        (count > max_burst && times_.back() - times_[count - 1 - max_burst] < burst_seconds))
-      verdict_ = "was stopped because it printed too often: filter its output";
-    else
+    if (allowance_.take(steady_seconds()))
       notify("printed", {{"event", batch_.take()}});
+    else
+      verdict_ = "was stopped because it printed too often: filter its output";
   }
 
   void report_end(JobEnd end) {
@@ -100,10 +90,8 @@ class Monitor {
   }
 
   std::string last_errors() {
-    if (is_ready(errors_.read.get(), POLLIN)) read_errors();
-    std::vector<std::string> lines = split(plain_text(error_tail_), '\n');
-    if (lines.size() > max_error_lines) lines.erase(lines.begin(), lines.end() - max_error_lines);
-    return join(lines, "\n");
+    if (is_ready(errors_.read.get(), POLLIN)) error_tail_.fill(errors_.read.get());
+    return error_tail_.last_lines(max_error_lines);
   }
 
   void notify(std::string_view what, std::vector<Tagged> elements) {
@@ -116,9 +104,8 @@ class Monitor {
   std::string command_;
   Job job_;
   LineBatch batch_;
-  /// Of each notification.
-  std::vector<double> times_;
-  std::string error_tail_;
+  NoticeAllowance allowance_;
+  LogTail error_tail_{max_error_bytes};
   /// Why it has to stop.
   std::optional<std::string> verdict_;
   Pipe errors_ = Pipe::create();

@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::size_t max_result_characters = 120'000;
 constexpr std::size_t max_printed = 16 * MiB;
-constexpr std::size_t max_complaints = 64 * KiB;
 constexpr double grace_seconds = 1;
 /// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
 constexpr int last_reads = 17;
@@ -98,10 +97,7 @@ void ToolProcess::read_stdout() {
 }
 
 void ToolProcess::read_stderr() {
-  const bool more = append_some(stderr_, complaints_);
-  if (complaints_.size() > max_complaints)
-    complaints_.erase(0, complaints_.size() - max_complaints);
-  if (more) return;
+  if (complaints_.fill(stderr_.get())) return;
   stderr_watch_.reset();
   stderr_.close();
 }
@@ -181,7 +177,7 @@ void ToolProcess::conclude(ExitStatus status) {
   append_paragraph(content, printed_);
   if (status.ok() && !is_jsonl_ && !verdict_)
     return finish(tool_result(call_, "succeeded", content));
-  append_paragraph(content, plain_text(complaints_));
+  append_paragraph(content, complaints_.text());
   if (verdict_)
     append_paragraph(content, verdict_->reason);
   else if (is_jsonl_ || status.signal != 0 || trim(content).empty())

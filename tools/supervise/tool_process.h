@@ -6,6 +6,7 @@
 
 #include "common/jsonl.h"
 #include "common/line_writer.h"
+#include "common/tool/log_tail.h"
 #include "launch.h"
 
 namespace raider {
@@ -69,7 +70,7 @@ class ToolProcess {
   Poller::Watch timer_;
   LineBuffer lines_;
   std::string printed_;
-  std::string complaints_;
+  LogTail complaints_{64 * KiB};
   std::optional<Verdict> verdict_;
   bool answered_ = false;
   bool exited_ = false;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "notice_allowance.h"
 #include "unit.h"
 
 using namespace raider;
@@ -28,4 +29,15 @@ TEST_CASE("only the start of a character is unfinished") {
   CHECK(unfinished_character("a\xE2\x82") == 2);
   CHECK(unfinished_character("\xF0\x9F\x98") == 3);
   CHECK(unfinished_character("\x82\x82\x82\x82") == 0);
+}
+
+TEST_CASE("a monitor may notify 20 times in 10 seconds, and 500 times in all") {
+  const auto allowed_at_intervals_of = [](double seconds) {
+    NoticeAllowance allowance;
+    int count = 0;
+    while (count < 1000 && allowance.take(count * seconds)) ++count;
+    return count;
+  };
+  CHECK(allowed_at_intervals_of(0.49) == 20);
+  CHECK(allowed_at_intervals_of(0.5) == 500);
 }
