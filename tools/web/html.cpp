@@ -1,7 +1,6 @@
 #include "html.h"
 
 #include <ctime>
-#include <span>
 
 #include "common/error.h"
 #include "common/text.h"
@@ -50,22 +49,19 @@ bool HtmlNode::is_hidden() const {
   }
 }
 
-std::vector<HtmlNode> HtmlNode::children() const {
-  std::vector<HtmlNode> nodes;
-  if (!is_element()) return nodes;
-  const GumboVector& children = node_->v.element.children;
-  for (void* child : std::span(children.data, children.length))
-    nodes.emplace_back(static_cast<const GumboNode*>(child));
-  return nodes;
+std::span<void* const> HtmlNode::child_nodes() const {
+  if (!is_element()) return {};
+  return {node_->v.element.children.data, node_->v.element.children.length};
 }
 
 void HtmlNode::walk(const std::function<bool(HtmlNode)>& visit) const {
-  for (std::vector<HtmlNode> left{*this}; !left.empty();) {
-    const HtmlNode node = left.back();
-    left.pop_back();
-    if (!visit(node)) continue;
-    const std::vector<HtmlNode> below = node.children();
-    left.insert(left.end(), below.rbegin(), below.rend());
+  std::vector<std::span<void* const>> left;
+  if (visit(*this) && !child_nodes().empty()) left.push_back(child_nodes());
+  while (!left.empty()) {
+    const HtmlNode node = of(left.back().front());
+    left.back() = left.back().subspan(1);
+    if (left.back().empty()) left.pop_back();
+    if (visit(node) && !node.child_nodes().empty()) left.push_back(node.child_nodes());
   }
 }
 

@@ -5,6 +5,8 @@
 #include <functional>
 #include <memory_resource>
 #include <optional>
+#include <ranges>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +31,7 @@ class HtmlNode {
   [[nodiscard]] bool has_class(std::string_view name) const;
   /// Whether a reader of the page would not see it.
   [[nodiscard]] bool is_hidden() const;
-  [[nodiscard]] std::vector<HtmlNode> children() const;
+  [[nodiscard]] auto children() const { return child_nodes() | std::views::transform(of); }
 
   /// Visits this node and those below it in the page's order. False skips a node's children.
   void walk(const std::function<bool(HtmlNode)>& visit) const;
@@ -40,6 +42,9 @@ class HtmlNode {
   [[nodiscard]] std::string text() const;
 
  private:
+  static HtmlNode of(void* node) { return HtmlNode(static_cast<const GumboNode*>(node)); }
+  [[nodiscard]] std::span<void* const> child_nodes() const;
+
   const GumboNode* node_;
 };
 

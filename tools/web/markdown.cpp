@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "code_samples.h"
 #include "common/net/url.h"
 #include "common/text.h"
 #include "html.h"
@@ -19,43 +21,16 @@ constexpr std::size_t max_link_size = 2 * KiB;
 
 /// The line breaks around an element that has no marks of its own.
 int breaks_around(GumboTag tag) {
-  static const std::vector<std::string> paragraphs = split(
-      "p section article main header footer nav aside figure details dl form address table", ' ');
-  static const std::vector<std::string> lines =
-      split("div br dt dd tr summary figcaption caption center fieldset legend", ' ');
-  const std::string_view name = gumbo_normalized_tagname(tag);
-  if (is_among(name, paragraphs)) return 2;
-  return is_among(name, lines) ? 1 : 0;
-}
-
-/// Longer than any run of backticks in `code`.
-std::string fence_for(std::string_view code, std::size_t least) {
-  std::size_t run = 0;
-  for (const char c : code) {
-    run = c == '`' ? run + 1 : 0;
-    least = std::max(least, run + 1);
-  }
-  std::string fence(least, '`');
-  return fence;
-}
-
-std::string language_of(HtmlNode pre) {
-  for (const HtmlNode node : {pre, pre.find(GUMBO_TAG_CODE).value_or(pre)})
-    for (const std::string& name : split(node["class"], ' '))
-      if (name.starts_with("language-")) return one_line(name.substr(name.find('-') + 1), 30);
-  return "";
-}
-
-/// Sites put variants of an example side by side, and a button that copies it.
-std::string code_in(HtmlNode pre) {
-  std::string text;
-  for (GumboTag last = GUMBO_TAG_LAST; const HtmlNode part : pre.children()) {
-    const bool follows_code = std::exchange(last, part.tag()) == GUMBO_TAG_CODE;
-    const bool starts_line = last == GUMBO_TAG_DIV || (last == GUMBO_TAG_CODE && follows_code);
-    if (starts_line && !text.empty() && text.back() != '\n') text += '\n';
-    if (last != GUMBO_TAG_BUTTON) text += part.text();
-  }
-  return text.erase(text.find_last_not_of(" \t\n") + 1);
+  static constexpr std::array paragraphs{
+      GUMBO_TAG_P,      GUMBO_TAG_SECTION, GUMBO_TAG_ARTICLE, GUMBO_TAG_MAIN,   GUMBO_TAG_HEADER,
+      GUMBO_TAG_FOOTER, GUMBO_TAG_NAV,     GUMBO_TAG_ASIDE,   GUMBO_TAG_FIGURE, GUMBO_TAG_DETAILS,
+      GUMBO_TAG_DL,     GUMBO_TAG_FORM,    GUMBO_TAG_ADDRESS, GUMBO_TAG_TABLE};
+  static constexpr std::array lines{GUMBO_TAG_DIV,        GUMBO_TAG_BR,      GUMBO_TAG_DT,
+                                    GUMBO_TAG_DD,         GUMBO_TAG_TR,      GUMBO_TAG_SUMMARY,
+                                    GUMBO_TAG_FIGCAPTION, GUMBO_TAG_CAPTION, GUMBO_TAG_CENTER,
+                                    GUMBO_TAG_FIELDSET,   GUMBO_TAG_LEGEND};
+  if (std::ranges::count(paragraphs, tag) > 0) return 2;
+  return std::ranges::count(lines, tag) > 0 ? 1 : 0;
 }
 
 bool is_cell(HtmlNode node) { return node.tag() == GUMBO_TAG_TD || node.tag() == GUMBO_TAG_TH; }

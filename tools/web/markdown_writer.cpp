@@ -14,8 +14,9 @@ void MarkdownWriter::check_size(std::size_t size) {
 }
 
 void MarkdownWriter::text(std::string_view text) {
+  const auto is_space = [](char c) { return c == ' ' || (c >= '\t' && c <= '\r'); };
   while (!text.empty()) {
-    const std::size_t size = std::min(text.find_first_of(" \t\n\r\f"), text.size());
+    const auto size = static_cast<std::size_t>(std::ranges::find_if(text, is_space) - text.begin());
     if (size == 0)
       wants_space_ = true;
     else
