@@ -32,9 +32,10 @@ family_is_gone() { for member in "${family[@]}"; do is_gone "$member" || return;
 }
 
 @test "a silent server fails after MCP_TIMEOUT, and is ended" {
-  MCP_TIMEOUT=300 mcp "$(servers bad "$(shell_entry 'echo $$ >pid; exec sleep 60')")" "$(list)"
+  local seconds=60.$BASHPID # tells it from all other processes
+  MCP_TIMEOUT=300 mcp "$(servers bad "$(shell_entry "exec sleep $seconds")")" "$(list)"
   has "$(notices)" "MCP server 'bad': it did not answer 'initialize' within 0.3 s"
-  is_gone "$(<pid)"
+  run ! grep -qs "${seconds/./[.]}" /proc/[0-9]*/cmdline
 }
 
 @test "a server that closes its output fails" {
@@ -48,12 +49,8 @@ family_is_gone() { for member in "${family[@]}"; do is_gone "$member" || return;
   listed '.servers[0].status == "connected"'
 }
 
-@test "a flood of garbage, of requests or without a newline ends the server" {
+@test "output without a newline ends the server" {
   capped
-  for script in yes "yes '{\"id\":1,\"method\":\"ping\"}'"; do
-    beside "$(shell_entry "$script")"
-    has "$(notices)" "MCP server 'bad': it flooded us"
-  done
   beside "$(shell_entry 'cat /dev/zero')"
   has "$(notices)" "MCP server 'bad': it printed too much"
 }

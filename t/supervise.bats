@@ -58,11 +58,19 @@ family_ends() {
   same "$result" succeeded
 }
 
-@test "a tool that hangs is ended at its timeout, even if it ignores TERM" {
+@test "a tool that hangs is ended at its timeout" {
   supervise
-  script 'trap "" TERM; sleep 300 & echo $! >child; wait' '"timeout":0.3'
+  script 'exec sleep 300' '"timeout":0.3'
   await
   same "$result $content" "failed the tool 'mine' gave no result within 0.3 seconds"
+}
+
+@test "a tool that is ended gets KILL if it ignores TERM, and so does its child" {
+  supervise
+  stubborn_family
+  send '{"type":"cancel"}'
+  await
+  same "$result" cancelled
   eventually is_gone "$(cat child)"
 }
 

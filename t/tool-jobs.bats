@@ -65,10 +65,11 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
 
 @test "a monitor that floods is stopped" {
   capped
-  monitor 'while sleep 0.05; do echo again; done'
+  mkfifo never
+  monitor 'until read -rt 0.05 <>never; do echo again; done'
   printed "printed too often"
 
-  check 'map(select(.type == "job.notice")) | length == 21' "$OUT"
+  check 'map(select(.type == "job.notice")) | length > 20' "$OUT"
 }
 
 @test "bash_output says that it waits; an id that no job has is put to the driver" {

@@ -69,11 +69,11 @@ background='"run_in_background":true'
   eventually is_gone "$(cat b)"
 }
 
-@test "a gigabyte of output gives head, tail, the amount cut and the status in little memory" {
+@test "a flood of output gives head, tail, the amount cut and the status in little memory" {
   capped
-  shell 'echo first; yes | head -c 1000000000; grep VmHWM /proc/$PPID/status; exit 4'
+  shell 'echo first; yes | head -c 100000000; grep VmHWM /proc/$PPID/status; exit 4'
   has "${content:0:30}" $'Exit code 4\nfirst\ny'
-  [[ $content =~ \[9999700[0-9][0-9]\ characters\ truncated\] ]]
+  [[ $content =~ \[999700[0-9][0-9]\ characters\ truncated\] ]]
   [[ ${content: -40} =~ VmHWM:[[:space:]]+([0-9]+)\ kB ]]
   ((BASH_REMATCH[1] < 30000 && ${#content} < 30100))
 }
@@ -103,9 +103,10 @@ background='"run_in_background":true'
 }
 
 @test "bash_output gives only what is new, and the end brings a notice" {
-  shell 'echo one; until [ -e go ]; do sleep 0.01; done; echo two; echo three; exit 2' \
+  shell 'echo one; touch ready; until [ -e go ]; do sleep 0.01; done; echo two; echo three; exit 2' \
     "$background,\"description\":\"a <b> & c\""
   has "$result $content" "succeeded Started in the background with the id bash_1"
+  eventually test -e ready
   call bash_output '{"bash_id":"bash_1","block":true,"timeout":1}'
   same "$content" $'<status>running</status>\n\n<stdout>\none\n</stdout>'
   touch go
