@@ -43,7 +43,8 @@ Offer Offer::tool(const ServerEntry& server, const Json& listed) {
     offer.description.set("claude", Json::object({{"names", Json::array({offer.name})}}));
     offer.description.set("name", offer.name = name);
   }
-  offer.description.set("parameters", schema.set("type", "object").erase("$schema"))
+  schema.set("type", "object").erase("$schema");
+  offer.description.set("parameters", std::move(schema))
       .set("server", server_part(server.name))
       .set("effect", "network")
       .set("timeout", server.start_seconds + server.call_seconds)

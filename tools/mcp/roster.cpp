@@ -82,7 +82,8 @@ Json Roster::listing() const {
   }
   if (longest > 0)
     for (const Json& tool : resource_tools(longest)) tools.push(tool);
-  return record("listed", {{"tools", tools}, {"prompts", prompts}, {"servers", states}});
+  Json listed = record("listed", {{"prompts", prompts}, {"servers", states}});
+  return listed.set("tools", std::move(tools));
 }
 
 }  // namespace raider

@@ -17,7 +17,7 @@ struct Session::Pages {
   std::string what;
   Question question;
   RpcPeer::OnReply on_reply;
-  Json items = Json::array();
+  Json items;
   int count = 0;
   std::size_t size = 0;
 };
@@ -72,7 +72,10 @@ void Session::next_page(const std::shared_ptr<Pages>& pages) {
     if (!page.is_array()) return refuse("is no list");
     pages->size += page.dump().size();
     if (pages->size > max_list_size) return refuse("is larger than " + size_text(max_list_size));
-    for (const Json& item : page.items()) pages->items.push(item);
+    if (pages->count == 0)
+      pages->items = page;
+    else
+      for (const Json& item : page.items()) pages->items.push(item);
     const Json cursor = reply.result["nextCursor"];
     if (cursor.text().empty()) return pages->on_reply({.result = pages->items});
     if (++pages->count == max_pages) return refuse(fmt::format("has over {} pages", max_pages));
