@@ -143,7 +143,9 @@ std::size_t apply_edit(std::string& text, const Edit& edit) {
     throw Error("the file is not UTF-8, so new_string must be ASCII");
   const bool spells_cr =
       contains(edit.old_text, "\r") && position_of(text, edit.old_text) != nowhere;
-  if (spells_cr || (!contains(text, "\r\n") && !contains(edit.old_text, "\r\n")))
+  const bool is_within_a_line = !contains(edit.old_text, "\n") && !contains(edit.new_text, "\n");
+  if (spells_cr || is_within_a_line ||
+      (!contains(text, "\r\n") && !contains(edit.old_text, "\r\n")))
     return replace_matches(text, edit, {});
   std::string flat = with_lf(text);
   const std::size_t count = replace_matches(
