@@ -56,7 +56,7 @@ Json engine_options_from_environment() {
 EngineChoice choose_engine(Json options, Keys& keys) {
   EngineChoice choice{.engine = as_text(options["engine"]), .model = as_text(options["model"])};
   if (choice.engine.empty()) choice.engine = engine_by_key(keys);
-  const Json engines = Json::parse(read_file(share_path("models.json")))["engines"];
+  static const Json engines = Json::parse(read_file(share_path("models.json")))["engines"];
   if (!engines.has(choice.engine)) {
     std::vector<std::string> names;
     for (const auto& [name, facts] : engines.members()) names.push_back(name);

@@ -1,5 +1,8 @@
 #include "common/paths.h"
 
+#include <fcntl.h>
+#include <linux/openat2.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -18,6 +21,14 @@ constexpr int max_symlinks = 40;
 void push_reversed(std::vector<std::string>& stack, std::string_view path) {
   const std::vector<std::string> parts = split(path, '/');
   stack.insert(stack.end(), parts.rbegin(), parts.rend());
+}
+
+/// Whether the kernel can vouch for that in one walk. Asking name by name takes a walk for each.
+bool exists_without_symlinks(const std::string& path) {
+  const open_how how{.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
+  const auto fd =
+      static_cast<int>(::syscall(SYS_openat2, AT_FDCWD, path.c_str(), &how, sizeof how));
+  return fd >= 0 && ::close(fd) == 0;
 }
 
 }  // namespace
@@ -53,8 +64,11 @@ std::string absolute_path(std::string_view path) {
 std::string real_path(std::string_view path) {
   if (path.find('\0') != std::string_view::npos) throw Error("a path cannot hold a NUL byte");
   if (path.size() >= PATH_MAX) throw SysError(ENAMETOOLONG, "cannot use '{}'", one_line(path, 60));
+  std::string absolute = absolute_path(path);
+  const bool is_normal = !contains(absolute, "//") && !contains(absolute + '/', "./");
+  if (is_normal && !absolute.ends_with('/') && exists_without_symlinks(absolute)) return absolute;
   std::vector<std::string> ahead;
-  push_reversed(ahead, absolute_path(path));
+  push_reversed(ahead, absolute);
   std::string real = "/";
   for (int links = 0; !ahead.empty();) {
     const std::string part = std::move(ahead.back());
