@@ -42,9 +42,9 @@ Report hooks_report(const std::vector<Hook>& hooks) {
 }
 
 /// A later section replaces an earlier one with its key.
-std::vector<Report> gather(const Options& options, const Settings& settings, const Context& context,
+std::vector<Report> gather(const Settings& settings, const Context& context,
                            std::vector<Report> more) {
-  std::vector<Report> reports = explain_settings(options, settings);
+  std::vector<Report> reports = explain_settings(settings);
   const std::vector<Report> of_context = context.reports();
   more.insert(more.begin(), of_context.begin(), of_context.end());
   for (Report& report : more) {
@@ -73,12 +73,12 @@ std::vector<Report> all_reports(const Options& options, const Settings& settings
   const Report hooks = hooks_report(parse_hooks(settings.hooks, warnings));
   for (const auto& list : {context.warnings(), warnings})
     for (const std::string& warning : list) warn(warning);
-  return gather(options, settings, context,
+  return gather(settings, context,
                 {tools_report(tools), permissions_report(settings, tools), agents, hooks});
 }
 
 std::vector<Report> all_reports(const Conversation& c) {
-  return gather(c.options, c.settings, *c.context,
+  return gather(c.settings, *c.context,
                 {tools_report(c.tools), c.gate.report(), agents_report(c.agents.types()),
                  hooks_report(c.hooks.all())});
 }

@@ -1,82 +1,26 @@
 #include "config/claude_state.h"
 
+#include <unistd.h>
+
 #include <array>
 #include <cstring>
-#include <vector>
+#include <utility>
 
 #include "common/error.h"
 #include "common/fd.h"
-#include "common/json_scan.h"
 #include "common/text.h"
 
 namespace raider {
 namespace {
 
-/// Builds the document without the members that do not lead to a server.
-class Pruner final : public JsonVisitor {
- public:
-  explicit Pruner(const std::string& project) : project_(project) {}
+constexpr std::size_t max_size = 256 * MiB;
+constexpr std::size_t piece_size = 64 * KiB;
+/// The end of the keys "mcpServers" and "disabledMcpServers".
+constexpr std::string_view suffix = "cpServers\"";
 
-  [[nodiscard]] const Json& result() const { return result_; }
-
-  void open(bool is_object) override {
-    if (skipped_depth_ > 0 || !is_wanted())
-      ++skipped_depth_;
-    else
-      open_.push_back({.value = is_object ? Json::object() : Json::array()});
-  }
-
-  void close() override {
-    if (skipped_depth_ > 0) {
-      --skipped_depth_;
-      return;
-    }
-    Json value = std::move(open_.back().value);
-    open_.pop_back();
-    put(std::move(value));
-  }
-
-  void key(std::string_view name) override {
-    if (skipped_depth_ == 0) open_.back().key = name;
-  }
-
-  void scalar(const JsonScalar& value) override {
-    if (skipped_depth_ == 0 && is_wanted())
-      put(std::visit([](auto scalar) { return Json(scalar); }, value));
-  }
-
- private:
-  struct Open {
-    Json value;
-    std::string key;
-  };
-
-  [[nodiscard]] bool is_wanted() const {
-    if (open_.empty() || open_[0].key == "mcpServers") return true;
-    return open_[0].key == "projects" && (open_.size() < 2 || open_[1].key == project_) &&
-           (open_.size() < 3 || open_[2].key.ends_with("cpServers"));
-  }
-
-  void put(Json value) {
-    if (open_.empty())
-      result_ = std::move(value);
-    else if (open_.back().value.is_object())
-      open_.back().value.set(open_.back().key, std::move(value));
-    else
-      open_.back().value.push(std::move(value));
-  }
-
-  const std::string& project_;
-  std::vector<Open> open_;
-  std::size_t skipped_depth_ = 0;
-  Json result_;
-};
-
-}  // namespace
-
+/// False if each of those two members is empty, as in most files.
 bool may_name_servers(int fd) {
-  constexpr std::string_view suffix = "cpServers\"";
-  std::array<char, 64 * KiB> buffer;
+  std::array<char, piece_size> buffer;
   std::size_t kept = 0;
   bool is_in_member = false;
   while (const std::size_t count = read_some(fd, std::span(buffer).subspan(kept))) {
@@ -98,12 +42,75 @@ bool may_name_servers(int fd) {
   return is_in_member;
 }
 
-ClaudeState parse_claude_state(std::string_view text, const std::string& project) {
-  Pruner pruner(project);
-  std::string scratch;
-  if (!scan_json(text, scratch, pruner)) throw Error("not valid JSON");
-  const Json local = pruner.result()["projects"][project];
-  return {.user_servers = pruner.result()["mcpServers"],
+/// Takes the text piece by piece, and empties each object and array that leads to no server.
+/// It follows only strings and brackets, which is several times faster than parsing them.
+class Pruner {
+ public:
+  /// A NUL must follow `piece`.
+  void take(std::string_view piece) {
+    while (!piece.empty()) {
+      const bool is_escaped = std::exchange(is_after_backslash_, false);
+      const std::size_t plain =
+          is_escaped ? 1 : std::strcspn(piece.data(), is_in_string_ ? "\"\\" : "\"{}[]");
+      if (emptied_at_ == 0) kept_ += piece.substr(0, plain);
+      piece.remove_prefix(plain);
+      if (is_escaped || piece.empty()) continue;
+      take_mark(piece[0]);
+      piece.remove_prefix(1);
+    }
+  }
+
+  [[nodiscard]] const std::string& kept() const { return kept_; }
+
+ private:
+  void take_mark(char mark) {
+    if (mark == '"') is_in_string_ = !is_in_string_;
+    if (mark == '\\') is_after_backslash_ = true;
+    if (mark == '}' || mark == ']') close();
+    if (emptied_at_ == 0) kept_ += mark;
+    if (mark == '{' || mark == '[') open();
+  }
+
+  void open() {
+    if (++depth_ == 1 || emptied_at_ != 0 || servers_at_ != 0) return;
+    const std::string_view key(kept_.data(),
+                               kept_.find_last_not_of(": \t\r\n", kept_.size() - 2) + 1);
+    const bool leads_on = depth_ == 3 || (depth_ == 2 && key.ends_with("\"projects\""));
+    if (!leads_on) (key.ends_with(suffix) ? servers_at_ : emptied_at_) = depth_;
+  }
+
+  void close() {
+    if (emptied_at_ == depth_) emptied_at_ = 0;
+    if (servers_at_ == depth_) servers_at_ = 0;
+    if (depth_ > 0) --depth_;
+  }
+
+  std::string kept_;
+  int depth_ = 0;
+  /// The depth of the value that is being emptied, and of the one that is kept whole; else 0.
+  int emptied_at_ = 0;
+  int servers_at_ = 0;
+  bool is_in_string_ = false;
+  bool is_after_backslash_ = false;
+};
+
+}  // namespace
+
+ClaudeState ClaudeState::read(int fd, const std::string& project) {
+  if (!may_name_servers(fd)) return {};
+  if (::lseek(fd, 0, SEEK_END) > static_cast<off_t>(max_size))
+    throw Error("it is larger than {}", size_text(max_size));
+  ::lseek(fd, 0, SEEK_SET);
+  Pruner pruner;
+  std::array<char, piece_size + 1> buffer;
+  while (const std::size_t count = read_some(fd, std::span(buffer).first(piece_size))) {
+    buffer.at(count) = '\0';
+    pruner.take({buffer.data(), count});
+  }
+  const std::optional<Json> state = Json::try_parse(without_bom(pruner.kept()));
+  if (!state) throw Error("not valid JSON");
+  const Json local = (*state)["projects"][project];
+  return {.user_servers = (*state)["mcpServers"],
           .local_servers = local["mcpServers"],
           .disabled = local["disabledMcpServers"]};
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "common/json.h"
 
@@ -13,14 +12,10 @@ struct ClaudeState {
   Json local_servers;
   /// Names.
   Json disabled;
+
+  /// The file also holds the history of every project, often many megabytes, which is neither
+  /// parsed nor kept. Throws an Error if the rest is no JSON.
+  static ClaudeState read(int fd, const std::string& project);
 };
-
-/// False if each `mcpServers` and `disabledMcpServers` in the file is empty, as most are. The file
-/// can be many megabytes, and this neither parses nor keeps it.
-bool may_name_servers(int fd);
-
-/// That file also holds the history of every project, so nothing else of it is built.
-/// Throws an Error if it is no JSON.
-ClaudeState parse_claude_state(std::string_view text, const std::string& project);
 
 }  // namespace raider

@@ -148,9 +148,9 @@ class FileReader {
 
 }  // namespace
 
-std::string read_settings_text(const std::string& path, std::size_t limit) {
+std::string read_settings_text(const std::string& path) {
   try {
-    std::string text = exists(path) ? read_file(path, limit) : "";
+    std::string text = exists(path) ? read_file(path, MiB) : "";
     return text.erase(0, text.size() - without_bom(text).size());
   } catch (const Error& error) {
     throw ConfigError("{}", error.what());

@@ -31,6 +31,6 @@ void add_ignored(Entry entry, const std::string& why, Entries& entries,
                  std::vector<std::string>& warnings, const std::string& hint = "");
 
 /// A file of settings, without a BOM; empty if there is none. Throws ConfigError.
-std::string read_settings_text(const std::string& path, std::size_t limit = MiB);
+std::string read_settings_text(const std::string& path);
 
 }  // namespace raider

@@ -107,7 +107,7 @@ Report project_tools_report(const Settings& settings) {
 
 }  // namespace
 
-std::vector<Report> explain_settings(const Options& /*options*/, const Settings& settings) {
+std::vector<Report> explain_settings(const Settings& settings) {
   std::vector<Report> reports{files_report(settings),     engine_report(settings),
                               layout_report(settings),    values_report(settings),
                               ignored_report(settings),   trust_report(settings),

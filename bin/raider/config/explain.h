@@ -10,7 +10,7 @@
 namespace raider {
 
 /// The sections of `config explain` that need nothing but the settings. No key is in them.
-std::vector<Report> explain_settings(const Options& options, const Settings& settings);
+std::vector<Report> explain_settings(const Settings& settings);
 
 /// To stdout: text, or one document with a member per report.
 Exit print_reports(const Options& options, const std::vector<Report>& reports);

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "common/environment.h"
+#include "common/fd.h"
 #include "common/files.h"
 #include "common/paths.h"
 #include "config/claims.h"
 #include "config/claude_settings.h"
 #include "config/claude_state.h"
-#include "config/config_file.h"
 
 namespace raider {
 namespace {
@@ -33,8 +33,8 @@ ClaudeState read_claude_state(Settings& settings) {
   if (folder.empty()) return {};
   const std::string path = join_path(folder, ".claude.json");
   try {
-    if (!is_regular_file(path) || !may_name_servers(Fd::open(path, O_RDONLY).get())) return {};
-    return parse_claude_state(read_settings_text(path, 256 * MiB), settings.claude->project_folder);
+    if (!is_regular_file(path)) return {};
+    return ClaudeState::read(Fd::open(path, O_RDONLY).get(), settings.claude->project_folder);
   } catch (const Error& error) {
     settings.warnings.push_back(
         fmt::format("ignoring the MCP servers of '{}': {}", settings.shown(path), error.what()));

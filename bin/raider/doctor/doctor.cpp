@@ -82,7 +82,7 @@ Report warnings_report(const Options& options, const Settings& settings) {
 }  // namespace
 
 Exit run_doctor(Control& control, const Options& options, const Settings& settings) {
-  std::vector<Report> reports = explain_settings(options, settings);
+  std::vector<Report> reports = explain_settings(settings);
   std::erase_if(reports,
                 [](const Report& one) { return !is_among(one.key, {"engine", "ignored"}); });
   const std::string problem = engine_problem(control, options, settings);

@@ -7,6 +7,14 @@
 
 using namespace raider;
 
+namespace {
+
+ClaudeState state_in(const std::string& text) {
+  return ClaudeState::read(Fd::in_memory(text).get(), "/p");
+}
+
+}  // namespace
+
 TEST_CASE("only a plainly written loopback URL needs no trust") {
   for (const char* url :
        {"http://localhost", "http://localhost:11434/v1", "https://127.0.0.1:8/a@b",
@@ -31,10 +39,9 @@ TEST_CASE("a typo gets the nearest key, and a stranger gets none") {
 }
 
 TEST_CASE("of Claude Code's state only the servers of the user and this project are taken") {
-  const ClaudeState state = parse_claude_state(R"({"a":[{"mcpServers":{"x":{}}}],
+  const ClaudeState state = state_in(R"({"a":[{"mcpServers":{"x":{}}}],
     "projects":{"/p":{"history":[{}],"mcpServers":{"l":{"args":["1",2]}},"disabledMcpServers":["u"]},
-                "/q":{"mcpServers":{"q":{}}}},"mcpServers":{"u":{"timeout":1.5}}})",
-                                               "/p");
+                "/q":{"mcpServers":{"q":{}}}},"mcpServers":{"u":{"timeout":1.5}}})");
   CHECK(state.user_servers.dump() == R"({"u":{"timeout":1.5}})");
   CHECK(state.local_servers.dump() == R"({"l":{"args":["1",2]}})");
   CHECK(state.disabled.dump() == R"(["u"])");
@@ -47,12 +54,18 @@ TEST_CASE("a granted folder covers what is below it, and nothing beside it") {
   CHECK(trust.ignored == std::vector<std::string>{"other: reads /a/bc, outside the repository"});
 }
 
-TEST_CASE("the quick look at Claude Code's state finds a server wherever a read ends") {
-  for (std::size_t before = 64 * KiB - 30; before < 64 * KiB + 5; ++before) {
-    const auto names_servers = [&](const char* member) {
-      return may_name_servers(Fd::in_memory(std::string(before, ' ') + member).get());
-    };
-    CHECK(names_servers(R"("mcpServers":  {  "a": {}})"));
-    CHECK_FALSE(names_servers(R"("mcpServers":  {  }, "disabledMcpServers": [])"));
+TEST_CASE("Claude Code's state reads the same wherever a read ends") {
+  const std::string text = R"({"a":["]\"}\\",{"b":"{"}],"mcpServers" :  {  "u": {"c":"\\\"]"}}})";
+  const std::string unused = R"("mcpServers":  {  }, "disabledMcpServers": [] and no JSON)";
+  for (std::size_t before = (64 * KiB) - text.size(); before <= 64 * KiB; ++before) {
+    const std::string space(before, ' ');
+    CHECK(state_in(space + text).user_servers == Json::parse(text)["mcpServers"]);
+    CHECK(state_in(space + unused).user_servers.is_null());
   }
+}
+
+TEST_CASE("Claude Code's state is refused if it ends early, also in a part that is skipped") {
+  for (const char* end : {"", "[", R"(["]})", "[]}}"})
+    CHECK(error_of([&] { state_in(R"({"mcpServers":{"u":{}},"a":)" + std::string(end)); }) ==
+          "not valid JSON");
 }
