@@ -85,6 +85,46 @@ load lib/hooks
   [ "$(echo *)" = ran ]
 }
 
+@test "a guard keeps its answer though it ends its own process group" {
+  hook PreToolUse 'trap "" TERM; kill 0; echo "not this" >&2; exit 2' '{}' Write
+  hook PreToolUse 'trap "" TERM; kill 0' '{}' Bash
+  model_calls bash '{"command":"touch ran"}' write_file '{"path":"never","content":""}'
+  model_says ok
+
+  run -0 raider --dangerously-skip-permissions Go
+
+  [ "$(echo *)" = ran ]
+  has "$(model_heard 1)" "not this"
+}
+
+@test "PostToolUseFailure hears of a cancel, and cannot hold it up" {
+  hook PostToolUseFailure 'cat > heard; exec sleep 300'
+  model_calls bash '{"command":"touch running; sleep 300"}'
+  start raider --stream-json --dangerously-skip-permissions Go >"$TMP/events"
+  eventually test -e running
+
+  kill -INT "$pid"
+  eventually is_gone "$pid"
+
+  check '.[0] | .is_interrupt and .tool_use_id == "c1"' heard
+  check 'map(select(.type | IN("hook.ran", "tool.result", "run.finished")) | .outcome // .status)
+    == ["timeout", "cancelled", "cancelled"]' "$TMP/events"
+}
+
+@test "a list of names is a matcher, and no argument is dropped for being a number" {
+  mkdir "$HOME/.raider"
+  echo 'hooks: {PreToolUse: [{matcher: [Write, Edit], hooks: [{command: exit 2}]}]}' >"$HOME/.raider/config.yml"
+  model_calls bash '{"command":"touch ran"}' write_file '{"path":"never","content":""}'
+  model_says ok
+
+  run -0 raider --dangerously-skip-permissions Go
+  [ "$(echo *)" = ran ]
+
+  hook PreToolUse check '{"args":["--level",3]}'
+  run -3 raider --claude Go
+  has "$output" "each of 'args' must be a string"
+}
+
 @test "continue: false in a tool hook cancels the run" {
   hook PreToolUse "echo '{\"continue\":false}'"
   model_calls bash '{"command":"touch never"}'

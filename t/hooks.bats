@@ -80,7 +80,7 @@ load lib/rpc
 @test "a hook that is missing, floods, hangs or never reads is named, and the run goes on" {
   capped
   hook UserPromptSubmit /no/such/hook '{"args":[]}'
-  hook UserPromptSubmit yes
+  hook SessionStart yes
   hook UserPromptSubmit 'echo $$ > pid; exec sleep 300' '{"timeout":0.3}'
   hook UserPromptSubmit 'exit 0'
   hook UserPromptSubmit 'echo "{not json}"'
@@ -90,10 +90,21 @@ load lib/rpc
 
   run -0 --separate-stderr raider --stream-json < <(head -c 300000 /dev/zero | tr '\0' x)
 
-  check 'map(select(.type == "hook.ran").outcome) == ["skipped", "error", "error", "timeout", "success", "error", "error"]'
+  check 'map(select(.type == "hook.ran").outcome) == ["error", "skipped", "error", "timeout", "success", "error", "error"]'
   check 'any(.type == "hook.message" and (.text | test("/no/such/hook.*settings.json")))'
   is_gone "$(<pid)"
   fits_schema stream
+}
+
+@test "each hook's duration is its own" {
+  hook Stop 'exit 0'
+  hook Stop 'sleep 300' '{"timeout":0.1}'
+  hook Stop 'sleep 0.5'
+  model_says ok
+
+  run -0 --separate-stderr raider --stream-json Go
+
+  check 'map(select(.type == "hook.ran").duration_ms) | .[0] < .[2] and .[1] == 100'
 }
 
 @test "hooks of one event run side by side, and the same command only once" {

@@ -187,7 +187,7 @@ verdict() { raider "${@:2}" permissions check bash "$(jq -nc --arg command "$1" 
 
 @test "what a hook says" {
   hook UserPromptSubmit "head -c 30001 /dev/zero | tr '\0' x"
-  hook UserPromptSubmit "head -c $(((4 << 20) + 1)) /dev/zero"
+  hook Stop "head -c $(((4 << 20) + 1)) /dev/zero"
   model_says ok
   unset RAIDER_REPLAY
 

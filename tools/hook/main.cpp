@@ -2,6 +2,8 @@
 // status and two streams. Takes {argv, input} and prints `hook.exited`.
 #include <unistd.h>
 
+#include <csignal>
+
 #include "common/capture.h"
 #include "common/jsonl.h"
 #include "common/program.h"
@@ -14,13 +16,25 @@ constexpr std::size_t max_output = 4 * MiB;
 /// The supervisor has the real limit, and ends our whole process group at it.
 constexpr double no_time_limit = 1e9;
 
+/// A script's `kill 0` reaches us too, and must not cost its answer.
+void heed_only_the_supervisor() {
+  struct sigaction action{};
+  action.sa_flags = SA_SIGINFO | SA_RESTART;
+  action.sa_sigaction = [](int signal, siginfo_t* from, void*) {
+    if (from->si_pid == ::getppid()) ::_exit(128 + signal);
+  };
+  ::sigaction(SIGTERM, &action, nullptr);
+}
+
 Json run_hook(const Json& order) {
   try {
     const Captured run = capture({.argv = order["argv"].strings(),
                                   .environment = {{"RAIDER_CONTEXT", {}}, {"RAIDER_STATE_DIR", {}}},
                                   .group = Group::ours},
                                  order["input"].dump() + '\n', {no_time_limit, max_output});
-    if (run.overflowed) throw Error("it printed more than {}", size_text(max_output));
+    if (run.overflowed)
+      return Json::object(
+          {{"problem", "it printed more than " + size_text(max_output)}, {"lost", true}});
     return Json::object(
         {{"exit", run.status.shell_code()}, {"stdout", run.out}, {"stderr", run.err}});
   } catch (const Error& error) {
@@ -32,6 +46,7 @@ Json run_hook(const Json& order) {
 
 int main(int argc, char** argv) {
   return program_main(argc, argv, [](const Arguments&) {
+    heed_only_the_supervisor();
     LineBuffer input;
     std::optional<std::string_view> line;
     while (!line && input.fill(STDIN_FILENO)) line = input.next();

@@ -24,6 +24,8 @@ Hook with_handler(Hook hook, const Json& handler) {
   hook.type = handler.has("type") ? handler.string("type") : "command";
   if (hook.type == "command") hook.command = handler.string("command");
   if (handler["args"].is_array()) hook.args = handler["args"].strings();
+  if (hook.args && hook.args->size() != handler["args"].size())
+    throw Error("each of 'args' must be a string\nhint: put numbers, yes and no in quotes");
   hook.wants_bash = handler["shell"] == "bash";
   if (hook.event == "UserPromptSubmit" || hook.event == "SessionEnd") hook.timeout_seconds = 30;
   if (handler["timeout"].number() > 0) hook.timeout_seconds = handler["timeout"].number();
@@ -35,7 +37,7 @@ Hook with_handler(Hook hook, const Json& handler) {
 
 void add_group(std::vector<Hook>& hooks, Hook common, const Json& group) {
   if (!group["hooks"].is_array()) throw Error("'hooks' must be a list");
-  common.matcher = trim(group["matcher"].text());
+  common.matcher = trim(join(group["matcher"].strings(), "|"));
   if (common.matcher != "*" && !is_list_of_names(common.matcher))
     common.pattern.emplace(common.matcher);
   for (const Json& handler : group["hooks"].items()) hooks.push_back(with_handler(common, handler));

@@ -28,6 +28,11 @@ Json ran_event(const Hook& hook, const HookEvent& event) {
   return ran;
 }
 
+Hook within(std::optional<double> seconds, Hook hook) {
+  if (seconds) hook.timeout_seconds = std::min(hook.timeout_seconds, *seconds);
+  return hook;
+}
+
 Json variables_of(const Hook& hook, const Settings& settings) {
   Json variables = Json::object(
       {{"CLAUDE_PROJECT_DIR", settings.claude ? settings.claude->project_folder : settings.root}});
@@ -74,7 +79,7 @@ HookReply Hooks::fire(const HookEvent& event) {
     const bool can_run =
         hook->type == "command" && (hook->condition.empty() || event.launch != nullptr);
     if (can_run) {
-      const std::string id = start(*hook, input, ran);
+      const std::string id = start(within(event.max_seconds, *hook), input, ran);
       if (!hook->is_async) awaited.push_back(id);
     }
     if (!can_run || hook->is_async)
@@ -146,7 +151,9 @@ void Hooks::on_exit(const Json& record) {
   HookExit& exit = found->second.exit;
   exit = {.out = record["stdout"].text(),
           .err = record["stderr"].text(),
-          .problem = record["problem"].text()};
+          .problem = record["problem"].text(),
+          .is_lost = record["lost"].flag()};
+  found->second.seconds = steady_seconds() - found->second.time;
   if (record.has("exit")) exit.code = static_cast<int>(record["exit"].integer());
   if (!found->second.hook.is_async) return;
   for (std::string& text : conclude(found->first, {}).context)
@@ -154,10 +161,11 @@ void Hooks::on_exit(const Json& record) {
 }
 
 HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
-  auto [hook, ran, time, exit] = std::move(started_.extract(id).mapped());
-  const double seconds = steady_seconds() - time;
-  if (!exit.code && exit.problem.empty()) {
+  auto [hook, ran, time, exit, took] = std::move(started_.extract(id).mapped());
+  const double seconds = took.value_or(std::min(steady_seconds() - time, hook.timeout_seconds));
+  if (!took) {
     exit.timed_out = seconds >= hook.timeout_seconds;
+    exit.is_lost = !exit.timed_out;
     exit.problem = exit.timed_out ? fmt::format("no end after {} seconds", hook.timeout_seconds)
                                   : result.content;
   }

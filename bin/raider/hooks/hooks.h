@@ -20,6 +20,8 @@ struct HookEvent {
   Json fields = Json::object();
   /// Set for the events of a tool call.
   Launch* launch = nullptr;
+  /// Shortens the timeout of the hooks that are waited for.
+  std::optional<double> max_seconds;
 };
 
 /// Runs the hooks of an event side by side, and emits `hook.ran` and `hook.message`. They have a
@@ -44,6 +46,8 @@ class Hooks {
     Json event;
     double time = 0;
     HookExit exit;
+    /// How long it took, once it has exited.
+    std::optional<double> seconds;
   };
 
   [[nodiscard]] std::vector<const Hook*> matching(const HookEvent& event);

@@ -85,7 +85,8 @@ HookReply HookReply::of(const Hook& hook, const HookExit& exit) {
     reply = {.error = error.what()};
   }
   const bool has_failed = !reply.error.empty() || exit.code != 0;
-  if (has_failed && reply.objections.empty() && hook.blocks_on_failure && can_block(hook) &&
+  const bool fails_closed = hook.blocks_on_failure || exit.is_lost;
+  if (has_failed && fails_closed && reply.objections.empty() && can_block(hook) &&
       !guards_an_end(hook))
     reply.objections.push_back(reply.error);
   for (std::string& objection : reply.objections)

@@ -18,6 +18,8 @@ struct HookExit {
   /// Why not.
   std::string problem;
   bool timed_out = false;
+  /// It may have objected, but we could not take its answer in.
+  bool is_lost = false;
 };
 
 /// What hooks say: one of them, or all of an event.

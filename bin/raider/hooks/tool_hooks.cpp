@@ -7,20 +7,20 @@
 namespace raider {
 namespace {
 
-std::string claude_name(const Tool& tool) {
-  const std::vector<std::string> names = tool.claude["names"].strings();
-  return names.empty() ? tool.name : names.front();
-}
+/// A cancel must stay quick.
+constexpr double seconds_after_cancel = 2;
 
 HookReply fire(Conversation& c, const std::string& name, Launch& launch, Json fields,
                std::string& remarks) {
   const Tool& tool = *launch.tool;
-  fields.set("tool_name", claude_name(tool)).set("tool_use_id", launch.call);
+  fields.set("tool_name", claude_name_of(tool)).set("tool_use_id", launch.call);
   fields.set("tool_input", to_claude_arguments(tool, launch.arguments, launch.root));
   HookEvent event{name, tool.claude["names"].strings(), fields, &launch};
   event.subjects.push_back(tool.name);
+  if (fields["is_interrupt"].flag()) event.max_seconds = seconds_after_cancel;
   HookReply reply = c.hooks.fire(event);
-  for (const std::string& text : context_reminders(reply.context, name + ':' + claude_name(tool)))
+  for (const std::string& text :
+       context_reminders(reply.context, name + ':' + claude_name_of(tool)))
     remarks += "\n\n" + text;
   if (reply.stop) throw Outcome::cancelled("hook_stopped");
   return reply;
@@ -80,7 +80,20 @@ void after_tool(Conversation& c, Launch& launch, const ToolResult& result, std::
                 {{"error", result.content}, {"is_interrupt", result.status == "cancelled"}});
   for (const std::string& objection : fire(c, name, launch, fields, remarks).objections)
     remarks +=
-        fmt::format("\n\n{}:{} hook feedback: {}", name, claude_name(*launch.tool), objection);
+        fmt::format("\n\n{}:{} hook feedback: {}", name, claude_name_of(*launch.tool), objection);
+}
+
+bool after_cancelled_tool(Conversation& c, Launch& launch, const ToolResult& result,
+                          std::string& remarks) {
+  Control& control = c.stages.control;
+  if (control.is_urgent() || !control.failure().empty()) return false;
+  control.forget_stop();
+  try {
+    after_tool(c, launch, result, remarks);
+    return true;
+  } catch (const Outcome&) {
+    return false;
+  }
 }
 
 }  // namespace raider

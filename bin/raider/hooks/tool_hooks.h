@@ -17,4 +17,9 @@ void before_task_change(Conversation& conversation, const Launch& launch);
 void after_tool(Conversation& conversation, Launch& launch, const ToolResult& result,
                 std::string& remarks);
 
+/// PostToolUseFailure for a call that the end of its run cut off. False if no more hooks are
+/// wanted: the run was stopped again, or must end at once.
+bool after_cancelled_tool(Conversation& conversation, Launch& launch, const ToolResult& result,
+                          std::string& remarks);
+
 }  // namespace raider

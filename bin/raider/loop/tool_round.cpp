@@ -26,9 +26,12 @@ void ToolRound::abandon() {
   Supervisor& supervisor = c_.stages.supervisor;
   c_.agents.stop_foreground();
   supervisor.cancel();
+  bool runs_hooks = true;
   for (OpenCall& open : std::exchange(open_, {})) {
     if (supervisor.has_result(open.call.id)) open.result = supervisor.take_result(open.call.id);
     if (!open.result) open.result = {"cancelled", "The call was cancelled."};
+    if (runs_hooks && open.launch.tool != nullptr && open.result->status == "cancelled")
+      runs_hooks = after_cancelled_tool(c_, open.launch, *open.result, open.remarks);
     report(open);
   }
 }

@@ -22,7 +22,7 @@ std::string path_specifier(const Policy& policy, const PolicyCall& call) {
 
 std::string rule_text(const Policy& policy, const PolicyCall& call) {
   const Tool& tool = call.tool;
-  std::string name = rule_name_of(tool);
+  std::string name = claude_name_of(tool);
   // A tool of the user's own keeps its name, so that the rule is about it alone.
   const bool is_ours = name != tool.name;
   switch (aspect_of(tool)) {

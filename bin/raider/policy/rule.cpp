@@ -77,7 +77,7 @@ Aspect aspect_of(const Tool& tool) {
   return tool.path_arguments.empty() ? Aspect::none : Aspect::path;
 }
 
-std::string rule_name_of(const Tool& tool) {
+std::string claude_name_of(const Tool& tool) {
   const std::vector<std::string> names = tool.claude["names"].strings();
   return names.empty() ? tool.name : names.front();
 }
@@ -129,7 +129,7 @@ Vocabulary::Vocabulary(const std::vector<Tool>& tools) {
     entries_.push_back({name, "", Aspect::none});
   for (const Tool& tool : tools) {
     if (tool.name.starts_with(mcp_prefix)) continue;
-    entries_.push_back({tool.name, rule_name_of(tool), aspect_of(tool)});
+    entries_.push_back({tool.name, claude_name_of(tool), aspect_of(tool)});
     for (std::string& name : tool.claude["names"].strings())
       entries_.push_back({std::move(name), "", aspect_of(tool)});
   }

@@ -60,7 +60,7 @@ class Vocabulary {
   std::vector<Entry> entries_;
 };
 
-/// The name that a suggested rule gives the tool.
-std::string rule_name_of(const Tool& tool);
+/// The first name that Claude Code has for the tool, else its own.
+std::string claude_name_of(const Tool& tool);
 
 }  // namespace raider
