@@ -192,6 +192,22 @@ touches() {
   [ -z "$stderr" ]
 }
 
+@test "memory, rules, skills, agents and detection take a lone CR for a line end" {
+  mkdir -p .claude/{rules,agents,skills/old} "$HOME/.raider"
+  printf 'One\r@more.md\rThree\r' >CLAUDE.md
+  printf 'Two\r' >more.md
+  printf -- '---\rpaths: "*.css"\r---\rLater\r' >.claude/rules/css.md
+  printf -- '---\rdescription: Skilled\r---\rBody\r' >.claude/skills/old/SKILL.md
+  printf -- '---\rname: critic\rdescription: Critical\r---\rBody\r' >.claude/agents/critic.md
+  file "$HOME/.raider/config.yml" 'detect: {git-guru: {must: [{file: CLAUDE.md, matches: ^Three$}]}}'
+  ask
+
+  in_order "$system" $'One\nTwo\nThree' $'- old: Skilled\n' "Pack git-guru"
+  lacks "$system" Later
+  has "$(<"$MODEL/0.json")" "critic: Critical"
+  [ -z "$stderr" ]
+}
+
 @test "a folder of rules that links to itself is read once" {
   file .claude/rules/one.md "only-rule"
   ln -s . .claude/rules/again

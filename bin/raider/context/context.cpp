@@ -105,10 +105,10 @@ std::string Context::reminders_for(const std::string& touched_real_path,
   return join(reminders, "\n");
 }
 
-std::vector<Skill> Context::commands() const {
-  std::vector<Skill> commands;
+std::vector<std::reference_wrapper<const Skill>> Context::commands() const {
+  std::vector<std::reference_wrapper<const Skill>> commands;
   for (const Skill& skill : skills_.all())
-    if (skill.is_for_user) commands.push_back(skill);
+    if (skill.is_for_user) commands.emplace_back(skill);
   return commands;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <set>
 #include <string>
@@ -53,7 +54,7 @@ class Context {
                             const std::string& active_root = "");
 
   /// What the user can call as /name.
-  [[nodiscard]] std::vector<Skill> commands() const;
+  [[nodiscard]] std::vector<std::reference_wrapper<const Skill>> commands() const;
   /// Null if there is none for this caller. Valid as long as the Context.
   [[nodiscard]] const Skill* find_skill(std::string_view name, Caller caller) const {
     return skills_.find(name, caller);

@@ -8,6 +8,7 @@
 #include "common/paths.h"
 #include "common/text.h"
 #include "context/file_search.h"
+#include "context/reader.h"
 
 namespace raider {
 namespace {
@@ -44,7 +45,7 @@ bool DetectionRule::Condition::accepts_content(const std::string& path, bool& hi
   if (!fd) return false;
   std::string start(max_content, '\0');
   start.resize(read_some(fd.get(), start));
-  const std::string text = replace_all(without_bom(start), "\r\n", "\n");
+  const std::string text = with_plain_lines(start);
   if (contains(text, literal) && (!pattern || pattern->occurs_in(text))) return true;
   if (start.size() == max_content) hit_limit = true;
   return false;

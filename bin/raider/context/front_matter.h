@@ -18,7 +18,7 @@ struct FrontMatter {
   /// by line, is in `fields` all the same.
   std::string problem;
 
-  /// `text` has no BOM or CRLF, as Reader gives it. Never throws.
+  /// `text` has no BOM or CR, as Reader gives it. Never throws.
   static FrontMatter parse(std::string_view text, const std::string& name);
 
   [[nodiscard]] std::string text(std::string_view key) const;

@@ -31,10 +31,9 @@ std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence
   try {
     std::optional<std::string> real = resolve(path, fence, importer);
     if (!real) return std::nullopt;
-    const std::string bytes = read_file(*real, max_size);
-    if (bytes.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");
-    const std::string text = replace_all(without_bom(bytes), "\r\n", "\n");
-    return TextFile{std::move(*real), to_utf8(replace_all(text, "\r", "\n"))};
+    std::string text = read_file(*real, max_size);
+    if (text.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");
+    return TextFile{std::move(*real), to_utf8(with_plain_lines(std::move(text)))};
   } catch (const Error& error) {
     warn(fmt::format("ignored '{}': {}", shown(path), error.what()));
     return std::nullopt;
@@ -78,6 +77,12 @@ std::string Reader::shown(const std::string& path) const {
   if (is_within(path, settings_.root)) return relative_to(path, settings_.root);
   if (is_within(path, settings_.home)) return "~/" + relative_to(path, settings_.home);
   return path;
+}
+
+std::string with_plain_lines(std::string text) {
+  text.erase(0, text.size() - without_bom(text).size());
+  if (!contains(text, "\r")) return text;
+  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 std::string shipped_prompt(std::string_view name) {

@@ -11,7 +11,7 @@ namespace raider {
 
 struct TextFile {
   std::string real_path;
-  /// UTF-8 without a BOM or CRLF.
+  /// UTF-8, with plain lines.
   std::string text;
 };
 
@@ -54,6 +54,9 @@ class Reader {
 
 inline constexpr std::string_view trust_hint =
     "hint: run 'raider trust', or pass --trust for one run";
+
+/// Without a BOM, and with LF for each CRLF or lone CR.
+std::string with_plain_lines(std::string text);
 
 /// share/prompts/NAME.md, trimmed.
 std::string shipped_prompt(std::string_view name);
