@@ -89,10 +89,11 @@ class Glob::Compiler {
 
   bool bracket() {
     std::string_view text = rest_;
-    if (!skip(text, "[")) return false;
+    if (has_unclosed_bracket_ || !skip(text, "[")) return false;
     Step step{.kind = Kind::one, .negated = skip(text, "!") || skip(text, "^")};
     while (step.ranges.empty() || !skip(text, "]")) {
-      if (text.empty()) return false;
+      has_unclosed_bracket_ = text.empty();
+      if (has_unclosed_bracket_) return false;
       const char32_t low = character(text);
       const bool is_range = text.size() > 1 && !text.starts_with("-]") && skip(text, "-");
       step.ranges.emplace_back(low, is_range ? character(text) : low);
@@ -124,6 +125,8 @@ class Glob::Compiler {
   std::string_view rest_;
   Syntax syntax_;
   bool starts_name_ = true;
+  /// Then no later one is closed either, and to search again would take quadratic time.
+  bool has_unclosed_bracket_ = false;
   std::vector<Step> steps_;
   std::vector<Group> groups_;
 };

@@ -58,6 +58,11 @@ TEST_CASE("patterns that make a backtracking matcher explode are settled") {
   CHECK_FALSE(Glob(pattern + "b*").matches(std::string(1000, 'a')));
 }
 
+TEST_CASE("a million unclosed brackets are read in one pass") {
+  CHECK_FALSE(Glob(std::string(1'000'000, '[')).matches("["));
+  CHECK(Glob("[a[b").matches("[a[b"));
+}
+
 TEST_CASE("random globs agree with fnmatch") {
   const std::vector<std::string> parts{"a", "b",    "/",    "*a",    "*/",
                                        "?", "[ab]", "[!a]", "[a-c]", "\\a"};
