@@ -93,6 +93,14 @@ setup() {
   [ "$(stat -c %a .raider/sessions/*.jsonl | sort -u)" = 600 ]
 }
 
+@test "read-only folders that a command leaves in the scratch copy go with it" {
+  needs_user
+  replays bash '{"command":"mkdir -p a/b/c && chmod 0 a/b && chmod a-w a"}'
+  raider-supervise --sandbox -- true || skip "this kernel has no sandbox"
+
+  attempt 0 "$(as_user "raider --patch --allow Bash Go")"
+}
+
 @test "in a read-only directory a run says that it is not recorded, and a change is refused" {
   needs_user
   install_sample

@@ -1,12 +1,12 @@
 #include "common/files.h"
 
 #include <fcntl.h>
-#include <ftw.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <tuple>
 
 #include "common/directory.h"
 #include "common/environment.h"
@@ -24,9 +24,21 @@ mode_t mode_of(const std::string& path) {
   return ::stat(path.c_str(), &status) == 0 ? status.st_mode : 0;
 }
 
+std::string link_to(const Fd& file) { return fmt::format("/proc/self/fd/{}", file.get()); }
+
 bool give_name(const Fd& file, const std::string& path) {
-  const std::string link = fmt::format("/proc/self/fd/{}", file.get());
-  return ::linkat(AT_FDCWD, link.c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+  return ::linkat(AT_FDCWD, link_to(file).c_str(), AT_FDCWD, path.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+// Not nftw(3), which stops at a read-only folder, such as those of Go's module cache.
+void remove_entry(int parent, const std::string& name) {
+  if (::unlinkat(parent, name.c_str(), 0) == 0 || errno != EISDIR) return;
+  if (::unlinkat(parent, name.c_str(), AT_REMOVEDIR) == 0) return;
+  const Fd folder(::openat(parent, name.c_str(), O_PATH | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+  std::ignore = ::chmod(link_to(folder).c_str(), S_IRWXU);
+  if (const auto entries = entries_of(link_to(folder)))
+    for (const DirectoryEntry& entry : *entries) remove_entry(folder.get(), entry.name);
+  ::unlinkat(parent, name.c_str(), AT_REMOVEDIR);
 }
 
 }  // namespace
@@ -80,13 +92,7 @@ void make_directories(const std::string& path, mode_t mode) {
   if (!is_directory(path)) throw SysError(code, "cannot create the directory '{}'", path);
 }
 
-void remove_tree(const std::string& path) noexcept {
-  const auto remove = [](const char* name, const struct stat*, int, FTW*) {
-    std::remove(name);
-    return 0;
-  };
-  ::nftw(path.c_str(), remove, 16, FTW_DEPTH | FTW_PHYS);
-}
+void remove_tree(const std::string& path) noexcept { remove_entry(AT_FDCWD, path); }
 
 std::vector<std::string> list_directory(const std::string& path) {
   auto entries = entries_of(path);
