@@ -44,7 +44,7 @@ function(raider_precompile target kind)
     return()
   endif()
   # With it, GCC 12 reports its false overlaps in std::string under this name too.
-  target_compile_options(${target} PRIVATE -Wno-stringop-overflow)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>)
   get_property(first GLOBAL PROPERTY raider_first_${kind})
   if(first)
     target_precompile_headers(${target} REUSE_FROM ${first})
