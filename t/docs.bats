@@ -27,16 +27,20 @@ commit_all() {
   [ "$(<word)" = the ]
 }
 
+loads_cleanly() {
+  mkdir -p "$HOME/.raider"
+  cat >"$HOME/.raider/config.yml"
+  [ -s "$HOME/.raider/config.yml" ]
+  run -0 --separate-stderr raider config explain
+  [ -z "$stderr" ]
+}
+
 @test "the config examples load without a warning" {
-  local page
-  mkdir "$HOME/.raider"
-  for page in config.5:packs context.7:detect: hooks.7:hooks: permissions.7:default_mode mcp.1:tracker; do
-    example "man/raider-${page%%:*}.md" "${page#*:}" >"$HOME/.raider/config.yml"
-
-    run -0 --separate-stderr raider config explain
-
-    [ -z "$stderr" ]
-  done
+  example man/raider-config.5.md packs | loads_cleanly
+  example man/raider-context.7.md detect: | loads_cleanly
+  example man/raider-hooks.7.md hooks: | loads_cleanly
+  example man/raider-permissions.7.md default_mode | loads_cleanly
+  example man/raider-mcp.1.md tracker | loads_cleanly
 }
 
 @test "the agent, rule and skill examples reach the model" {

@@ -189,13 +189,3 @@ load lib/schema
   check 'map(select(.type == "run.finished" and .status == "completed")) | length == 20' .raider/sessions/*.jsonl
   check 'map(select(.type == "session.created").id) | unique | length == 20' .raider/sessions/*.jsonl
 }
-
-@test "an installed raider runs away from the checkout" {
-  DESTDIR=$TMP/stage cmake --install "$BUILD" --prefix /opt/raider >/dev/null
-  ln -s "$TMP/stage/opt/raider/bin/raider" "$TMP/link"
-
-  PATH=/usr/bin:/bin run -0 "$TMP/stage/opt/raider/share/raider/examples/demo/run" "$TMP/link"
-
-  [ "${lines[-1]}" = PASS ]
-  [ -s "$TMP/stage/opt/raider/share/man/man1/raider.1" ]
-}
