@@ -20,12 +20,13 @@ with scratch() as (project, env):
         versus(what, seconds(ours, project, env, runs), name, seconds(theirs, project, env, runs))
 
     (project / "large").write_text(TEXT)
-    # Each new text holds the old, so that the edit can be repeated. The tools flush what they write.
+    # Each new text holds the old, so that an edit can be repeated. The tools flush their writes.
     compare("`edit_file`, one place in 50 MB",
             tool("edit_file", path="large", old_string="the end", new_string="the end."),
             "sed -i, sync", "sed -i 's/the end/&./' large && sync -d large")
     compare("`edit_file`, 780,000 places in 50 MB",
-            tool("edit_file", path="large", old_string="value", new_string="values", replace_all=True),
+            tool("edit_file", path="large", old_string="value", new_string="values",
+                 replace_all=True),
             "sed -i, sync", "sed -i 's/value/&s/' large && sync -d large", runs=1)
     compare("`write_file`, 50 MB", "rm -f new && " + tool("write_file", path="new", content=TEXT),
             "jq, sync", "rm new && jq -j .content arguments >new && sync -d new", runs=1)
@@ -37,7 +38,8 @@ with scratch() as (project, env):
 
     rules = (f"*.e{n}[ab]\nname{n}*\n*x{n}*\ndir{n}/\n**/gen{n}/**\n" for n in range(60))
     (project / "wide/.gitignore").write_text("".join(rules))
-    compare("`glob`, 20,000 files and 300 rules to ignore", tool("glob", pattern="*.c", path="wide"),
+    compare("`glob`, 20,000 files and 300 rules to ignore",
+            tool("glob", pattern="*.c", path="wide"),
             "rg --files", "rg --no-require-git --files wide | cat")
 
     compare("`bash`, a command that prints 1 GB", tool("bash", command=GIGABYTE),
