@@ -14,12 +14,17 @@ ReplyReader::ReplyReader(const Endpoint& endpoint, const Keys& keys, TextHandler
       keys_(keys),
       on_text_(std::move(on_text)),
       decoder_(endpoint.engine.dialect->decoder(
-          endpoint, [this](const std::string& text) { add_text(filter_.feed(text)); })),
+          endpoint, [this](const std::string& text) { text_ += filter_.feed(text); })),
       events_([this](const ServerEvent& event) { take(event.data, event.name == "error"); },
               max_event_size),
       filter_(endpoint.options.think_tag_filter) {}
 
 void ReplyReader::feed(std::string_view bytes) {
+  take_bytes(bytes);
+  pass_text_on();
+}
+
+void ReplyReader::take_bytes(std::string_view bytes) {
   const Framing framing = endpoint_.engine.dialect->framing;
   if (framing == Framing::events) return events_.feed(bytes);
   while (true) {
@@ -40,7 +45,8 @@ void ReplyReader::end() {
 
 Reply ReplyReader::finish() {
   Reply reply = decoder_->finish();
-  add_text(filter_.finish(reply.cut));
+  text_ += filter_.finish(reply.cut);
+  pass_text_on();
   reply.text = std::move(text_);
   return reply;
 }
@@ -57,10 +63,9 @@ void ReplyReader::take(const std::string& data, bool is_error) {
                   Remedy::retry);
 }
 
-void ReplyReader::add_text(const std::string& text) {
-  if (text.empty()) return;
-  text_ += text;
-  on_text_(text);
+// What came together goes on together: every stage behind us pays for each record.
+void ReplyReader::pass_text_on() {
+  if (passed_ < text_.size()) on_text_(text_.substr(std::exchange(passed_, text_.size())));
 }
 
 }  // namespace raider

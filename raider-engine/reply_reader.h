@@ -23,8 +23,9 @@ class ReplyReader {
   Reply finish();
 
  private:
+  void take_bytes(std::string_view bytes);
   void take(const std::string& data, bool is_error);
-  void add_text(const std::string& text);
+  void pass_text_on();
 
   const Endpoint& endpoint_;
   const Keys& keys_;
@@ -35,6 +36,7 @@ class ReplyReader {
   std::string pending_;
   ThinkFilter filter_;
   std::string text_;
+  std::size_t passed_ = 0;
 };
 
 }  // namespace raider
