@@ -2,12 +2,29 @@
 
 #include "common/capture.h"
 #include "common/environment.h"
+#include "common/error.h"
+#include "common/files.h"
 #include "common/install.h"
 #include "common/text.h"
 
 namespace raider {
+namespace {
+
+/// Spares most users the start of raider-provider, which takes as long as a short run.
+bool may_have_aliases() {
+  try {
+    const std::string config =
+        read_file_if_exists(get_env("HOME").value_or("") + "/.raider/config.yml").value_or("");
+    return contains(config, "providers") || !is_utf8(config);
+  } catch (const Error&) {
+    return true;
+  }
+}
+
+}  // namespace
 
 ProviderAliases stored_aliases() {
+  if (!may_have_aliases()) return {};
   // A home config that does not parse is for the first run to report.
   const Captured listed = capture({.argv = {find_program("raider-provider"), "list", "--json"},
                                    .environment = {{"RAIDER_KEYS_FD", std::nullopt}}});
