@@ -47,7 +47,7 @@ std::optional<Json> Runner::forward(Json record) {
   if (record["type"] != "tool.call") {
     if (kept_calls_.contains(call)) return record;
     stage_->send(record);
-  } else if (record.has("keys")) {
+  } else if (record.has("here")) {
     kept_calls_.insert(call);
     return record.set("root", settings_.root);
   } else {

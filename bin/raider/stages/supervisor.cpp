@@ -120,6 +120,8 @@ void Supervisor::send_call(const Launch& launch, bool as_preview) {
   call.set_if_any("program", tool.program).set_if_any("server", tool.server);
   call.set_if_any("env", launch.environment).set_if_any("keys", launch.keys);
   call.set_if_any("sandbox", launch.sandbox).set_if_any("preview", as_preview);
+  // Neither a key nor the Hall is to be had behind --tool-runner.
+  call.set_if_any("here", !launch.keys.empty() || (tool.group == "hall" && tool.program.empty()));
   if (tool.speaks_jsonl) call.set("protocol", "jsonl");
   results_.erase(launch.call);
   send(call);
