@@ -44,8 +44,8 @@ std::string mark_for(int code) {
 
 std::string_view first_glyph(std::string_view text) {
   if (text.size() < 2) return text;
+  if (((text[0] | text[1]) & 0x80) == 0 && text[0] != '\x1b') return text.substr(0, 1);
   if (const std::size_t size = color_code_size(text)) return text.substr(0, size);
-  if (((text[0] | text[1]) & 0x80) == 0) return text.substr(0, 1);
   Character last = first_character(text);
   std::size_t size = last.size;
   for (int state = 0; size < text.size(); size += last.size) {
@@ -59,6 +59,11 @@ std::string_view first_glyph(std::string_view text) {
 std::size_t columns_of(std::string_view text) {
   std::size_t columns = 0;
   while (!text.empty()) {
+    if (text[0] >= ' ' && text[0] <= '~') {
+      ++columns;
+      text.remove_prefix(1);
+      continue;
+    }
     std::size_t size = color_code_size(text);
     if (size == 0) {
       const Character character = first_character(text);
