@@ -24,10 +24,34 @@ load lib/acp
   acp_start
   new_session
   prompt Go
-  eventually grep -q request_permission "$HEARD"
-  echo '{"jsonrpc":"2.0","id":1,"result":{"outcome":{"outcome":"selected","optionId":"yes"}}}' >&7
+  choose 1 yes
   answered
   [ ! -e ran ]
+}
+
+@test "allow_always lasts for the session, and is no wider than what was shown" {
+  model_start
+  acp_start
+  new_session
+  allow_always_lasts
+}
+
+@test "a cancel that follows its prompt at once ends it, also while the session is starting" {
+  model_says ok
+  acp_start
+  new_session
+  prompt First
+  answered
+  call session/close "{$S}"
+  model_stalls
+  {
+    ask session/load "{$S,\"cwd\":\"$ROOT\",\"mcpServers\":[$(stdio_entry | jq -c '.name = "ed"')]}"
+    prompt Second
+    echo "{\"jsonrpc\":\"2.0\",\"method\":\"session/cancel\",\"params\":{$S}}" >&7
+  } 7>"$TMP/batch"
+  cat "$TMP/batch" >&7
+  answered
+  check '.[0].result.stopReason == "cancelled"'
 }
 
 @test "the client's MCP server is used, and no secret shows in a process of ours" {

@@ -23,3 +23,32 @@ new_session() {
   S="\"sessionId\":$(jq .result.sessionId <<<"$output")"
 }
 prompt() { ask session/prompt "{$S,\"prompt\":[{\"type\":\"text\",\"text\":\"$1\"}]}"; }
+
+# choose N OPTION: answers the agent's Nth question, once it has come
+choose() {
+  eventually grep -q "\"id\":$1,.*request_permission" "$HEARD"
+  echo "{\"jsonrpc\":\"2.0\",\"id\":$1,\"result\":{\"outcome\":{\"outcome\":\"selected\",\"optionId\":\"$2\"}}}" >&7
+}
+
+# What holds on stdio and in the Hall alike, for a session that is open.
+allow_always_lasts() {
+  model_calls bash '{"command":"touch a"}' write_file '{"path":"src/one","content":"x"}' \
+    bash '{"command":"touch b"}'
+  model_says ok
+  model_calls bash '{"command":"touch a"}' write_file '{"path":"src/deep/two","content":"x"}' \
+    bash '{"command":"touch a; touch b"}'
+  model_says ok
+  prompt First
+  for n in 1 2 3; do choose "$n" allow_always; done
+  answered
+  rm a b
+
+  prompt Second
+  choose 4 reject_once
+  answered
+
+  check 'map(select(.method == "session/request_permission").params) | length == 4
+    and .[0].options[1].name == "Allow Bash(touch a) in this session"
+    and .[3].toolCall.rawInput.command == "touch a; touch b"' "$HEARD"
+  [[ -e a && -e src/deep/two && ! -e b ]]
+}

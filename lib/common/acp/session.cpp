@@ -89,6 +89,9 @@ void AcpSession::on_event(const Json& event) {
   updates_.take(event);
   if (type == "ready" && status_.is_null()) on_ready(event);
   if (type == "run.started") note_journal(event["session"].text());
+  // The first cancel may have hit a command that stood before the prompt.
+  if (type == "run.started" && !prompts_.empty() && prompts_.front().is_cancelled)
+    runner_->send(record("cancel"));
   if (type == "permission.mode" && status_.has("mode")) status_.set("mode", event["to"]);
   if (type == "permission.asked" || type == "question.asked") ask(event);
   if (type == "run.finished") finished_ = event;
