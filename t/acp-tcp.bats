@@ -1,6 +1,7 @@
 # The Hall's ACP port, and raider acp ping, prompt and connect
 load lib/common
 load lib/hall
+load lib/acp
 
 # as_other_user ARGUMENT...: our own client, run as nobody
 as_other_user() {
@@ -44,6 +45,17 @@ as_other_user() {
   echo 1 >&7
   wait "$pid"
   [ "$(<note)" = hello ]
+}
+
+@test "allow_always lasts for the session, though each prompt is a process of its own" {
+  model_start
+  hall_start --acp-port 0
+  HEARD=$TMP/messages
+  exec 7<>"/dev/tcp/${ACP/://}"
+  start cat <&7 >"$HEARD"
+  disown
+  new_session
+  allow_always_lasts
 }
 
 @test "a question that nobody answers is refused in time" {

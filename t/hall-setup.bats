@@ -27,6 +27,7 @@ load lib/hall
   refuses "'cron.1.cron' cannot be '61 * * * *'" 'cron: [{name: bjorn, cron: "61 * * * *", mission: x}]'
   refuses "unknown raider 'olaf'" 'cron: [{name: olaf, cron: "* * * * *", mission: x}]'
   refuses "limits.runs" 'limits: {runs: 0}'
+  refuses "must be a whole number" 'logs: {max_log_size: 0.5}'
 }
 
 @test "a config with a BOM, CRLF and no last newline reads like a clean one" {
@@ -69,6 +70,23 @@ load lib/hall
   echo '{"version":2}' >.raider-hall/state/sessions.json
   run -1 timeout 20 raider hall start
   has "$output" "has version 2"
+}
+
+@test "a damaged state file is named with its fault, and left alone" {
+  mkdir -p .raider-hall/state
+  echo '{"version":1,}' >.raider-hall/state/sessions.json
+  run -1 timeout 20 raider hall start
+  has "$output" "sessions.json' is damaged: not valid JSON"
+  [ "$(<.raider-hall/state/sessions.json)" = '{"version":1,}' ]
+}
+
+@test "the Perl folders reach a run, and 1 counts as true" {
+  model_calls bash '{"command":"printenv PERL5LIB"}'
+  model_says ok
+  hall_config '    permission_mode: bypassPermissions' 'preferred_lib_target: local' 'longhouse: 1'
+  hall_start
+  raider hall spawn bjorn Go --attach
+  has "$(model_heard 1)" "$ROOT/local/lib/perl5:$ROOT/longhouse/lib"
 }
 
 @test "install writes a user unit, and none that would let strangers in" {

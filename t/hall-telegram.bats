@@ -5,20 +5,7 @@ load lib/hall
 setup() {
   common_setup
   model_start
-  TG=$TMP/telegram
-  mkdir "$TG"
-  touch "$TG"/{updates,sent}
-  export BOT_TOKEN=123:stand-in-token
-  start /usr/bin/python3 -SE "$REPO/t/lib/telegram_server.py" "$TG" "$BOT_TOKEN" >"$TG/url" 2>/dev/null
-  disown
-  eventually test -s "$TG/url"
-  hall_config "telegram:" "  url: $(<"$TG/url")" \
-    "  bots: {ops: {token_env: BOT_TOKEN, allowlist: [7], allowed_chats: [-5], routing: {'*': bjorn}}}"
-}
-
-# update ID SENDER CHAT TEXT [KIND]
-update() {
-  echo "{\"update_id\":$1,\"${5:-message}\":{\"from\":{\"id\":$2},\"chat\":{\"id\":$3},\"text\":\"$4\"}}" >>"$TG/updates"
+  telegram_start
 }
 
 @test "a long reply with bad Markdown arrives whole, and only in its own chat" {
@@ -73,4 +60,16 @@ update() {
   BOT_TOKEN=123:another-token hall_start
   hall_await 'telegram.poll_error.*401'
   lacks "$(<"$HALL_LOG")" another-token
+}
+
+@test "a run from a chat cannot read the conversations of others" {
+  model_says ok
+  hall_start
+  raider hall spawn bjorn "Somebody else's words" --attach
+  model_calls read_file "{\"path\":\"$(echo .raider/sessions/*.jsonl)\"}"
+  model_says ok
+  update 1 7 7 Read
+  hall_await status=completed 2
+
+  has "$(model_heard 2)" refused
 }

@@ -171,3 +171,61 @@ time.sleep(60)'
   spawn bjorn Go
   hall_await 'raider.done base_name=astrid.*status=completed'
 }
+
+@test "may_spawn can name one slot of a raider" {
+  model_calls hall_status '{}' hall_spawn '{"name":"astrid","mission":"x"}' \
+    hall_spawn '{"name":"1astrid","mission":"Help"}'
+  model_says ok
+  model_says ok
+  hall_config '    permission_mode: bypassPermissions' '    may_spawn: [1astrid]' '  astrid:'
+  hall_start
+  run -0 --separate-stderr raider hall spawn bjorn Go --attach
+
+  check 'map(select(.type == "tool.result").content) | (.[0] | fromjson.raiders == ["1astrid", "bjorn"])
+    and (.[1] | test("may not spawn")) and (.[2] | fromjson.slot == "1astrid")'
+}
+
+# reaches_hall OPTION...: a raider with these options can give its Hall a mission
+reaches_hall() {
+  model_calls hall_spawn '{"name":"bjorn","mission":"Help"}'
+  model_says ok
+  model_says ok
+  printf '#!/bin/sh\nexec raider --allow hall_spawn %s "$@"\n' "$*" | executable "$TMP/wrapper"
+  RAIDER_HALL_RAIDER_BIN=$TMP/wrapper hall_start
+  run -0 --separate-stderr raider hall spawn bjorn Go --attach
+  check 'any(.type == "tool.result" and .ok)'
+  hall_await status=completed 2
+}
+
+@test "the Hall's tools stay here under --tool-runner" {
+  reaches_hall --tool-runner "'env -u RAIDER_HALL_SOCKET'"
+}
+
+@test "the Hall's tools work under --sandbox" {
+  raider-supervise --sandbox -- true || skip "this kernel has no sandbox"
+  reaches_hall --sandbox
+}
+
+@test "attach goes on to the end of its run while the Hall turns new clients away" {
+  model_stalls
+  hall_start
+  spawn bjorn Go
+  start raider hall attach "$id" >"$TMP/attached"
+  local attach=$pid driver
+  eventually test -e "$MODEL/0.json" -a -s "$TMP/attached"
+  driver=$(raider hall ps | awk 'NR == 2 { print $2 }')
+  start /usr/bin/python3 -c 'import socket, time
+links = [socket.socket(socket.AF_UNIX) for _ in range(140)]
+for link in links:
+    link.connect(".raider-hall.socket")
+links[-1].recv(200)
+time.sleep(0.2)  # in which a client that asks again and again would give up
+open("full", "w").close()
+time.sleep(60)'
+  disown
+  eventually test -e full
+
+  kill -TERM "$driver"
+  wait "$attach"
+  check '.[-1].status == "interrupted"' "$TMP/attached"
+}

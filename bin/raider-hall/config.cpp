@@ -126,27 +126,23 @@ void read_telegram(HallConfig& config, const Section& telegram) {
 
 void read_acp(AcpEntry& acp, const Section& section) {
   section.allow_only({"port", "host", "token", "token_env"});
-  if (section.has("port")) acp.port = static_cast<int>(section.number("port", 0, 0, highest_port));
+  if (section.has("port")) acp.port = static_cast<int>(section.count("port", 0, 0, highest_port));
   if (section.has("host")) acp.host = section.text("host");
   acp.token = read_token(section);
 }
 
 void read_bounds(HallConfig& config, const Section& top) {
-  const auto read = []<class Number>(const Section& section, const char* key, Number& value,
-                                     double lowest = 0, double highest = 1e12) {
-    value = static_cast<Number>(section.number(key, static_cast<double>(value), lowest, highest));
-  };
   const Section logs = top.section("logs");
   logs.allow_only({"keep_events", "max_log_size"});
-  read(logs, "keep_events", config.kept_events);
-  read(logs, "max_log_size", config.max_log_size);
+  config.kept_events = logs.count("keep_events", config.kept_events);
+  config.max_log_size = logs.count("max_log_size", config.max_log_size);
   const Section limits = top.section("limits");
   limits.allow_only({"runs", "queue", "spawn_depth"});
-  read(limits, "runs", config.limits.runs, 1, 64);
-  read(limits, "queue", config.limits.queue, 0, 100'000);
-  read(limits, "spawn_depth", config.limits.spawn_depth, 0, 100);
-  read(top, "cancel_grace", config.cancel_grace);
-  read(top, "permission_timeout", config.permission_timeout, 1);
+  config.limits = {.runs = limits.count("runs", config.limits.runs, 1, 64),
+                   .queue = limits.count("queue", config.limits.queue, 0, 100'000),
+                   .spawn_depth = limits.count("spawn_depth", config.limits.spawn_depth, 0, 100)};
+  config.cancel_grace = top.number("cancel_grace", config.cancel_grace);
+  config.permission_timeout = top.number("permission_timeout", config.permission_timeout, 1);
 }
 
 }  // namespace

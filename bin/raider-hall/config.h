@@ -14,7 +14,7 @@ struct RaiderEntry {
   /// For `raider`.
   std::vector<std::string> flags;
   bool has_provider = false;
-  /// The raiders, beside itself, that its runs may give missions.
+  /// The raiders and singleton slots, beside its own, that its runs may give missions.
   std::vector<std::string> may_spawn;
 };
 
@@ -56,7 +56,7 @@ struct AcpEntry {
 struct Limits {
   std::size_t runs = 8;
   std::size_t queue = 1000;
-  int spawn_depth = 3;
+  std::size_t spawn_depth = 3;
 };
 
 struct HallConfig {

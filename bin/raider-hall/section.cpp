@@ -1,5 +1,7 @@
 #include "section.h"
 
+#include <cmath>
+
 #include "common/error.h"
 #include "common/text.h"
 
@@ -57,8 +59,10 @@ std::vector<std::string> Section::texts(const std::string& key) const {
 }
 
 bool Section::flag(const std::string& key) const {
-  if (has(key) && !value_[key].is_flag()) reject(key, "must be true or false");
-  return value_[key].flag();
+  const Json value = value_[key];
+  if (value == Json(1) || value == Json(0)) return value.integer() == 1;  // as Perl has them
+  if (has(key) && !value.is_flag()) reject(key, "must be true or false");
+  return value.flag();
 }
 
 double Section::number(const std::string& key, double fallback, double lowest,
@@ -68,6 +72,13 @@ double Section::number(const std::string& key, double fallback, double lowest,
   if (number < lowest || number > highest)
     reject(key, fmt::format("must be a number from {:.0f} to {:.0f}", lowest, highest));
   return number;
+}
+
+std::size_t Section::count(const std::string& key, std::size_t fallback, double lowest,
+                           double highest) const {
+  const double found = number(key, static_cast<double>(fallback), lowest, highest);
+  if (found != std::floor(found)) reject(key, "must be a whole number");
+  return static_cast<std::size_t>(found);
 }
 
 void Section::reject(const std::string& key, std::string_view problem) const {

@@ -24,6 +24,8 @@ class Section {
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] double number(const std::string& key, double fallback, double lowest = 0,
                               double highest = 1e12) const;
+  [[nodiscard]] std::size_t count(const std::string& key, std::size_t fallback, double lowest = 0,
+                                  double highest = 1e12) const;
 
   [[noreturn]] void reject(const std::string& key, std::string_view problem) const;
 

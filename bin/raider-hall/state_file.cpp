@@ -24,9 +24,14 @@ void sync_folder_of(const std::string& path) {
 Json read_state(const std::string& path) {
   const auto text = read_file_if_exists(path);
   if (!text) return {};
-  Json state = Json::try_parse(without_bom(*text));
-  if (!state.is_object())
-    throw Error("the state file '{}' is damaged\nhint: repair it, or move it away", path);
+  Json state;
+  try {
+    state = Json::parse(without_bom(*text));
+    if (!state.is_object()) throw Error("it is no JSON object");
+  } catch (const Error& error) {
+    throw Error("the state file '{}' is damaged: {}\nhint: repair it, or move it away", path,
+                error.what());
+  }
   if (state["version"].integer() > state_version)
     throw Error("the state file '{}' has version {}\nhint: use the newer raider that wrote it",
                 path, state["version"].integer());

@@ -30,3 +30,25 @@ talk_to() { /usr/bin/python3 -SE -c "$(<"$REPO/t/lib/talk.py")" "$1"; }
 
 # mission_of N: the mission in the model's request N
 mission_of() { model_heard "$1" | tail -n 1; }
+
+# hall_command JQ_EXPRESSION: those payloads as lines for the control socket
+hall_command() { jq -nc "($1) | {type: \"command\", payload: .}"; }
+
+# A stand-in for Telegram in $TG, and a config whose bot `ops` gives bjorn the messages of user 7.
+# shellcheck disable=SC2154
+telegram_start() {
+  TG=$TMP/telegram
+  mkdir "$TG"
+  touch "$TG"/{updates,sent}
+  export BOT_TOKEN=123:stand-in-token
+  start /usr/bin/python3 -SE "$REPO/t/lib/telegram_server.py" "$TG" "$BOT_TOKEN" >"$TG/url" 2>/dev/null
+  disown
+  eventually test -s "$TG/url"
+  hall_config "telegram:" "  url: $(<"$TG/url")" \
+    "  bots: {ops: {token_env: BOT_TOKEN, allowlist: [7], allowed_chats: [-5], routing: {'*': bjorn}}}"
+}
+
+# update ID SENDER CHAT TEXT [KIND]
+update() {
+  echo "{\"update_id\":$1,\"${5:-message}\":{\"from\":{\"id\":$2},\"chat\":{\"id\":$3},\"text\":\"$4\"}}" >>"$TG/updates"
+}

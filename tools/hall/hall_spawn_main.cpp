@@ -11,7 +11,7 @@ constexpr std::string_view description = R"({
   "description": "Give a raider of the Hall a mission. Returns at once, without its result. Digits before the name (1bjorn) make missions run in turn, in one session.",
   "parameters": {"type": "object", "required": ["name", "mission"], "properties": {
     "name": {"type": "string"}, "mission": {"type": "string"}}},
-  "effect": "code", "group": "hall", "subject": "name"
+  "effect": "message", "group": "hall", "subject": "name"
 })";
 
 ToolResult run(const ToolCall& call) {

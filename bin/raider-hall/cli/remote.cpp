@@ -1,10 +1,10 @@
 #include <fcntl.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <limits>
 
 #include "cli/commands.h"
+#include "cli/subscription.h"
 #include "common/front_end.h"
 #include "common/hall_socket.h"
 #include "common/jsonl.h"
@@ -18,28 +18,19 @@ Json command(std::string_view name, std::initializer_list<Json::Member> argument
   return payload.set("cmd", name);
 }
 
-bool is_live(const Layout& layout, const std::string& id) {
+bool answers(const Layout& layout) {
   try {
-    const Json reply = ask_hall(layout.socket(), command("attach", {{"id", id}}));
-    return !reply.has("error") || reply.has("queued");
+    ask_hall(layout.socket(), command("status"));
+    return true;
   } catch (const Error&) {
     return false;
   }
 }
 
-/// Calls `show` until the run has ended, and once after.
-void follow(const Layout& layout, const std::string& id, const std::function<void()>& show) {
-  withdraw_keys();
-  for (useconds_t pause = 2'000; is_live(layout, id); pause = std::min(2 * pause, 50'000U)) {
-    show();
-    ::usleep(pause);
-  }
-  show();
-}
-
 void copy_events(const Layout& layout, const Json& run) {
   const Fd events = Fd::open(run["events_path"].text(), O_RDONLY);
-  follow(layout, run["id"].text(), [&] {
+  withdraw_keys();
+  follow_run(layout, run["id"].text(), [&] {
     print(read_all(events.get(), std::numeric_limits<std::size_t>::max(), "the events"));
   });
 }
@@ -101,8 +92,9 @@ Exit logs_command(const Invocation& call) {
     const std::string log = plain_text(log_of_run(line->layout, id));
     if (log.size() > shown) print(log.substr(std::exchange(shown, log.size())));
   };
+  withdraw_keys();
   if (follows)
-    follow(line->layout, id, show);
+    follow_run(line->layout, id, show);
   else
     show();
   if (shown == 0) throw Error("no log of the run '{}'", id);
@@ -135,11 +127,10 @@ Exit events_command(const Invocation& call) {
   if (!line) return Exit::ok;
   withdraw_keys();
   tell_hall(line->layout.socket(), command("status"));
-  const Fd socket = unix_socket(line->layout.socket(), ::connect);
-  write_record(
-      socket.get(),
-      record("subscribe", {{"payload", Json::object({{"filter", join(line->words, "")}})}}));
-  read_records(socket.get(), [](const Json& event) { write_record(STDOUT_FILENO, event); });
+  Subscription events(line->layout, join(line->words, ""));
+  for (bool more = true; more;)
+    more = events.read(-1, [](const Json& event) { write_record(STDOUT_FILENO, event); });
+  if (answers(line->layout)) throw Error("events were lost: their reader fell too far behind");
   return Exit::ok;
 }
 

@@ -1,5 +1,7 @@
 #include "net/acp_runner.h"
 
+#include <set>
+
 #include "common/jsonrpc/peer.h"
 
 namespace raider {
@@ -28,10 +30,19 @@ class HallRunner : public AcpRunner {
   void send(const Json& command) override {
     if (command["type"] == "prompt") return submit(command);
     if (command["type"] == "cancel") return cancel();
+    if (command["answer"] == "session") remember(asked_rule_);
     if (Run* run = dispatcher_.find(mission_)) run->send(command);
   }
 
  private:
+  // The next prompt is another process. There --allow would let a command pass in any folder and
+  // as a part of others, so we repeat the answer where the same rule is offered again. Only a rule
+  // for a folder also fits calls that would be offered another one.
+  void remember(const std::string& rule) {
+    if (granted_rules_.insert(rule).second && rule.ends_with("/**)"))
+      attendance_.folder_rules.push_back(rule);
+  }
+
   void submit(const Json& prompt) {
     prompt_id_ = prompt["id"];
     has_finished_ = false;
@@ -58,9 +69,11 @@ class HallRunner : public AcpRunner {
     if (type == "run.finished") has_finished_ = true;
     if (type == "run.started" && event.has("session"))
       attendance_.session = event["session"].text();
-    // The next prompt is another process.
-    if (type == "permission.granted" && event["scope"] == "session")
-      attendance_.allowed_rules.push_back(event["rule"].text());
+    if (type == "permission.asked") {
+      asked_rule_ = event["suggested_rule"].text();
+      if (!asked_rule_.empty() && granted_rules_.contains(asked_rule_))
+        return send(record("answer", {{"call", event["call"]}, {"answer", "session"}}));
+    }
     tell_(event);
   }
 
@@ -83,6 +96,9 @@ class HallRunner : public AcpRunner {
   /// A mission may outlive us.
   std::shared_ptr<HallRunner*> self_ = std::make_shared<HallRunner*>(this);
   Attendance attendance_;
+  /// What the latest question offered, and what the client has allowed for the session.
+  std::string asked_rule_;
+  std::set<std::string> granted_rules_;
   Json prompt_id_;
   std::string mission_;
   bool has_finished_ = false;

@@ -54,23 +54,30 @@ Json Commands::for_user(const Json& command) {
 Json Commands::spawn(const Json& command, const Mission* caller) {
   Mission mission{.slot = command.string("name"), .text = command.string("mission")};
   if (caller != nullptr) {
-    const std::string name = base_name_of(mission.slot);
-    if (shop_.config.raiders.contains(name) && !may_spawn(*caller, name))
+    if (shop_.config.raiders.contains(base_name_of(mission.slot)) &&
+        !may_spawn(*caller, mission.slot))
       return Json::object(
           {{"status", "refused"},
            {"reason", "not_permitted"},
            {"error", fmt::format("'{0}' may not spawn '{1}'\nhint: the user can add it to "
                                  "raiders.{0}.may_spawn",
-                                 base_name_of(caller->slot), name)}});
+                                 base_name_of(caller->slot), mission.slot)}});
     mission.depth = caller->depth + 1;
     mission.chat = caller->chat;
   }
   return dispatcher_.submit(std::move(mission));
 }
 
-bool Commands::may_spawn(const Mission& caller, const std::string& name) const {
-  return name == base_name_of(caller.slot) ||
-         is_among(name, shop_.config.raider_of(caller.slot).may_spawn);
+std::set<std::string> Commands::spawnable_by(const Mission& caller) const {
+  const std::vector<std::string>& others = shop_.config.raider_of(caller.slot).may_spawn;
+  std::set<std::string> names(others.begin(), others.end());
+  names.insert(base_name_of(caller.slot));
+  return names;
+}
+
+bool Commands::may_spawn(const Mission& caller, const std::string& slot) const {
+  const std::set<std::string> names = spawnable_by(caller);
+  return names.contains(slot) || names.contains(base_name_of(slot));
 }
 
 Json Commands::attach(const std::string& id) {
@@ -109,8 +116,10 @@ Json Commands::status(const Mission* caller) const {
   for (const auto& [slot, count] : counts)
     slots.set(slot, Json::object({{"running", count.first}, {"queued", count.second}}));
   Json names = Json::array();
-  for (const auto& [name, raider] : shop_.config.raiders)
-    if (caller == nullptr || may_spawn(*caller, name)) names.push(name);
+  if (caller == nullptr)
+    for (const auto& [name, raider] : shop_.config.raiders) names.push(name);
+  else
+    for (const std::string& name : spawnable_by(*caller)) names.push(name);
   Json reply = Json::object({{"root", shop_.layout.root},
                              {"raiders", names},
                              {"running", dispatcher_.runs().size()},

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "runs/dispatcher.h"
 #include "telegram/telegram.h"
 
@@ -28,7 +30,9 @@ class Commands {
   Json reset(const std::string& binding);
   [[nodiscard]] Json status(const Mission* caller) const;
   [[nodiscard]] Json list() const;
-  [[nodiscard]] bool may_spawn(const Mission& caller, const std::string& name) const;
+  /// Raiders, with all their slots, and single slots.
+  [[nodiscard]] std::set<std::string> spawnable_by(const Mission& caller) const;
+  [[nodiscard]] bool may_spawn(const Mission& caller, const std::string& slot) const;
 
   const Workshop& shop_;
   Dispatcher& dispatcher_;

@@ -46,9 +46,11 @@ Command raider_command(const Layout& layout, const HallConfig& config, const Mis
   for (const char* access : {"Read", "Edit"})
     for (const char* path : {".raider-hall.yml", ".raider-hall/**"})
       argv.push_back(fmt::format("--deny={}(/{})", access, path));
-  if (mission.chat) argv.emplace_back("--allow=telegram_reply");
+  // The journals hold the conversations of the other chats.
+  if (mission.chat)
+    argv.insert(argv.end(), {"--allow=telegram_reply", "--deny=Read(/.raider/sessions/**)"});
   if (mission.attendance)
-    for (const std::string& rule : mission.attendance->allowed_rules)
+    for (const std::string& rule : mission.attendance->folder_rules)
       argv.push_back("--allow=" + rule);
   set_environment(command, layout, config, mission);
   return command;

@@ -30,7 +30,7 @@ Mission read_mission(const std::string& path, std::int64_t number) {
                   .text = state["mission"].text(),
                   .binding = state["binding"].text(),
                   .update = state["update_id"].integer(),
-                  .depth = static_cast<int>(state["depth"].integer()),
+                  .depth = static_cast<std::size_t>(state["depth"].integer()),
                   .id = id->text(),
                   .number = number};
   if (state.has("chat") || mission.update != 0) mission.chat = Chat::from_json(state["chat"]);
@@ -84,12 +84,16 @@ void Ledger::bind(const std::string& binding, const std::string& session) {
     bindings_.erase(binding);
   else
     bindings_[binding] = session;
-  write_state(sessions_path(), Json::object({{"bindings", bindings_}}));
+  save_bindings();
 }
 
 void Ledger::drop_bindings(const std::function<bool(const std::string&)>& is_obsolete) {
   if (std::erase_if(bindings_, [&](const auto& entry) { return is_obsolete(entry.first); }) != 0)
-    bind("", "");
+    save_bindings();
+}
+
+void Ledger::save_bindings() const {
+  write_state(sessions_path(), Json::object({{"bindings", bindings_}}));
 }
 
 std::string Ledger::path_of(const Mission& mission, const char* stage) const {

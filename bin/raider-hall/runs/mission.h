@@ -26,7 +26,7 @@ struct Attendance {
   /// The `prompt` command.
   Json prompt;
   std::string session;
-  std::vector<std::string> allowed_rules;
+  std::vector<std::string> folder_rules;
   /// Gets the run's events, and last its `raider.done`.
   std::function<void(const Json&)> on_event;
 };
@@ -41,7 +41,7 @@ struct Mission {
   /// The Telegram update that it came from.
   std::int64_t update = 0;
   /// How many runs led to it.
-  int depth = 0;
+  std::size_t depth = 0;
   std::optional<Attendance> attendance;
 
   /// These two are given on acceptance.

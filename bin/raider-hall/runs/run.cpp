@@ -49,9 +49,10 @@ void Run::launch() {
   const Fd handed = shop_.keys.hand_over_all(command);
   driver_ = std::make_unique<Coprocess>(
       shop_.poller, command,
-      Coprocess::Handlers{.on_record = [this](const Json& event) { on_event(event); },
-                          .on_malformed = [this](const std::string& problem) { note(problem); },
-                          .on_exit = [this](ExitStatus status) { on_exit(status); }});
+      Coprocess::Handlers{
+          .on_record = [this](const Json& event) { on_event(event); },
+          .on_malformed = [this](const std::string& problem) { log_garbage(problem); },
+          .on_exit = [this](ExitStatus status) { on_exit(status); }});
 }
 
 void Run::cancel() {
@@ -154,8 +155,8 @@ void Run::finish(ExitStatus status) {
   });
 }
 
-void Run::note(std::string_view text) const {
-  const std::string line = "raider printed garbage, " + std::string(text) + '\n';
+void Run::log_garbage(std::string_view problem) const {
+  const std::string line = "raider printed garbage, " + std::string(problem) + '\n';
   [[maybe_unused]] const ssize_t written = ::write(log_.get(), line.data(), line.size());
 }
 

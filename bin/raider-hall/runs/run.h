@@ -53,7 +53,7 @@ class Run {
   bool tries_again(ExitStatus status);
   void finish(ExitStatus status);
   void term_then_kill(double seconds);
-  void note(std::string_view text) const;
+  void log_garbage(std::string_view problem) const;
   [[nodiscard]] std::string its_last_words(ExitStatus status) const;
 
   const Workshop& shop_;
