@@ -41,7 +41,7 @@ std::vector<std::string> read_history() {
   ::lseek(file.get(), start, SEEK_SET);
   const std::string bytes = read_all(file.get(), 2 * recalled_bytes, "the history");
   const std::size_t first = start == 0 ? 0 : std::min(bytes.find('\n'), bytes.size());
-  std::vector<std::string> entries = split(plain_text(without_bom(bytes).substr(first)), '\n');
+  std::vector<std::string> entries = split(plain_text(without_bom(bytes.substr(first))), '\n');
   for (std::string& entry : entries) entry = replace_all(entry, line_break, "\n");
   return entries;
 }

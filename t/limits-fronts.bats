@@ -1,0 +1,141 @@
+# The limits of raider-limits(7) on the REPL, the terminal and the Hall that no other file tests.
+load lib/common
+load lib/limits
+load lib/terminal
+load lib/hall
+
+setup() {
+  common_setup
+  capped
+}
+
+# on_terminal < MARKDOWN: as an answer is rendered
+on_terminal() {
+  jq -Rsc '{type: "run.finished", status: "completed", response: .}' >"$TMP/answer"
+  TERM=xterm SHELL=/bin/sh script -qec "raider-encode --text <$TMP/answer" /dev/null </dev/null
+}
+
+@test "an entry of the history" {
+  model_says First.
+  model_says Second.
+  repl
+  bytes $(((64 << 10) + 1)) a | pastes
+  presses Enter
+  shows First.
+  idles
+  bytes $((64 << 10)) b | pastes
+  presses Enter
+  shows Second.
+
+  cmp "$HOME/.raider_history" <(bytes $((64 << 10)) b && echo)
+}
+
+@test "the history that is recalled" {
+  { echo lost && echo kept && bytes $(((512 << 10) - 10)) && echo; } >"$HOME/.raider_history"
+  repl
+  presses 'M-<'
+  at_row '❯ kept'
+}
+
+@test "Markdown's emphasis and tables" {
+  lacks "$(on_terminal <<<"**$(bytes 996)**")" '*'
+  has "$(on_terminal <<<"**$(bytes 997)**")" '**x'
+
+  table() { printf '%s\n' '| head |' '|---|' && seq -f '| %g |' "$1"; }
+  lacks "$(table 198 | on_terminal)" '|'
+  has "$(table 199 | on_terminal)" '| 199 |'
+}
+
+@test "the Hall's runs and queue" {
+  for _ in {1..8}; do model_stalls; done
+  mkdir -p .raider-hall/state/missions
+  for n in {1001..2007}; do
+    echo "{\"id\":\"bjorn-1.$n\",\"mission\":\"Go\"}" >".raider-hall/state/missions/00000000$n.queued"
+  done
+  hall_start
+
+  run -0 raider hall spawn bjorn Last
+  has "$output" "queued, depth 1000"
+  refuses 1 "8 of 8 runs are busy (limits.runs) and 1000 missions wait" raider hall spawn bjorn More
+}
+
+@test "missions that missions spawn" {
+  scripts 'call("hall_spawn"; {name: "bjorn", mission: "Go"})'
+  hall_config '    permission_mode: bypassPermissions'
+  hall_start
+  spawn bjorn Go
+
+  hall_await 'raider.refused.*3 deep'
+  [ "$(grep -c raider.spawned "$HALL_LOG")" = 4 ]
+}
+
+@test "the lines and clients of the Hall's port" {
+  scripts
+  hall_start --acp-port 0
+  local link
+  exec {link}<>"/dev/tcp/${ACP/://}"
+  bytes $(((1 << 20) + 1)) >&"$link"
+  has "$(cat <&"$link")" "longer than 1 MiB"
+
+  for _ in {1..129}; do exec {link}<>"/dev/tcp/${ACP/://}"; done
+  has "$(cat <&"$link")" "128 clients already"
+}
+
+@test "output that a client of the Hall has not taken" {
+  scripts
+  hall_start
+  { echo '[hall] raider bjorn-1 started' && bytes $((1 << 20)) && echo; } >.raider-hall/logs/bjorn.log
+  hall_command 'range(20) | {cmd: "logs", id: "bjorn-1"}' >"$TMP/commands"
+
+  run -0 /usr/bin/python3 -c 'import select, socket, sys
+link = socket.socket(socket.AF_UNIX)
+link.connect(".raider-hall.socket")
+link.sendall(sys.stdin.buffer.read())
+hangup = select.poll()
+hangup.register(link, select.POLLHUP)
+print(len(hangup.poll(30000)))' <"$TMP/commands"
+
+  [ "$output" = 1 ]
+  raider hall status
+}
+
+@test "a slot's log and event files" {
+  scripts
+  hall_start
+  local logs=.raider-hall/logs
+  touch "$logs"/bjorn-{1..20}.events.jsonl
+  truncate -s 1M "$logs/bjorn.log"
+
+  raider hall spawn bjorn Go --attach
+
+  [ "$(stat -c %s "$logs/bjorn.log.1")" = $((1 << 20)) ]
+  [[ ! -e $logs/bjorn-1.events.jsonl && -e $logs/bjorn-2.events.jsonl ]]
+}
+
+@test "the part of a log that is read" {
+  mkdir -p .raider-hall/logs
+  local log=.raider-hall/logs/bjorn.log
+  printf '[hall] raider bjorn-%s completed: ok\n' 1 2 >"$log"
+  truncate -s $(((16 << 20) + 1)) "$log"
+
+  refuses 1 "no log of the run" raider hall logs bjorn-1
+  run -0 raider hall logs bjorn-2
+}
+
+@test "Telegram replies" {
+  scripts
+  telegram_start
+  hall_start
+  reply() { hall_command "$1 | {cmd: \"telegram_reply\", bot: \"ops\", chat_id: 7, text: .}"; }
+
+  run -0 talk_to .raider-hall.socket < <(reply '"x" * (20 * 4096 + 1)')
+  has "$output" "21 messages, and 20 is the most"
+
+  reply 'range(101) | "x"' >"$TMP/commands"
+  run -0 /usr/bin/python3 -c 'import socket, sys
+link = socket.socket(socket.AF_UNIX)
+link.connect(".raider-hall.socket")
+link.sendall(sys.stdin.buffer.read())
+print(link.makefile().readline())' <"$TMP/commands"
+  has "$output" "100 messages wait"
+}
