@@ -19,12 +19,6 @@ commit() { git add -A && git -c user.name=t -c user.email=t@example.org commit -
   check '.[0].tools == null' "$MODEL/0.json"
 }
 
-@test "the example of testing with bats passes" {
-  run -0 env -i PATH="$PATH" TMPDIR="$TMPDIR" bats "$EXAMPLES/commit-message.bats"
-
-  has "$output" "ok 2"
-}
-
 @test "review-gate tells a blocker from a remark, and both from no review" {
   git init -q
   echo 1 >code && commit one

@@ -1,4 +1,4 @@
-# The pipelines that the manual shows, as written there.
+# raider and its stages in pipelines. docs-loop.bats has those of the manual.
 load lib/common
 
 @test "the canonical stream can be encoded afterwards" {
@@ -17,34 +17,6 @@ load lib/common
   raider-encode --json <.raider/sessions/*.jsonl >later.json
 
   check '.[0] == .[1] and .[0].response == "Done."' live.json later.json
-}
-
-@test "the engine works alone" {
-  model_says "Hello."
-
-  output=$(echo '{"type":"message","role":"user","content":"hi"}' | raider-engine -e openai | raider-encode --text)
-
-  [ "$output" = Hello. ]
-}
-
-@test "a tool works alone" {
-  echo "TODO: sail" >notes
-
-  output=$(echo '{"pattern":"TODO"}' | raider tool grep)
-
-  has "$output" notes
-}
-
-@test "one raider feeds the next" {
-  git init -q && echo old >file && git add file && echo new >file
-  model_says "A bug and a nit."
-  model_says "A bug."
-
-  output=$(git diff | raider "Review this" | raider "Keep only the bugs")
-
-  [ "$output" = "A bug." ]
-  has "$(model_heard 0)" "+new"
-  has "$(model_heard 1)" "A bug and a nit."
 }
 
 @test "a stream into head ends quietly, with the tools stopped and the journal closed" {
