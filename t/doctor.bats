@@ -12,18 +12,20 @@ load lib/common
   [ ! -e .raider ]
 }
 
-@test "doctor fails without a key, and names missing programs and ignored settings" {
+@test "doctor fails without a model, and names missing programs and ignored settings" {
+  model_start
   mkdir .raider
   printf 'modle: x\npermissions:\n  allow: [Bash]\n' >.raider/config.yml
 
-  run -1 --separate-stderr env PATH="$BUILD/bin" raider doctor -e anthropic --json
+  run -1 --separate-stderr env PATH="$BUILD/bin" RAIDER_MODEL= raider doctor -e openrouter --json
 
-  check '.[0].verdict | .ready == false and (.problem | contains("ANTHROPIC_API_KEY"))'
+  check '.[0].verdict | .ready == false and (.problem | contains("model"))'
   check '.[0].programs | length > 0 and all(has("path") | not)'
   check '.[0].warnings | add | contains("modle") and contains("trust")'
 }
 
 @test "doctor's word on the sandbox is that of a trial" {
+  model_start
   works=true
   raider-supervise --sandbox true || works=false
   run raider doctor --json

@@ -150,5 +150,6 @@ SH
 }
 
 @test "--dry-run with a prompt is refused, not run" {
+  model_start
   run -2 raider --dry-run "Delete everything"
 }

@@ -67,6 +67,7 @@ PY
 }
 
 @test "a second SIGINT does not wait for an engine that ignores the cancel" {
+  model_start
   swap raider-engine <<<'#!/bin/sh
 while read -r line; do echo "$line" >> heard; done'
   start raider --json Go >out
@@ -80,6 +81,7 @@ while read -r line; do echo "$line" >> heard; done'
 }
 
 @test "a signal while the prompt is read gives a stream without a start or a session" {
+  model_start
   mkfifo in
   exec 7<>in
   start raider --stream-json <in >out
@@ -134,6 +136,7 @@ while read -r line; do echo "$line" >> heard; done'
 }
 
 @test "RAIDER_EXEC_PATH swaps in an engine of a few lines" {
+  model_start
   swap raider-engine <<'SH'
 #!/bin/sh
 exec jq -c --unbuffered 'select(.type == "complete")
@@ -146,6 +149,7 @@ SH
 }
 
 @test "a signal does not wait for a provider's manifest or a tool's description" {
+  model_start
   executable "$TMP/exec/raider-provider" <<<$'#!/bin/sh\ntouch waiting; exec sleep 300'
   export RAIDER_EXEC_PATH=$TMP/exec
   for slow in --provider=llm.example "--tool=$TMP/exec/raider-provider"; do

@@ -63,6 +63,7 @@ load lib/common
 }
 
 @test "endless input is refused" {
+  model_start
   capped
   run -2 bash -c 'yes | raider Review'
 
