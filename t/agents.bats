@@ -120,6 +120,23 @@ load lib/rpc
   check 'any(.type == "agent.started" and .resumed and .background)'
 }
 
+@test "a resumed session knows how its agents ended; a fork says where they are" {
+  model_calls agent "$(spawns Child)"
+  for _ in 1 2; do model_says ok; done
+  local id
+  id=$(raider --json Parent | jq -r .session.id)
+  model_calls bash_output '{"bash_id":"agent_1"}'
+  model_says ok
+  model_calls send_message '{"to":"agent_1","message":"More"}'
+  model_says ok
+
+  raider --session "$id" Again
+  has "$(model_heard 4)" "<status>completed</status>"
+
+  raider --session "$(raider session fork "$id" --json | jq -r .id)" Again
+  has "$(model_heard 6)" "the agents of '$id' stay with it"
+}
+
 @test "depth and count are limited, over all depths" {
   capped
   mkdir -p "$HOME/.raider"

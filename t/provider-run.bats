@@ -1,6 +1,7 @@
 # raider --provider, on a TLS server of our own with a scripted model.
 load lib/common
 load lib/manifest
+load lib/schema
 
 setup() {
   common_setup
@@ -31,6 +32,20 @@ fails() {
 
 @test "no other key stands in for a missing one" {
   fails 2 failed 'needs a key'
+}
+
+@test "a failure is a record under --events and --rpc, too" {
+  for flag in --events --rpc; do
+    run -2 --separate-stderr raider --provider "$HOST" --allow-internal "$flag" <<<hi
+    check 'length == 1 and (.[0] | .type == "run.finished" and .reason == "provider" and (.error | test("needs a key")))'
+    fits_schema events
+  done
+  run -1 --separate-stderr raider --provider "$HOST" --events hi
+  check '.[0].status == "refused"'
+  fits_schema events
+
+  run -2 raider --provider "$HOST" --allow-internal -i <<<hi
+  [ "$(grep -c "needs a key" <<<"$output")" = 1 ]
 }
 
 @test "an endpoint without auth gets no key, not even that of -k" {

@@ -91,6 +91,9 @@ load lib/schema
 }
 
 @test "without a key it says which variable to set" {
+  model_turn '{"raw":{"status":401,"body":"no key"}}'
+  unset RAIDER_ENGINE RAIDER_MODEL
+
   run -1 --separate-stderr raider Hi
 
   has "$stderr" ANTHROPIC_API_KEY
@@ -132,10 +135,11 @@ load lib/schema
 }
 
 @test "a usage error is exit 2, with no document and no session" {
+  model_start
   local words
   for words in "" "--nope Hi" "-o bare Hi" "--json --yaml Hi" "--json=2 Hi" "--max-iterations x Hi" \
     "--permission-mode lax Hi" "--permission-mode plan --dangerously-skip-permissions Hi" \
-    "-r missing Hi" "--json -m" "--rpc Hi"; do
+    "-r missing Hi" "--json -m" "--rpc Hi" "--deny= Hi"; do
     # shellcheck disable=SC2086
     run -2 --separate-stderr raider $words
     [ -z "$output" ]
@@ -145,6 +149,7 @@ load lib/schema
 }
 
 @test "an unknown engine is exit 3 and lists the known ones" {
+  model_start
   run -3 --separate-stderr raider --json -e nope Hi
 
   [ -z "$output" ]

@@ -114,6 +114,21 @@ agent_at_work() {
   [ "$(<ends)" = end ]
 }
 
+@test "the answer or document is out before a SessionEnd hook has ended, and the hook is heard" {
+  mkfifo gate
+  hook SessionEnd "cat gate; echo '{\"systemMessage\":\"farewell\"}'"
+  for format in --no-color --json; do
+    model_says "The answer."
+    start raider "$format" Go >"$TMP/out$format" 2>"$TMP/err"
+
+    eventually grep -q "The answer." "$TMP/out$format"
+    echo >gate
+    wait "$pid"
+
+    has "$(<"$TMP/err")" farewell
+  done
+}
+
 @test "what SessionStart said outlasts a blocked first prompt" {
   hook SessionStart 'echo "We use tabs"'
   hook UserPromptSubmit 'if grep -q Bad; then exit 2; fi'
@@ -176,9 +191,12 @@ EOF
   run -2 raider config migrate --revoke
   run -2 raider tool --json
   run -2 raider --export-skill --json
+  run -2 raider doctor --stream-json
+  has "$output" "'doctor' has no events"
 }
 
 @test "an unknown fallback engine is a configuration error" {
+  model_start
   run -3 --separate-stderr raider --json --fallback nope:model Go
 
   [ -z "$output" ]

@@ -103,6 +103,67 @@ edits() { raider --stream-json --permission-mode acceptEdits "$@"; }
   check 'map(select(.type == "agent.finished").worktree_kept) == [false, true]'
   check 'all(.[] | select(.type == "agent.started"); .branch | startswith("worktree-agent-"))'
   [ ! -e made ]
+  lacks "$(git worktree list --porcelain)" locked
   [ -e "$(last_heard Parent | sed -n 's/^worktreePath: //p')/made" ]
   fits_schema stream
+}
+
+# isolated_agents COMMAND...: each runs its command in a worktree of its own, and then waits
+isolated_agents() {
+  local calls=() n
+  for ((n = 1; n <= $#; n++)); do
+    calls+=(agent "$(spawns "Child$n" '{"isolation":"worktree"}')")
+    for_prompt "Child$n" model_calls bash "{\"command\":\"${!n}; touch $TMP/busy$n; sleep 300\"}"
+  done
+  for_prompt Parent model_calls "${calls[@]}"
+  start raider --dangerously-skip-permissions Parent 2>"$TMP/err"
+  for ((n = 1; n <= $#; n++)); do eventually test -e "$TMP/busy$n"; done
+}
+
+@test "an agent's worktree is locked while it works; after SIGTERM only a changed one stays" {
+  isolated_agents true "touch made"
+  run ! git worktree remove --force .raider/worktrees/agent-1-*
+  has "$output" locked
+
+  kill -TERM "$pid"
+  wait "$pid" || true
+
+  local kept=("$ROOT"/.raider/worktrees/*)
+  [ "${#kept[@]}$(git branch | wc -l)" = 12 ]
+  [ -e "${kept[0]}/made" ]
+  has "$(<"$TMP/err")" "kept the worktree '${kept[0]}'"
+  lacks "$(git worktree list --porcelain)" locked
+}
+
+@test "the worktree of an agent that was killed goes when raider exits" {
+  isolated_agents true
+  for_prompt Parent model_says ok
+
+  kill -KILL "$(pgrep -P "$pid" -x raider)"
+  wait "$pid"
+
+  [ "$(git worktree list | wc -l)" = 1 ]
+}
+
+@test "kill -9 of raider leaves an agent's worktree, but not its lock" {
+  isolated_agents true
+  local child
+  child=$(pgrep -P "$pid" -x raider)
+
+  kill -KILL "$pid"
+  eventually is_gone "$child"
+
+  git worktree remove .raider/worktrees/agent-1-*
+}
+
+@test "plan mode resumes no isolated agent" {
+  model_calls agent "$(spawns Child '{"isolation":"worktree"}')"
+  for _ in 1 2; do model_says ok; done
+  edits Parent
+  model_calls send_message '{"to":"agent_1","message":"More"}'
+  model_says ok
+
+  run -0 raider --continue --permission-mode plan Again
+
+  has "$(model_heard 4)" "plan mode makes no worktree"
 }

@@ -62,13 +62,14 @@ Worktree choose(const ToolCall& call, const Git& repository) {
 
 ToolResult enter(ToolCall& call) {
   const std::string project = call.context.all.string("project");
-  const Git repository{Git{project}.run({"rev-parse", "--show-toplevel"})};
+  const Git repository = repository_of(project);
   const Worktree worktree = choose(call, repository);
   const std::string same_place =
       normal_path(join_path(worktree.path, relative_to(project, repository.directory)));
   const std::string root = is_directory(same_place) ? same_place : worktree.path;
   call.demand(record("request.root", {{"root", root}}));
   worktree.make_current();
+  if (call.context.all["reason"] == "agent") worktree.lock(repository);
   write_record(STDOUT_FILENO, record("worktree.entered", {{"path", worktree.path},
                                                           {"branch", worktree.branch},
                                                           {"created", worktree.is_ours}}));

@@ -47,8 +47,9 @@ ToolResult leave(ToolCall& call) {
   if (!worktree) return {.content = "Not in a worktree; nothing was done."};
   const std::string project = call.context.all.string("project");
   const bool removes = call.arguments.text("action") == "remove";
+  const Git repository = repository_of(project);
+  if (worktree->is_ours) worktree->unlock(repository);
   if (removes) {
-    const Git repository{Git{project}.run({"rev-parse", "--show-toplevel"})};
     check_removable(call, *worktree, repository);
     worktree->remove(repository);
   }

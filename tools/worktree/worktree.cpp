@@ -1,6 +1,7 @@
 #include "worktree.h"
 
 #include <filesystem>
+#include <tuple>
 
 #include "common/error.h"
 #include "common/files.h"
@@ -11,6 +12,7 @@ namespace raider {
 namespace {
 
 constexpr std::size_t max_compared_size = 64 * MiB;
+constexpr const char* our_reason = "a raider agent works here";
 
 std::string state_file() {
   const auto path = state_path(StateScope::conversation, "worktree");
@@ -47,6 +49,10 @@ bool have_same_content(const std::string& a, const std::string& b) {
 
 }  // namespace
 
+Git repository_of(const std::string& project) {
+  return {Git{project}.run({"rev-parse", "--show-toplevel"})};
+}
+
 std::optional<Worktree> Worktree::current() {
   const auto text = read_file_if_exists(state_file());
   if (!text) return std::nullopt;
@@ -72,6 +78,7 @@ std::optional<Worktree> Worktree::find(const Git& repository, const std::string&
         found = {.path = path};
     }
     if (found && line.starts_with("branch refs/heads/")) found->branch = line.substr(18);
+    if (found && line.starts_with("locked ")) found->lock_reason = line.substr(7);
   }
   return found;
 }
@@ -93,6 +100,15 @@ Worktree Worktree::create(const Git& repository, const std::string& folder, cons
                   has_origin ? "origin/HEAD" : "HEAD"});
   copy_included(repository, worktree.path);
   return worktree;
+}
+
+void Worktree::lock(const Git& repository) const {
+  std::ignore = repository.attempt({"worktree", "lock", "--reason", our_reason, path});
+}
+
+void Worktree::unlock(const Git& repository) const {
+  if (const auto found = find(repository, path); found && found->lock_reason == our_reason)
+    repository.run({"worktree", "unlock", path});
 }
 
 std::vector<std::string> Worktree::unsaved(const Git& repository) const {

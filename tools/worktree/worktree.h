@@ -8,12 +8,17 @@
 
 namespace raider {
 
+/// Git at the top of the checkout that holds `project`.
+Git repository_of(const std::string& project);
+
 /// A linked git worktree that a conversation works in.
 struct Worktree {
   std::string path;
   std::string branch;
   /// Whether it is ours to remove.
   bool is_ours = false;
+  /// From `find`: the reason of its lock.
+  std::string lock_reason;
 
   /// The one that the conversation is in, kept in its state folder.
   static std::optional<Worktree> current();
@@ -25,6 +30,10 @@ struct Worktree {
   /// On the new branch worktree-NAME, with the ignored files that .worktreeinclude names.
   static Worktree create(const Git& repository, const std::string& folder, const std::string& name,
                          bool starts_at_head);
+
+  /// So that git refuses to remove it under an agent. Someone else's lock stays as it is.
+  void lock(const Git& repository) const;
+  void unlock(const Git& repository) const;
 
   /// What exists only here, a line each: changes, commits, and ignored files too.
   [[nodiscard]] std::vector<std::string> unsaved(const Git& repository) const;

@@ -68,7 +68,8 @@ Json Agent::result() const {
 
 Json Agent::progress() const {
   std::string text = fmt::format("<status>{}</status>", status());
-  if (!is_running()) text += fmt::format("\n\n<output>\n{}\n</output>", last_words(*this));
+  if (!is_running() && !last_words(*this).empty())
+    text += fmt::format("\n\n<output>\n{}\n</output>", last_words(*this));
   return Json::object({{"content", text}, {"waiting", is_running()}});
 }
 

@@ -30,7 +30,10 @@ Command command_for(const Conversation& caller, const Role& role, const std::str
 
 AgentProcess::AgentProcess(Conversation& caller, const Role& role, const std::string& session,
                            int slots, Handlers handlers)
-    : caller_(caller), prefix_(role.id + '.'), handlers_(std::move(handlers)) {
+    : caller_(caller),
+      prefix_(role.id + '.'),
+      rights_(role.rights.to_json()),
+      handlers_(std::move(handlers)) {
   Poller& poller = caller.stages.control.poller();
   Command command = command_for(caller, role, session);
   const Fd keys = caller.settings.keys.hand_over_all(command);
@@ -49,6 +52,13 @@ AgentProcess::AgentProcess(Conversation& caller, const Role& role, const std::st
       poller, std::move(ours),
       RecordReader::Handlers{.on_record = [this](const Json& record) { on_uplink(record); },
                              .on_malformed = on_garbage});
+}
+
+// By way of the uplink, where it cannot be overtaken by the result of a call.
+void AgentProcess::hand_down(const Json& rights) {
+  if (rights == rights_) return;
+  Json told = rights_ = rights;
+  to_uplink_->send(told.set("type", "rights"));
 }
 
 bool AgentProcess::claim(Json record) {

@@ -27,6 +27,8 @@ class AgentProcess {
                Handlers handlers);
 
   void send(const Json& command) { process_->send(command); }
+  /// Unless it has these already.
+  void hand_down(const Json& rights);
   /// False once it would no longer hear a message.
   [[nodiscard]] bool is_listening() const { return finished_.is_null() && !has_ended(); }
   [[nodiscard]] bool has_ended() const { return process_->exited(); }
@@ -41,6 +43,7 @@ class AgentProcess {
 
   Conversation& caller_;
   std::string prefix_;
+  Json rights_;
   Handlers handlers_;
   std::optional<Coprocess> process_;
   std::optional<RecordReader> from_uplink_;

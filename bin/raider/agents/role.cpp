@@ -31,6 +31,15 @@ std::map<std::string, std::string> texts_in(const Json& object) {
 
 }  // namespace
 
+Json Rights::to_json() const {
+  return Json::object(
+      {{"policy", policy}, {"hooks", rows_of(hooks)}, {"environment", environment}});
+}
+
+Rights Rights::from_json(const Json& json) {
+  return {json["policy"], sources_in(json["hooks"]), texts_in(json["environment"])};
+}
+
 Json Role::to_json() const {
   return Json::object({{"id", id},
                        {"type", type},
@@ -42,9 +51,7 @@ Json Role::to_json() const {
                        {"options", engine.options},
                        {"tools", tools},
                        {"offered", offered},
-                       {"legacy", legacy},
-                       {"hooks", rows_of(hooks)},
-                       {"environment", environment},
+                       {"rights", rights.to_json()},
                        {"models", limits.models},
                        {"max_depth", limits.max_depth},
                        {"max_concurrent", limits.max_concurrent},
@@ -63,9 +70,7 @@ Role Role::from_json(const Json& json) {
           .engine = {json.string("engine"), json["model"].text(), json["options"]},
           .tools = json["tools"],
           .offered = json["offered"].strings(),
-          .legacy = json["legacy"],
-          .hooks = sources_in(json["hooks"]),
-          .environment = texts_in(json["environment"]),
+          .rights = Rights::from_json(json["rights"]),
           .limits = {texts_in(json["models"]), json["max_depth"].integer(),
                      json["max_concurrent"].integer()},
           .is_read_only = json["is_read_only"].flag(),

@@ -12,6 +12,18 @@ inline constexpr int role_descriptor = 4;
 inline constexpr int uplink_descriptor = 5;
 inline constexpr int slots_descriptor = 6;
 
+/// What decides about a conversation's calls. A subagent takes these from its caller, not from
+/// files, which may have changed since the caller read them.
+struct Rights {
+  /// From the Gate.
+  Json policy;
+  std::vector<HookSource> hooks;
+  std::map<std::string, std::string> environment;
+
+  [[nodiscard]] Json to_json() const;
+  static Rights from_json(const Json& json);
+};
+
 /// What makes a child raider a subagent.
 struct Role {
   std::string id;
@@ -20,13 +32,11 @@ struct Role {
   std::string caller_session;
   std::string mission;
   EngineChoice engine;
-  /// From the caller's Toolbox and Gate.
+  /// From the caller's Toolbox.
   Json tools;
   std::vector<std::string> offered;
-  Json legacy;
-  /// The caller's, since the files may have changed since it read them.
-  std::vector<HookSource> hooks;
-  std::map<std::string, std::string> environment;
+  /// As they were at its start.
+  Rights rights;
   AgentSettings limits;
   bool is_read_only = false;
   bool may_ask = false;

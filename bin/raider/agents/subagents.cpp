@@ -4,10 +4,9 @@
 #include <csignal>
 
 #include "agents/briefing.h"
-#include "common/paths.h"
+#include "agents/recall.h"
 #include "common/random.h"
 #include "loop/conversation.h"
-#include "stages/history.h"
 
 namespace raider {
 namespace {
@@ -28,6 +27,14 @@ void check_right_to_start(Conversation& c, const Launch& launch, const Json& arg
   if (tool == nullptr) throw Error("this run may not start agents");
   Launch equivalent = c.launch(launch.call, *tool, arguments);
   if (const auto refusal = c.gate.admit(equivalent)) throw Error("{}", *refusal);
+}
+
+void check_room_to_run(Conversation& c, bool is_isolated) {
+  c.budget.before_asking();
+  if (!is_isolated) return;
+  if (c.stages.supervisor.runner()) throw Error("--tool-runner makes no worktree");
+  if (!c.options.work_in.empty()) throw Error("a scratch copy has no worktrees");
+  if (c.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
 }
 
 }  // namespace
@@ -81,9 +88,7 @@ std::optional<Json> Subagents::start(const Launch& launch, const Json& request) 
       c_, request.has("subagent_type") ? request["subagent_type"].text() : "general-purpose");
   const std::size_t number = agents_.size() + 1;
   const bool is_isolated = type.is_isolated || request["isolation"] == "worktree";
-  if (is_isolated && c_.stages.supervisor.runner()) throw Error("--tool-runner makes no worktree");
-  if (is_isolated && !c_.options.work_in.empty()) throw Error("a scratch copy has no worktrees");
-  if (is_isolated && c_.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
+  check_room_to_run(c_, is_isolated);
   Agent& agent = agents_.emplace_back(Agent{
       .id = fmt::format("agent_{}", number),
       .name = request["name"].text(),
@@ -118,6 +123,7 @@ Json Subagents::send_message(const Launch& launch, const Json& request) {
   c_.stages.control.wait([&] { return !agent.is_running(); });
   if (!agent.can_resume || agent.session.empty())
     throw Error("{} has ended and cannot be resumed; start a new agent", agent.id);
+  check_room_to_run(c_, !agent.worktree.empty());
   agent.call = launch.call;
   agent.is_background = agent.is_resumed = true;
   run(agent, message);
@@ -148,26 +154,19 @@ Agent& Subagents::find(const std::string& id_or_name) {
   const auto found = std::find_if(agents_.rbegin(), agents_.rend(), [&](const Agent& agent) {
     return !id_or_name.empty() && (agent.id == id_or_name || agent.name == id_or_name);
   });
-  if (found == agents_.rend()) throw Error("there is no agent '{}'", id_or_name);
-  return *found;
+  if (found != agents_.rend()) return *found;
+  if (origin_.empty()) throw Error("there is no agent '{}'", id_or_name);
+  throw Error(
+      "there is no agent '{}': this session is a fork, and the agents of '{}' stay with it\n"
+      "hint: start a new agent",
+      id_or_name, origin_);
 }
 
-// The agents of a resumed session's earlier runs keep their ids, and can be continued.
 void Subagents::recall() {
   if (std::exchange(has_recalled_, true) || !c_.options.resumes()) return;
-  for (const Json& event :
-       recorded_events(c_.settings.root, c_.stages.output.await_session(), "agent.started")) {
-    if (event["resumed"].flag()) continue;
-    const auto type = std::ranges::find(types_, event["agent"].text(), &AgentType::name);
-    agents_.push_back({.id = event["agent_id"].text(),
-                       .name = event["name"].text(),
-                       .type = event["agent"].text(),
-                       .description = event["description"].text(),
-                       .model = c_.settings.engine.model,
-                       .session = event["session"].text(),
-                       .worktree = std::string(name_of(event["worktree"].text())),
-                       .can_resume = type != types_.end() && !type->is_read_only});
-  }
+  Recalled recalled = recall_agents(c_);
+  agents_ = std::move(recalled.agents);
+  origin_ = recalled.origin;
 }
 
 void Subagents::on_event(Agent& agent, const Json& event) {
@@ -219,8 +218,16 @@ void Subagents::relay_question() {
   Json answer = c_.person->answer_to(question).value_or(Json::object({{"answer", "no"}}));
   if (answer["answer"] == "session" && event.has("suggested_rule"))
     c_.gate.allow_for_session(event["suggested_rule"].text());
+  pass_on_rights();
   if (agent->is_running())
     agent->process->send(answer.set("type", "answer").set("call", event["call"]).erase("id"));
+}
+
+void Subagents::pass_on_rights() {
+  if (!has_running()) return;
+  const Json rights = c_.inheritance.rights().to_json();
+  for (const Agent& agent : agents_)
+    if (agent.is_running()) agent.process->hand_down(rights);
 }
 
 bool Subagents::has_running() const { return std::ranges::any_of(agents_, &Agent::is_running); }

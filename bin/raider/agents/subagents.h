@@ -33,6 +33,9 @@ class Subagents {
   /// Puts an agent's oldest question to the person, and the answer back.
   void relay_question();
 
+  /// After the rules or the hooks may have changed.
+  void pass_on_rights();
+
   /// The refusals that agents have met since the last call.
   std::vector<Json> take_denied() { return std::exchange(denied_, {}); }
 
@@ -65,6 +68,8 @@ class Subagents {
   std::deque<Question> questions_;
   std::vector<Json> denied_;
   bool has_recalled_ = false;
+  /// The session that this one is a fork of.
+  std::string origin_;
 };
 
 }  // namespace raider

@@ -29,9 +29,12 @@ Meaning clear(Conversation& c, Rest) {
 }
 
 Meaning compact(Conversation& c, Rest focus) {
-  c.offer();
-  before_compaction(c, "manual", focus);
-  c.stages.engine.compact(focus);
+  c.budget.during([&] {
+    c.budget.before_asking();
+    c.offer.refresh();
+    before_compaction(c, "manual", focus);
+    c.stages.engine.compact(focus);
+  });
   return "Compacted.";
 }
 
@@ -118,7 +121,7 @@ Prompt with_wishes(const std::string& prompt, Rest wishes) {
 
 const Json& refreshed_mcp(Conversation& c) {
   c.stages.mcp.list();
-  c.offer();
+  c.offer.refresh();
   return c.stages.mcp.listed();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "config/explain.h"
+#include "tools/outfit.h"
 
 namespace raider {
 namespace {
@@ -65,9 +66,8 @@ std::string usage_line(std::string_view name, const Usage& usage) {
 }  // namespace
 
 std::vector<Report> all_reports(const Options& options, const Settings& settings) {
-  const Context context(options, settings);
-  Toolbox tools = Toolbox::discover(options, settings);
-  tools.select(standing_tool_groups(options, settings, context));
+  const Outfit outfit(options, settings);
+  const auto& [context, tools] = outfit;
   std::vector<std::string> warnings;
   const Report agents = agents_report(find_agent_types(settings, warnings));
   const Report hooks = hooks_report(parse_hooks(settings.hooks, warnings));
@@ -101,7 +101,7 @@ std::string usage_text(const Metrics& metrics) {
 }
 
 std::string context_text(Conversation& c) {
-  c.offer();
+  c.offer.refresh();
   const Json context = c.stages.engine.query(record("stats"))["context"];
   std::string text = "Estimated tokens\n";
   for (const char* part : {"system", "tools", "messages", "used", "window"})

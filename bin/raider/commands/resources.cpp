@@ -38,7 +38,7 @@ Prompt with_resources(Conversation& c, const std::string& text) {
   const std::vector<Json> mentions = mentions_in(text, c.settings);
   if (mentions.empty()) return {.text = text};
   return {.text = text, .render = [&c, text, mentions] {
-            c.offer();
+            c.offer.refresh();
             Rendered message{text};
             for (const Json& mention : mentions) attach(c, mention, message);
             return message;

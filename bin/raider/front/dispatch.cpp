@@ -23,6 +23,7 @@
 #include "front/tool_command.h"
 #include "policy/check.h"
 #include "provider/activate.h"
+#include "tools/outfit.h"
 
 namespace raider {
 namespace {
@@ -53,23 +54,25 @@ Options as_resume(Options options) {
 
 Settings load_aloud(const Options& options, Keys keys) {
   Settings settings = Settings::load(options, std::move(keys));
-  if (options.provider.empty()) activate_provider(options, settings);  // hides the aliases' keys
+  if (options.provider.empty()) hide_alias_keys(settings);
   for (const std::string& warning : settings.warnings) warn(warning);
   return settings;
 }
 
 Exit export_guides(const Options& options, const Settings& settings) {
   save_sticky_flags(options, settings);
-  const Context context(options, settings);
-  Toolbox tools = Toolbox::discover(options, settings);
-  tools.select(standing_tool_groups(options, settings, context));
-  return export_skills(options, settings, context, tools.all());
+  const Outfit outfit(options, settings);
+  return export_skills(options, settings, outfit.context, outfit.tools.all());
 }
 
 /// The machine output of an end that comes before there are stages to write it.
 void print_early_end(const Options& options, Json document) {
   const auto& format = options.format.chosen();
-  if (document.is_null() || !format) return;
+  if (options.events) {
+    document.erase("version").set("type", "run.finished").set("time", epoch_seconds());
+    return write_record(STDOUT_FILENO, document);
+  }
+  if (!format) return;
   document.set("version", format_version);
   if (!format->is_stream) return print(encode_document(document, format->encoding));
   std::vector<Json> events{document.set("type", "run.finished")};
@@ -89,7 +92,7 @@ Exit run_agent(Control& control, const Options& options, Keys keys) {
       Json end = Outcome::interrupted(control.signal()).event(steady_seconds() - started);
       print_early_end(options, end.erase("type"));
     } else {
-      warn(failure->error);
+      if (!options.interactive) warn(failure->error);  // a REPL shows the record
       print_early_end(options, failure->document);
     }
     return failure->exit;

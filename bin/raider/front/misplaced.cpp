@@ -26,6 +26,9 @@ void check_flags_for(Subcommand command, const Options& options) {
     throw UsageError("this command has no --dry-run");
   if (!options.is_machine_output()) return;
   if (command == Subcommand::tool) throw UsageError("'raider tool' has no machine output");
+  if (const auto& format = options.format.chosen();
+      command == Subcommand::doctor && (!format || format->is_stream))
+    throw UsageError("'doctor' has no events\nhint: use --json, --msgpack or --yaml");
   if (command == Subcommand::none && (options.export_skill || options.export_claude_skill))
     throw UsageError("an export has no machine output");
   if (command == Subcommand::session && options.events && options.words.all[1] != "show")

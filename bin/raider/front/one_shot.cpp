@@ -14,6 +14,18 @@ void emit_end(Output& output, const Outcome& outcome, double started) {
   output.emit(outcome.event(steady_seconds() - started));
 }
 
+/// A stream has shown the answer by the time of the SessionEnd hooks, and must end with
+/// `run.finished`. Any other output comes all at the end, and does not wait for them.
+Outcome run_to_end(Conversation& c, const Prompt& prompt) {
+  const auto& format = c.options.format.chosen();
+  if (c.options.events || (format && format->is_stream) || !c.hooks.has("SessionEnd"))
+    return run_prompt(c, prompt, Ending::conversation_ends);
+  Outcome outcome = run_prompt(c, prompt, Ending::work_ends);
+  c.stages.output.close();
+  c.end("other");
+  return outcome;
+}
+
 Exit converse(Stages& stages, const Options& options, Settings& settings, double started) {
   Control& control = stages.control;
   const std::unique_ptr<Person> person = options.permission_channel.empty()
@@ -31,9 +43,7 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
   if (control.has_signal()) control.check();
 
   if (const auto* prompt = std::get_if<Prompt>(&meaning))
-    return run_prompt(conversation, *prompt, Ending::conversation_ends).is_completed()
-               ? Exit::ok
-               : Exit::failed;
+    return run_to_end(conversation, *prompt).is_completed() ? Exit::ok : Exit::failed;
   const std::string report = plain_text(trim(std::get<std::string>(meaning)));
   if (options.is_machine_output())
     emit_end(stages.output, Outcome::completed(report), started);

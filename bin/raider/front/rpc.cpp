@@ -24,24 +24,30 @@ Exit run_subagent(Control& control, const Options& given, Keys keys) {
   options.session_fields = role.session_fields;
   const std::string key = keys.get(role.engine.engine);
   Settings settings = Settings::load(options, std::move(keys));
-  activate_provider(options, settings);  // hides the aliases' keys
+  hide_alias_keys(settings);
   settings.engine = role.engine;
-  settings.hooks = role.hooks;
-  settings.environment = role.environment;
+  settings.hooks = role.rights.hooks;
+  settings.environment = role.rights.environment;
   settings.agents = role.limits;
   settings.keys.set(role.engine.engine, key);
 
   Stages stages(control, options, settings);
   LineWriter up(control.poller(), Fd::duplicate(uplink_descriptor));
   const auto lose_caller = [&](auto&&...) { control.lose_caller(); };
-  const RecordReader down(
-      control.poller(), Fd(uplink_descriptor),
-      {.on_record = [&](const Json& record) { stages.supervisor.receive(record); },
-       .on_malformed = lose_caller,
-       .on_end = lose_caller});
   stages.supervisor.uplink = [&](const Json& record) { up.send(record); };
-  const Exit exit = RpcServer(stages, options, settings, role).serve();
-  return stages.finish(exit);
+  RpcServer server(stages, options, settings, role);
+  const auto take = [&](const Json& record) {
+    if (record["type"] == "rights")
+      server.conversation().inheritance.receive(Rights::from_json(record));
+    else
+      stages.supervisor.receive(record);
+  };
+  const RecordReader down(control.poller(), Fd(uplink_descriptor),
+                          {.on_record = take, .on_malformed = lose_caller, .on_end = lose_caller});
+  const Exit exit = stages.finish(server.serve());
+  if (const Json worktree = server.conversation().worktree; down.ended() && !worktree.is_null())
+    unlock_worktree(settings.root, worktree["path"].text());
+  return exit;
 }
 
 }  // namespace raider

@@ -14,6 +14,7 @@ class RpcServer : public Person {
   RpcServer(Stages& stages, const Options& options, Settings& settings, std::optional<Role> role);
 
   Exit serve();
+  Conversation& conversation() { return c_; }
 
   [[nodiscard]] bool is_there() const override;
   std::optional<Json> answer_to(const Json& question) override;

@@ -37,7 +37,7 @@ Json status_of(const Conversation& c) {
 }
 
 Json offered_tools_of(Conversation& c) {
-  c.offer();
+  c.offer.refresh();
   return Json::object({{"tools", tool_rows(c.tools)}});
 }
 

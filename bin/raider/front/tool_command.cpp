@@ -3,19 +3,16 @@
 #include <unistd.h>
 
 #include "front/prompt_input.h"
-#include "loop/conversation.h"
 #include "stages/supervisor.h"
 #include "tools/arguments.h"
-#include "tools/toolbox.h"
+#include "tools/outfit.h"
 
 namespace raider {
 namespace {
 
-void list(const Toolbox& tools, const Options& options, const Settings& settings) {
-  Toolbox offered = tools;
-  offered.select(standing_tool_groups(options, settings, Context(options, settings)));
+void list(const Toolbox& offered) {
   std::string text;
-  for (const Tool& tool : tools.all()) {
+  for (const Tool& tool : offered.known()) {
     const std::string_view about = tool.description;
     text += fmt::format("{:<16} {:<8} {}{}\n", tool.name, name_of(tool.effect),
                         offered.find(tool.name) == nullptr ? "(not offered here) " : "",
@@ -53,11 +50,11 @@ Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
 }  // namespace
 
 Exit run_tool_command(Control& control, const Options& options, const Settings& settings) {
-  const Toolbox tools = Toolbox::discover(options, settings).with_all();
   if (options.words.all.size() == 1) {
-    list(tools, options, settings);
+    list(Outfit(options, settings).tools);
     return Exit::ok;
   }
+  const Toolbox tools = Toolbox::discover(options, settings).with_all();
   const Tool* tool = tools.find(options.words.all[1]);
   if (tool == nullptr)
     throw UsageError("unknown tool '{}'\nhint: 'raider tool' lists them", options.words.all[1]);

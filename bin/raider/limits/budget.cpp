@@ -21,10 +21,17 @@ Budget::Budget(Conversation& conversation) : c_(conversation) {
   if (const auto problem = missing_price()) throw UsageError("{}", *problem);
 }
 
-void Budget::begin_run() {
+void Budget::during(const std::function<void()>& work) {
   started_ = steady_seconds();
   if (c_.options.max_seconds)
     deadline_ = c_.stages.control.poller().after(*c_.options.max_seconds, [this] { on_usage(); });
+  try {
+    work();
+  } catch (...) {
+    end_run();
+    throw;
+  }
+  end_run();
 }
 
 void Budget::end_run() {
@@ -32,7 +39,7 @@ void Budget::end_run() {
   deadline_.reset();
 }
 
-void Budget::before_run_asks() const {
+void Budget::before_asking() const {
   if (const auto end = breach()) throw Outcome(*end);
   if (const auto problem = missing_price()) throw over_budget("{}", *problem);
 }

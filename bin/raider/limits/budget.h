@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "loop/metrics.h"
@@ -16,10 +17,10 @@ class Budget {
   /// Throws UsageError if there is a limit on cost, but no price.
   explicit Budget(Conversation& conversation);
 
-  void begin_run();
-  void end_run();
+  /// Calls `work` as a run: a limit that is crossed meanwhile stops it.
+  void during(const std::function<void()>& work);
   /// These throw the failed Outcome.
-  void before_run_asks() const;
+  void before_asking() const;
   void after(const Turn& turn);
   /// After the metrics have grown: if that was too much, stops the run and all agents.
   void on_usage();
@@ -28,6 +29,7 @@ class Budget {
   [[nodiscard]] std::optional<Outcome> breach() const;
 
  private:
+  void end_run();
   [[nodiscard]] std::optional<std::string> missing_price() const;
 
   Conversation& c_;

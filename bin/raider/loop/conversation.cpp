@@ -14,6 +14,28 @@ Toolbox tools_for(const Options& options, const Settings& settings,
               : Toolbox::discover(options, settings);
 }
 
+/// The conversation stays with its engine and model, and a provider's endpoint stays pinned.
+Settings loaded_again(const Options& options, const Settings& settings) {
+  Settings fresh = Settings::load(options, settings.given_keys);
+  if (options.provider.empty()) hide_alias_keys(fresh);
+  if (!options.provider.empty() || fresh.engine.engine != settings.engine.engine) {
+    fresh.engine = settings.engine;
+    fresh.keys = settings.keys;
+  }
+  fresh.engine.model = settings.engine.model;
+  return fresh;
+}
+
+/// A step of tidying up, which a signal may cut short.
+void unless_in_haste(Stages& stages, const std::function<void()>& step) {
+  if (stages.control.is_urgent() || !stages.control.failure().empty()) return;
+  try {
+    step();
+  } catch (const Outcome&) {
+    stages.supervisor.cancel();
+  }
+}
+
 }  // namespace
 
 Conversation::Conversation(Stages& stages, const Options& options, Settings& settings,
@@ -31,11 +53,7 @@ Conversation::Conversation(Stages& stages, const Options& options, Settings& set
   stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
   stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
   if (!options.work_in.empty()) gate.enter_root(options.work_in);
-  if (role)
-    gate.inherit(role->legacy, role->is_read_only);
-  else
-    stages.mcp.configure(settings);
-  select_tools();
+  if (!role) stages.mcp.configure(settings);
 }
 
 Conversation::~Conversation() {
@@ -53,14 +71,7 @@ void Conversation::resume() {
 }
 
 void Conversation::reload() {
-  Settings other = Settings::load(options, settings.given_keys);
-  if (options.provider.empty()) activate_provider(options, other);  // hides the aliases' keys
-  // The conversation stays with its engine and model, and a provider's endpoint stays pinned.
-  if (!options.provider.empty() || other.engine.engine != settings.engine.engine) {
-    other.engine = settings.engine;
-    other.keys = settings.keys;
-  }
-  other.engine.model = settings.engine.model;
+  Settings other = loaded_again(options, settings);
   std::swap(settings, other);
   try {
     auto fresh = fresh_context();
@@ -78,8 +89,8 @@ void Conversation::reload() {
   hooks.load();
   agents.load_types();
   configure_mcp();
-  offer_key_.clear();
-  select_tools();
+  offer.renew();
+  agents.pass_on_rights();
   shown_warnings_.clear();
   show_warnings();
 }
@@ -110,22 +121,24 @@ void Conversation::clear() {
   inbox.preface.clear();
   todos = Json::array();
   restored_todos_ = {};
-  offer_key_.clear();
+  offer.renew();
   opening = "clear";
 }
 
-void Conversation::end(std::string_view reason) {
+void Conversation::stop_work(std::string_view reason) {
   agents.stop_all();
-  if (stages.control.is_urgent() || !stages.control.failure().empty()) return;
-  try {
-    leave_worktree(*this, reason == "clear" ? "clear" : "session_end");
+  unless_in_haste(stages,
+                  [&] { leave_worktree(*this, reason == "clear" ? "clear" : "session_end"); });
+}
+
+void Conversation::end(std::string_view reason) {
+  stop_work(reason);
+  unless_in_haste(stages, [&] {
     if (role || !std::exchange(opening, "startup").empty()) return;
     hooks.fire({.name = "SessionEnd",
                 .subjects = {std::string(reason)},
                 .fields = Json::object({{"reason", reason}})});
-  } catch (const Outcome&) {
-    stages.supervisor.cancel();
-  }
+  });
 }
 
 void Conversation::tell_model(Json message, const std::string& preface) {

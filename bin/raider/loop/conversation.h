@@ -2,8 +2,10 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
+#include "agents/inheritance.h"
 #include "agents/role.h"
 #include "agents/subagents.h"
 #include "answer/answer_schema.h"
@@ -14,6 +16,7 @@
 #include "limits/budget.h"
 #include "loop/inbox.h"
 #include "loop/metrics.h"
+#include "loop/offer.h"
 #include "policy/gate.h"
 #include "stages/stages.h"
 #include "tools/toolbox.h"
@@ -32,15 +35,15 @@ class Conversation {
 
   /// Gives the engine the history of --session or --continue, and tells what the journal lacks.
   void resume();
-  /// Brings the engine's tools and system prompt up to date, if anything has changed.
-  void offer();
   /// Reads the settings and the context again. An Error leaves all as it was.
   void reload();
   /// The MCP servers of a front end, as in .mcp.json. They win over configured ones of their names.
   void set_client_servers(const Json& servers);
   /// Starts over in the same session.
   void clear();
-  /// Ends the agents, leaves the worktree and runs the SessionEnd hooks.
+  /// Ends the agents and leaves the worktree.
+  void stop_work(std::string_view reason);
+  /// The same, and then the SessionEnd hooks.
   void end(std::string_view reason);
 
   /// A user message with these fields, for the model and the stream. Only the model gets `preface`.
@@ -64,6 +67,8 @@ class Conversation {
   Metrics metrics;
   Checkpoints checkpoints{stages, options, settings};
   Subagents agents;
+  Inheritance inheritance{*this};
+  Offer offer{*this};
   const AnswerSchema schema{options.schema, stages.output};
   Attachments attachments = Attachments::read(options.attachments, stages.engine);
   Budget budget{*this};
@@ -83,20 +88,10 @@ class Conversation {
   [[nodiscard]] std::unique_ptr<Context> fresh_context() const;
   void on_event(const Json& event);
   void on_tool_event(Json event);
-  void select_tools();
-  [[nodiscard]] std::string system_prompt() const;
 
-  std::string offered_prompt_;
-  Json offered_tools_;
-  /// What the two above were made from; empty if they have to be made anew.
-  std::string offer_key_;
   Json restored_todos_;
   Json client_servers_;
   std::set<std::string> shown_warnings_;
 };
-
-/// The groups of tools that the settings and the context call for, outside any run.
-std::vector<std::string> standing_tool_groups(const Options& options, const Settings& settings,
-                                              const Context& context);
 
 }  // namespace raider

@@ -1,57 +1,53 @@
-// The part of Conversation that decides which tools and which system prompt the model gets.
-#include "common/environment.h"
-#include "common/files.h"
+#include "loop/offer.h"
+
 #include "loop/conversation.h"
+#include "tools/outfit.h"
 
 namespace raider {
 
-std::vector<std::string> standing_tool_groups(const Options& options, const Settings& settings,
-                                              const Context& context) {
-  std::vector<std::string> groups = context.tool_groups();
-  groups.emplace_back("person");
-  groups.emplace_back(env_flag("RAIDER_ENABLE_TASKS", true) ? "tasks" : "todo");
-  if (settings.agents.max_depth > 0) groups.emplace_back("agent");
-  if (options.tool_runner.empty() && exists(settings.repository + "/.git"))
-    groups.emplace_back("worktree");
-  if (options.interactive && !env_flag("CLAUDE_CODE_DISABLE_CRON")) groups.emplace_back("repl");
-  if (is_socket(get_env("RAIDER_HALL_SOCKET").value_or(""))) groups.emplace_back("hall");
-  return groups;
+Offer::Offer(Conversation& conversation) : c_(conversation) { select_tools(); }
+
+void Offer::renew() {
+  key_.clear();
+  select_tools();
 }
 
-void Conversation::select_tools() {
-  if (!role) {
-    std::vector<std::string> groups = standing_tool_groups(options, settings, *context);
-    if (gate.was_planning()) groups.emplace_back("planning");
-    tools.select(groups, stages.mcp.tools());
-  }
-  tools.extend_description("agent", agents.menu());
-}
-
-std::string Conversation::system_prompt() const {
-  if (role && role->is_read_only)  // it gets a narrow question, and needs no memory or packs
-    return fmt::format("{}\n---\nWorking directory: {}", options.mission.value_or(""), gate.root());
-  return context->system_prompt(tools.names(), gate.root()) + schema.instructions();
-}
-
-void Conversation::offer() {
+void Offer::refresh() {
+  Stages& stages = c_.stages;
   if (stages.mcp.is_stale()) stages.mcp.list();
   std::string key =
-      fmt::format("{} {} {} {}", stages.mcp.listed()["id"].integer(), gate.was_planning(),
-                  gate.root(), join(context->active_packs(), ","));
-  if (key == offer_key_) return;
-  offer_key_ = std::move(key);
+      fmt::format("{} {} {} {}", stages.mcp.listed()["id"].integer(), c_.gate.was_planning(),
+                  c_.gate.root(), join(c_.context->active_packs(), ","));
+  if (key == key_) return;
+  key_ = std::move(key);
   select_tools();
 
   // Only what really differs, since either makes a provider's cache worthless.
-  if (std::string prompt = system_prompt(); prompt != offered_prompt_) {
-    offered_prompt_ = prompt;
-    settings.keys.redact(prompt);
+  if (std::string prompt = system_prompt(); prompt != prompt_) {
+    prompt_ = prompt;
+    c_.settings.keys.redact(prompt);
     stages.engine.add(record("system", {{"content", prompt}}));
   }
   Json offers = Json::array();
-  for (const Tool& tool : tools.all()) offers.push(tool.offer());
-  if (offers != offered_tools_) stages.engine.add(record("tools", {{"tools", offers}}));
-  offered_tools_ = std::move(offers);
+  for (const Tool& tool : c_.tools.all()) offers.push(tool.offer());
+  if (offers != tools_) stages.engine.add(record("tools", {{"tools", offers}}));
+  tools_ = std::move(offers);
+}
+
+void Offer::select_tools() {
+  if (!c_.role) {
+    std::vector<std::string> groups = standing_tool_groups(c_.options, c_.settings, *c_.context);
+    if (c_.gate.was_planning()) groups.emplace_back("planning");
+    c_.tools.select(groups, c_.stages.mcp.tools());
+  }
+  c_.tools.extend_description("agent", c_.agents.menu());
+}
+
+std::string Offer::system_prompt() const {
+  const std::string& root = c_.gate.root();
+  if (c_.role && c_.role->is_read_only)  // it gets a narrow question, and needs no memory or packs
+    return fmt::format("{}\n---\nWorking directory: {}", c_.role->mission, root);
+  return c_.context->system_prompt(c_.tools.names(), root) + c_.schema.instructions();
 }
 
 }  // namespace raider

@@ -41,7 +41,7 @@ class Run {
 
   Outcome carry_out(const Prompt& prompt) {
     c_.stages.supervisor.reset("run");
-    c_.budget.before_run_asks();
+    c_.budget.before_asking();
     open_with(prompt);
     TurnRequest request{.wants_deltas = wants_deltas(c_)};
     if (c_.hooks.has("PreCompact"))
@@ -49,7 +49,7 @@ class Run {
 
     for (std::int64_t count = 0; count < c_.options.max_iterations; ++count) {
       deliver_news();
-      c_.offer();
+      c_.offer.refresh();
       ++c_.metrics.iterations;
       const Turn turn = c_.stages.engine.complete(request);
       c_.budget.after(turn);
@@ -141,7 +141,7 @@ ToolResult run_call(Conversation& c, const ToolCall& call) {
   ToolRound round(c,
                   [&](const ToolCall&, const ToolResult& result, const Json&) { last = result; });
   in_run(c, round, "", Ending::conversation_goes_on, [&] {
-    c.offer();
+    c.offer.refresh();
     round.run({call});
     for (const std::string& text : std::exchange(c.inbox.messages, {}))
       last.content += "\n\n" + text;

@@ -25,7 +25,11 @@ struct Prompt {
 };
 
 /// Whether the conversation ends with the run, so that its tidying up is a part of it.
-enum class Ending { conversation_goes_on, conversation_ends };
+enum class Ending {
+  conversation_goes_on,
+  conversation_ends,
+  work_ends,  ///< the same, but the SessionEnd hooks are left to the caller
+};
 
 /// The one loop. Emits all from `run.started` to `run.finished`, however the run ends.
 Outcome run_prompt(Conversation& conversation, const Prompt& prompt, Ending ending);

@@ -11,7 +11,7 @@ void announce(Conversation& c, const std::string& model) {
                                         {"permission_mode", name_of(c.gate.mode())},
                                         {"raider_version", version()}});
   if (!c.stages.mcp.is_stale()) {
-    c.offer();
+    c.offer.refresh();
     started.set("tools", c.tools.names());
   }
   c.stages.output.emit(started.set_if_any("model", model));
@@ -36,15 +36,19 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   const double started = steady_seconds();
   ++c.metrics.raids;
   announce(c, model);
-  c.budget.begin_run();
-  Outcome outcome = attempt(body);
-  if (outcome.is_completed()) outcome = c.budget.breach().value_or(outcome);
-  c.budget.end_run();
+  Outcome outcome;
+  c.budget.during([&] {
+    outcome = attempt(body);
+    if (outcome.is_completed()) outcome = c.budget.breach().value_or(outcome);
+  });
 
   c.stages.engine.cancel();
   round.abandon();
   control.forget_stop();
-  if (ending == Ending::conversation_ends || control.is_leaving()) c.end("other");
+  if (ending == Ending::work_ends)
+    c.stop_work("other");
+  else if (ending == Ending::conversation_ends || control.is_leaving())
+    c.end("other");
   c.checkpoints.end_run();
   // A second signal may have come while the first was being honoured.
   if (control.is_urgent() && !outcome.is_completed())
@@ -52,6 +56,7 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   control.forget_stop();
 
   Json denied = c.gate.end_run();
+  c.agents.pass_on_rights();
   for (Json& refusal : c.agents.take_denied()) denied.push(std::move(refusal));
   if (c.options.fail_on_denied && !denied.empty() && outcome.is_completed())
     outcome = Outcome::failed("permission_denied", fmt::format("a call of {} was refused",

@@ -32,6 +32,7 @@ Json add_message(Conversation& c, const Json& request) {
 }
 
 Json ask_model(Conversation& c, const Launch& launch, const Json& request) {
+  c.budget.before_asking();
   std::string content = request.string("content");
   c.settings.keys.redact(content);
   Json ask =

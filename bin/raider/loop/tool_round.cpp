@@ -66,6 +66,7 @@ void ToolRound::begin(const ToolCall& call) {
 }
 
 void ToolRound::admit(OpenCall& open) {
+  c_.inheritance.apply();
   const ToolCall& call = open.call;
   const Tool* tool = c_.tools.find(call.name);
   if (tool == nullptr)
@@ -75,6 +76,7 @@ void ToolRound::admit(OpenCall& open) {
   check_arguments(open);
   const HookVerdict verdict = before_tool(c_, open.launch, open.remarks);
   if (const auto refusal = c_.gate.admit(open.launch, verdict)) throw Error("{}", *refusal);
+  c_.agents.pass_on_rights();  // the answer may have added a rule
   before_task_change(c_, open.launch);
 }
 

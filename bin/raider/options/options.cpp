@@ -31,17 +31,17 @@ void exclude(std::initializer_list<std::pair<bool, std::string>> flags) {
 void check_combinations(const Options& o) {
   const std::pair format{o.format.chosen().has_value(),
                          o.format.chosen().value_or(Format{}).flag()};
-  const std::pair repl{o.interactive || o.customize_prompt, std::string("-i")};
+  const std::pair repl{o.interactive || o.customize_prompt,
+                       std::string(o.interactive ? "-i" : "--customize-prompt")};
   exclude({format, {o.events, "--events"}, {repl.first && !o.rpc, repl.second}});
   exclude({format, {o.rpc, "--rpc"}});
   exclude({repl, {o.one_shot, "-p"}});
-  exclude({{o.patch, "--patch"}, {repl.first || o.rpc, o.rpc ? "--rpc" : "-i"}});
+  exclude({{o.patch, "--patch"}, {repl.first || o.rpc, o.rpc ? "--rpc" : repl.second}});
   exclude({{o.patch || !o.work_in.empty(), "--patch or replay"},
            {!o.tool_runner.empty(), "--tool-runner"}});
   exclude({{o.session.has_value(), "--session"},
            {o.continues, "--continue"},
            {o.no_session, "--no-session"}});
-  exclude({{o.patch, "--patch"}, {!o.tool_runner.empty(), "--tool-runner"}});
   if (!o.tool_root.empty() && o.tool_runner.empty())
     throw UsageError("--tool-root needs --tool-runner");
   if (o.rpc && !o.words.all.empty())

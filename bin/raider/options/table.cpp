@@ -83,7 +83,7 @@ std::vector<Option> run_options(Options& o) {
 
 std::vector<Option> limit_options(Options& o) {
   return {
-      {"--max-iterations N", "fail after N rounds of tool calls",
+      {"--max-iterations N", "fail after N requests to the model",
        store_count(o.max_iterations, "--max-iterations")},
       {"--max-tokens N", "... after N tokens, in and out",
        store_count(o.max_tokens, "--max-tokens")},
@@ -140,6 +140,9 @@ std::vector<Option> tool_options(Options& o) {
 }
 
 std::vector<Option> permission_options(Options& o) {
+  const auto deny = [&o](const std::string& rule) {
+    store_word(o.deny_rules.emplace_back(), "--deny")(rule);
+  };
   const auto sandbox = [&o](const std::string& kind) {
     if (!is_among(kind, {"", "read-only", "off"}))
       throw UsageError("--sandbox takes 'read-only' or 'off', not '{}'", kind);
@@ -151,7 +154,7 @@ std::vector<Option> permission_options(Options& o) {
       {"--dangerously-skip-permissions", "the mode bypassPermissions",
        [&o](const std::string&) { choose_mode(o, "bypassPermissions"); }},
       {"--allow RULE", "such as 'Bash(make:*)'; repeatable", append(o.allow_rules)},
-      {"--deny RULE", "such as 'Read(./.env)'; repeatable", append(o.deny_rules)},
+      {"--deny RULE", "such as 'Read(./.env)'; repeatable", deny},
       {"--sandbox[=read-only]", "commands write only in the root, and have no network", sandbox},
       {"--trust", "trust the project's settings for this run", turn_on(o.trust)},
       {"--fail-on-denied", "a refused call fails the run", turn_on(o.fail_on_denied)},

@@ -13,14 +13,6 @@ std::string variable(const Keys& keys, const std::string& name) {
   return found != keys.withheld().end() ? found->second : get_env(name).value_or("");
 }
 
-/// An alias's variable need not be named like a key, and no tool may see it all the same.
-void withhold_credentials(Settings& settings) {
-  for (const auto& [alias, entry] : settings.providers.members())
-    if (entry.has("credential_env"))
-      settings.keys.add_secret(variable(settings.keys, entry["credential_env"].text()));
-  if (!settings.providers.empty()) settings.keys.wipe_environment();
-}
-
 Json flags_of(const Options& options) {
   Json flags = options.engine.assignments();
   flags.merge(options.engine.named());
@@ -67,8 +59,15 @@ void switch_engine(Settings& settings, const Json& answer, const std::string& ke
 
 }  // namespace
 
+void hide_alias_keys(Settings& settings) {
+  for (const auto& [alias, entry] : settings.providers.members())
+    if (entry.has("credential_env"))
+      settings.keys.add_secret(variable(settings.keys, entry["credential_env"].text()));
+  if (!settings.providers.empty()) settings.keys.wipe_environment();
+}
+
 std::optional<ProviderFailure> activate_provider(const Options& options, Settings& settings) {
-  withhold_credentials(settings);
+  hide_alias_keys(settings);
   if (options.provider.empty()) return std::nullopt;
   const Captured resolved = resolve(options, flags_of(options)["model"].text());
   const Json answer = Json::try_parse(resolved.out).value_or(Json());

@@ -28,7 +28,7 @@ History read_history(const std::string& root, const std::string& session, bool w
 }
 
 std::vector<Json> recorded_events(const std::string& root, const std::string& session,
-                                  std::string_view type) {
+                                  const std::vector<std::string>& types) {
   Pipe out = Pipe::create();
   const Child journal = Child::spawn(
       {.argv = {find_program("raider-journal"), "show", session, "-r", root, "--events"},
@@ -36,7 +36,7 @@ std::vector<Json> recorded_events(const std::string& root, const std::string& se
   out.write.close();
   std::vector<Json> events;
   read_records(out.read.get(), [&](const Json& event) {
-    if (event["type"].text() == type) events.push_back(event);
+    if (is_among(event["type"].text(), types)) events.push_back(event);
   });
   return events;
 }

@@ -18,8 +18,8 @@ struct History {
 /// From `raider-journal history`. Throws an Error.
 History read_history(const std::string& root, const std::string& session, bool with_calls);
 
-/// The events of a session that have this type, from `raider-journal show`.
+/// The events of a session that have one of these types, from `raider-journal show`.
 std::vector<Json> recorded_events(const std::string& root, const std::string& session,
-                                  std::string_view type);
+                                  const std::vector<std::string>& types);
 
 }  // namespace raider

@@ -79,6 +79,11 @@ void Output::start_journal(const std::vector<std::string>& arguments) {
 }
 
 void Output::emit(Json event) {
+  if (closed_) {
+    if (is_among(event["type"].text(), {"notice", "hook.message"}))
+      warn(keys_.redacted(event["text"]).text());
+    return;
+  }
   if (event["type"] == "tool.call" && journal_) ++unrecorded_calls_;
   if (event["type"] == "run.started" && journal_) is_session_due_ = true;
   if (event["type"] == "run.finished") {
@@ -160,6 +165,7 @@ void Output::on_encoder_exit(ExitStatus status) {
 }
 
 void Output::close() {
+  if (closed_) return;
   flush();
   closed_ = true;
   hangup_.reset();

@@ -40,7 +40,8 @@ class Output {
   /// Waits until every `tool.call` so far is in the journal, or cannot be.
   void await_calls_recorded();
 
-  /// Ends the stream. `is_done` tells when the stages have written all of it.
+  /// Ends the stream. `is_done` tells when the stages have written all of it. From here on
+  /// only words for the person get out, on stderr.
   void close();
   [[nodiscard]] bool is_done() const;
   /// Whether the last stage is still at work, and so may be held up by a slow reader.

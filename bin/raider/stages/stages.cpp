@@ -36,7 +36,12 @@ Stages::Stages(Control& control, const Options& options, const Settings& setting
       engine(control, settings, options.fallback),
       output(control, settings.keys, plan_output(options, settings)),
       mcp(control),
-      supervisor(control, &mcp) {}
+      worktrees(settings.root),
+      supervisor(control, &mcp) {
+  // The records of all agents pass through the first raider.
+  if (!options.is_subagent && options.tool_runner.empty())
+    supervisor.on_any = [this](const Json& record) { worktrees.note(record); };
+}
 
 Exit Stages::finish(Exit exit) {
   engine.dismiss();

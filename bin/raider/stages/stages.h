@@ -2,6 +2,7 @@
 
 #include "config/settings.h"
 #include "stages/engine.h"
+#include "stages/open_worktrees.h"
 #include "stages/output.h"
 #include "stages/supervisor.h"
 
@@ -19,6 +20,8 @@ struct Stages {
   Engine engine;
   Output output;
   Mcp mcp;
+  /// Before the supervisor, and so destroyed after it.
+  OpenWorktrees worktrees;
   Supervisor supervisor;
 };
 

@@ -132,6 +132,7 @@ void Supervisor::receive(const Json& record) {
   const std::string type = record["type"].text();
   const std::string call = record["call"].text();
   if (type == "tool.result") at_mcp_.erase(call);
+  if (on_any) on_any(record);
   if (claim && claim(record)) return;
   if (type == "tool.result") {
     const bool is_waiting = waiting_.erase(call) > 0;

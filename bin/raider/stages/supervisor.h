@@ -28,6 +28,8 @@ class Supervisor {
 
   /// Gets what tools print besides results and requests.
   std::function<void(const Json&)> on_event;
+  /// Hears of each record, also of those for subagents.
+  std::function<void(const Json&)> on_any;
   /// Sees each record first, and returns true for one that belongs to a subagent.
   std::function<bool(const Json&)> claim;
   /// Set in a subagent, whose tools run under its caller's supervisor.

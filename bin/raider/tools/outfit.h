@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "context/context.h"
+#include "tools/toolbox.h"
+
+namespace raider {
+
+/// The groups of tools that the settings and the context call for.
+std::vector<std::string> standing_tool_groups(const Options& options, const Settings& settings,
+                                              const Context& context);
+
+/// What a run would start with, for a command that starts none.
+struct Outfit {
+  Outfit(const Options& options, const Settings& settings);
+
+  const Context context;
+  Toolbox tools;
+};
+
+}  // namespace raider

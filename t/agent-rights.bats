@@ -1,0 +1,80 @@
+# An agent's rights follow its caller's while it runs.
+load lib/common
+load lib/agents
+load lib/hooks
+load lib/rpc
+
+# The agent waits for `echo >gate`, then runs `touch late` and `mkdir other`.
+waits_and_acts() {
+  mkfifo gate
+  for_prompt "$1" model_calls bash '{"command":"cat gate"}'
+  for_prompt "$1" model_calls bash '{"command":"touch late"}' bash '{"command":"mkdir other"}'
+  for_prompt "$1" model_says ok
+}
+
+# caller_goes_idle PROMPT OPTION...: with an agent "Child" in the background
+caller_goes_idle() {
+  for_prompt Parent model_calls agent "$(spawns Child '{"run_in_background":true}')"
+  for _ in 1 2; do for_prompt Parent model_says ok; done
+  rpc_start -i "${@:2}"
+  rpc_send "{\"type\":\"prompt\",\"id\":1,\"content\":\"$1\"}"
+  rpc_await reply
+}
+
+reload() {
+  rpc_send '{"type":"prompt","id":2,"content":"/reload"}'
+  rpc_await reply 2
+}
+
+let_it_act() {
+  echo >gate
+  rpc_await agent.finished
+  rpc_end
+}
+
+@test "a new deny rule reaches the running agent of an agent" {
+  for_prompt Child model_calls agent "$(spawns Bottom)"
+  for_prompt Child model_says ok
+  waits_and_acts Bottom
+  caller_goes_idle Parent --dangerously-skip-permissions
+  eventually test -e "$MODEL/3.json"
+
+  echo 'permissions: {deny: ["Bash(touch:*)"]}' >.raider/config.yml
+  reload
+  let_it_act
+
+  [ ! -e late ]
+  [ -d other ]
+}
+
+@test "a new hook guards a running agent" {
+  waits_and_acts Child
+  caller_goes_idle Parent --dangerously-skip-permissions
+
+  hook PreToolUse 'if grep -q "touch late"; then exit 2; fi'
+  reload
+  let_it_act
+
+  [ ! -e late ]
+  [ -d other ]
+}
+
+@test "a skill's allowed-tools end for a background agent with its caller's run; its own stay" {
+  mkdir -p "$HOME/.raider/commands"
+  printf -- '---\nallowed-tools: Bash(touch:*)\n---\nParent' >"$HOME/.raider/commands/callers.md"
+  printf -- '---\nallowed-tools: Bash(mkdir:*)\n---\nText' >"$HOME/.raider/commands/own.md"
+  mkfifo loaded
+  for_prompt Child model_calls skill '{"skill":"own"}' bash '{"command":"touch early"}' bash '{"command":"tee loaded"}'
+  waits_and_acts Child
+  for_prompt Parent model_calls agent "$(spawns Child '{"run_in_background":true}')" bash '{"command":"cat loaded"}'
+  for _ in 1 2; do for_prompt Parent model_says ok; done
+  rpc_start -i --allow 'Bash(cat:*)' --allow 'Bash(tee:*)' --allow Skill
+
+  rpc_send '{"type":"prompt","content":"/callers"}'
+  rpc_await run.finished
+  let_it_act
+
+  [ -e early ]
+  [ ! -e late ]
+  [ -d other ]
+}

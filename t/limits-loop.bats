@@ -1,0 +1,72 @@
+# The limits of raider-limits(7) on a run, its agents and its worktrees that no other file tests.
+load lib/common
+load lib/limits
+load lib/agents
+
+setup() {
+  common_setup
+  capped
+}
+
+@test "requests to the model" {
+  scripts 'range(10000) | {type: "model.turn"}, call("none\(. % 2)"; {})'
+
+  refuses 1 "--max-iterations 10000" raider --no-session Go
+}
+
+@test "the depth of agents" {
+  local depth
+  for depth in 0 1 2; do for_prompt "Depth$depth" model_calls agent "$(spawns "Depth$((depth + 1))")"; done
+  for depth in 0 1 2 3; do for_prompt "Depth$depth" model_says ok; done
+
+  run -0 raider Depth0
+
+  requests_of Depth3 | jq -e '.[0].tools | length > 0 and all(.function.name != "agent")'
+}
+
+@test "agents at work at once" {
+  local calls=() child
+  child=$(spawns Child '{"run_in_background":true}')
+  for _ in {1..21}; do calls+=(agent "$child"); done
+  for_prompt Parent model_calls "${calls[@]}"
+  for _ in {1..20}; do for_prompt Child model_stalls; done
+
+  run -1 --separate-stderr raider --events --no-session --max-iterations 1 Parent
+
+  check 'map(select(.type == "tool.result" and (.ok | not)).content) | length == 1 and (.[0] | test("20 agents"))'
+}
+
+@test "what exit_worktree lists and compares" {
+  git init -q
+  echo '*.big' >.gitignore
+  git add . && git -c user.name=T -c user.email=t@example.invalid commit -qm Start
+  truncate -s 64M at.big && truncate -s $(((64 << 20) + 1)) past.big
+  scripts "call(\"enter_worktree\"; {}), ((\"cp $ROOT/*.big .\", \"touch {1..30}\")
+    | call(\"bash\"; {command: .}), call(\"exit_worktree\"; {action: \"remove\"}))"
+
+  run -0 --separate-stderr raider --events --dangerously-skip-permissions Go
+
+  check 'map(select(.type == "tool.result" and .name == "exit_worktree").content)
+    | (.[0] | test("1 things.*\n!! past.big\nhint")) and (.[1] | test("31 things") and (split("\n") | length == 32))'
+}
+
+@test "a spent budget blocks a compaction and an agent, too" {
+  model_says one
+  model_says two
+
+  run -0 raider --rpc --max-tokens 20 <<<'{"type":"prompt","content":"a"}
+{"type":"prompt","content":"b"}
+{"type":"prompt","content":"/compact","id":1}
+{"type":"call","name":"agent","arguments":{"description":"a","prompt":"b"}}'
+
+  check 'any(.type == "reply" and (.error | test("past --max-tokens"))) and all(.type != "agent.started")'
+  [ "$(model_requests)" = 2 ]
+}
+
+@test "--max-time ends a stalled /compact" {
+  model_says one
+  model_stalls
+  raider One
+
+  refuses 1 "--max-time" raider --continue --max-time 0.5 /compact
+}
