@@ -82,21 +82,20 @@ on_terminal() {
 }
 
 @test "output that a client of the Hall has not taken" {
-  scripts
-  hall_start
-  { echo '[hall] raider bjorn-1 started' && bytes $((1 << 20)) && echo; } >.raider-hall/logs/bjorn.log
-  hall_command 'range(20) | {cmd: "logs", id: "bjorn-1"}' >"$TMP/commands"
+  jq -nc '{type: "run.finished", status: "completed", response: ("x" * 9000000)}' >"$TMP/end"
+  printf '#!/bin/sh\ncat %s\n' "$TMP/end" | executable "$TMP/stand-in"
+  RAIDER_HALL_RAIDER_BIN=$TMP/stand-in hall_start
+  start raider hall events raider. >"$TMP/heard" 2>"$TMP/complaint"
+  local status=0
+  eventually sh -c "raider hall spawn nobody Go; test -s '$TMP/heard'"
+  kill -STOP "$pid"
 
-  run -0 /usr/bin/python3 -c 'import select, socket, sys
-link = socket.socket(socket.AF_UNIX)
-link.connect(".raider-hall.socket")
-link.sendall(sys.stdin.buffer.read())
-hangup = select.poll()
-hangup.register(link, select.POLLHUP)
-print(len(hangup.poll(30000)))' <"$TMP/commands"
+  for _ in 1 2 3; do raider hall spawn bjorn Go --attach >/dev/null; done
+  kill -CONT "$pid"
 
-  [ "$output" = 1 ]
-  raider hall status
+  wait "$pid" || status=$?
+  [ "$status" = 1 ]
+  has "$(<"$TMP/complaint")" "events were lost"
 }
 
 @test "a slot's log and event files" {

@@ -145,6 +145,7 @@ void Dispatcher::start(const Mission& mission) {
 
 void Dispatcher::conclude(const Mission& mission, Json fields, const RunResult& result) {
   try {
+    if (mission.ends_session) reset(mission.binding);
     const std::string text = one_line(result.error.empty() ? result.response : result.error, 300);
     write_all(open_log(shop_.layout.slot_log(mission.slot)).get(),
               log_mark(mission.id, result.status + ": " + text));
@@ -180,6 +181,17 @@ std::string Dispatcher::reset(const std::string& binding) {
     if (run.mission.binding == binding) run.unbind();
   shop_.bus.emit("session.reset", Json::object({{"binding", binding}, {"session", session}}));
   return session;
+}
+
+void Dispatcher::reset_in_turn(const std::string& binding) {
+  const auto last =
+      std::ranges::find(waiting_.rbegin(), waiting_.rend(), binding, &Mission::binding);
+  if (last == waiting_.rend()) {
+    reset(binding);
+    return;
+  }
+  last->ends_session = true;
+  shop_.ledger.store(*last);
 }
 
 void Dispatcher::stop() {

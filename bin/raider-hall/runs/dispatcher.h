@@ -22,6 +22,8 @@ class Dispatcher {
   bool withdraw(const std::string& id, const std::string& status);
   /// Gives the session that the binding had.
   std::string reset(const std::string& binding);
+  /// The same, but those of its missions that wait still get the old session.
+  void reset_in_turn(const std::string& binding);
   /// Ends the runs. The waiting missions stay for the next Hall.
   void stop();
 

@@ -19,7 +19,7 @@ Json to_state(const Mission& mission) {
                              {"depth", mission.depth},
                              {"binding", mission.binding}});
   if (mission.chat) state.set("chat", mission.chat->to_json()).set("update_id", mission.update);
-  return state;
+  return state.set_if_any("ends_session", mission.ends_session);
 }
 
 Mission read_mission(const std::string& path, std::int64_t number) {
@@ -31,6 +31,7 @@ Mission read_mission(const std::string& path, std::int64_t number) {
                   .binding = state["binding"].text(),
                   .update = state["update_id"].integer(),
                   .depth = static_cast<std::size_t>(state["depth"].integer()),
+                  .ends_session = state["ends_session"].flag(),
                   .id = id->text(),
                   .number = number};
   if (state.has("chat") || mission.update != 0) mission.chat = Chat::from_json(state["chat"]);
@@ -63,7 +64,11 @@ std::vector<Ledger::Leftover> Ledger::recover() {
 void Ledger::accept(Mission& mission) {
   mission.number = ++last_number_;
   mission.id = new_id(mission.slot);
-  write_state(path_of(mission, "queued"), to_state(mission));
+  store(mission);
+}
+
+void Ledger::store(const Mission& waiting) const {
+  write_state(path_of(waiting, "queued"), to_state(waiting));
 }
 
 void Ledger::mark_running(const Mission& mission) const {

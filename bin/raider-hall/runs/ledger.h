@@ -22,6 +22,7 @@ class Ledger {
 
   /// Gives it its number and id.
   void accept(Mission& mission);
+  void store(const Mission& waiting) const;
   void mark_running(const Mission& mission) const;
   void strike(const Mission& mission) const;
 

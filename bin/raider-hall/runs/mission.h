@@ -42,6 +42,8 @@ struct Mission {
   std::int64_t update = 0;
   /// How many runs led to it.
   std::size_t depth = 0;
+  /// Its binding is reset after it.
+  bool ends_session = false;
   std::optional<Attendance> attendance;
 
   /// These two are given on acceptance.

@@ -115,7 +115,7 @@ void Bot::act_on(const Chat& chat, const std::string& text, std::int64_t update)
   if (route == entry.routing.end()) route = entry.routing.find("*");
   if (route == entry.routing.end()) return;
   if (asks_for_new_session(text)) {
-    dispatcher_.reset(chat.binding());
+    dispatcher_.reset_in_turn(chat.binding());
     return notify(chat, "The next message starts a new session.");
   }
   const Json reply = dispatcher_.submit({.slot = route->second,
