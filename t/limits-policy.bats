@@ -40,6 +40,16 @@ setup() {
   lacks "$stderr" CLAUDE.local.md
 }
 
+@test "placeholders in a shell line" {
+  local folder=$HOME/.raider/commands
+  put "$folder/full.md" "!\`echo$(times 256 " \$0")\`"
+  put "$folder/over.md" "!\`echo$(times 257 " \$0")\`"
+  scripts
+
+  run -0 raider --allow Bash "/full a"
+  refuses 1 "more than 256 placeholders" raider --allow Bash "/over a"
+}
+
 @test "Claude Code's settings have the size and count of a settings file" {
   mkdir .claude
   { echo '{}' && bytes $(((1 << 20) - 2)) ' '; } >.claude/settings.json

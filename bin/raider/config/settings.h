@@ -51,7 +51,7 @@ struct PermissionSettings {
   Mode mode = Mode::standard;
   std::string mode_source = "default";
   std::vector<RuleText> rules;
-  /// Absolute.
+  /// Real paths.
   std::vector<std::string> additional_directories;
   Sandbox sandbox = Sandbox::off;
 };

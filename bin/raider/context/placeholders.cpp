@@ -1,8 +1,6 @@
 #include "context/placeholders.h"
 
-#include <algorithm>
-#include <cctype>
-
+#include "common/error.h"
 #include "common/paths.h"
 #include "common/text.h"
 #include "context/shell_lines.h"
@@ -11,11 +9,8 @@
 namespace raider {
 namespace {
 
-bool is_name_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_'; }
-
-std::string_view leading_name(std::string_view text) {
-  return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
-}
+/// For each of them the line so far is read again, to see which quotes are open.
+constexpr int max_in_shell_line = 256;
 
 }  // namespace
 
@@ -31,6 +26,7 @@ Placeholders::Placeholders(const Skill& skill, std::string arguments, const Skil
 
 std::string Placeholders::fill(std::string_view text, bool is_shell) {
   std::string filled;
+  int count = 0;
   while (!text.empty()) {
     if (text.starts_with("\\$")) {
       filled += '$';
@@ -38,6 +34,8 @@ std::string Placeholders::fill(std::string_view text, bool is_shell) {
       continue;
     }
     const std::optional<Value> value = text[0] == '$' ? value_at(text) : std::nullopt;
+    if (value && is_shell && ++count > max_in_shell_line)
+      throw Error("a shell line has more than {} placeholders", max_in_shell_line);
     if (!value)
       filled += text[0];
     else if (!is_shell)

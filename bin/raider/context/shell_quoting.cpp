@@ -26,8 +26,8 @@ bool is_name_character(unsigned char c) { return std::isalnum(c) != 0 || c == '_
 
 /// Whether `text` is a name and then `end`.
 bool starts_with_name(std::string_view text, char end) {
-  const auto* after = std::ranges::find_if_not(text, is_name_character);
-  return after != text.begin() && after != text.end() && *after == end;
+  const std::size_t length = leading_name(text).size();
+  return length > 0 && text.substr(length).starts_with(end);
 }
 
 /// Whether `rest` opens something that has quoting rules of its own.
@@ -110,6 +110,10 @@ void append_quoted(std::string& command, Quoting quoting, const std::vector<std:
 }
 
 }  // namespace
+
+std::string_view leading_name(std::string_view text) {
+  return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
+}
 
 void append_as_data(std::string& command, const std::vector<std::string>& words) {
   if (words.empty()) return;

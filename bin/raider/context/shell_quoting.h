@@ -1,9 +1,13 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace raider {
+
+/// The letters, digits and underscores at the start of `text`.
+std::string_view leading_name(std::string_view text);
 
 /// Appends `words` to the unfinished `command`, so that bash takes them as data in whatever quotes
 /// are open there. Throws an Error where that cannot be made sure.

@@ -1,6 +1,7 @@
 #include "context/skill.h"
 
 #include <algorithm>
+#include <set>
 
 #include "common/error.h"
 #include "common/files.h"
@@ -71,7 +72,7 @@ void add_mentions(std::string_view text, std::vector<std::string>& paths) {
     const bool is_quoted = text.substr(at).starts_with("@\"");
     const std::string_view rest = text.substr(at + (is_quoted ? 2 : 1));
     const std::string path(rest.substr(0, rest.find_first_of(is_quoted ? "\"\n" : " \t\n")));
-    if (!path.empty() && !is_among(path, paths)) paths.push_back(path);
+    if (!path.empty()) paths.push_back(path);
   }
 }
 
@@ -106,7 +107,9 @@ std::string render(const Skill& skill, const std::string& arguments, Caller call
     text += piece.is_shell ? output_of(piece.text, host) : piece.text;
     if (!piece.is_shell && caller == Caller::user) add_mentions(piece.text, mentions);
   }
-  for (const std::string& mention : mentions) text += attachment(mention, host);
+  std::set<std::string_view> attached;
+  for (const std::string& mention : mentions)
+    if (attached.insert(mention).second) text += attachment(mention, host);
   return text;
 }
 

@@ -43,14 +43,17 @@ class PathPattern {
     for (const std::string& glob : globs_of(policy, rule)) globs_.emplace_back(glob);
   }
 
-  [[nodiscard]] bool covers(const std::string& path) const {
-    return std::ranges::any_of(globs_, [&](const Glob& glob) { return glob.matches(path); }) ||
-           (path != "/" && covers(parent_of(path)));
+  /// The absolute path, or a folder above it.
+  [[nodiscard]] bool covers(std::string_view path) const {
+    for (; path.size() > 1 && path[0] == '/'; path = path.substr(0, path.rfind('/')))
+      if (matches(path)) return true;
+    return matches("/");
   }
 
   [[nodiscard]] bool catches(const std::vector<CallPath>& paths) const {
-    return std::ranges::any_of(
-        paths, [&](const CallPath& path) { return covers(path.named) || covers(path.real); });
+    return std::ranges::any_of(paths, [&](const CallPath& path) {
+      return covers(path.named) || (path.real != path.named && covers(path.real));
+    });
   }
 
   [[nodiscard]] bool may_match_below(const CallPath& folder) const {
@@ -61,6 +64,10 @@ class PathPattern {
   }
 
  private:
+  [[nodiscard]] bool matches(std::string_view path) const {
+    return std::ranges::any_of(globs_, [&](const Glob& glob) { return glob.matches(path); });
+  }
+
   std::vector<Glob> globs_;
 };
 

@@ -15,10 +15,9 @@ Policy Policy::from(const Settings& settings, const Vocabulary& vocabulary) {
                 .project = settings.root,
                 .repository = settings.repository,
                 .home = settings.home,
+                .additional_directories = given.additional_directories,
                 .asks_outside = settings.layout == Layout::claude,
                 .sandbox = given.sandbox};
-  for (const std::string& directory : given.additional_directories)
-    policy.additional_directories.push_back(real_path(directory));
   for (const RuleText& text : given.rules) {
     try {
       policy.rules.push_back(vocabulary.parse(text));
