@@ -97,9 +97,10 @@ load lib/rpc
 }
 
 @test "each hook's duration is its own" {
-  hook Stop 'exit 0'
+  mkfifo meeting
+  hook Stop 'echo met > meeting'
   hook Stop 'sleep 300' '{"timeout":0.1}'
-  hook Stop 'sleep 0.5'
+  hook Stop 'cat meeting; sleep 0.5'
   model_says ok
 
   run -0 --separate-stderr raider --stream-json Go

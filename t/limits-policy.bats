@@ -58,6 +58,22 @@ setup() {
   refused "more than 5000 settings"
 }
 
+@test "what YAML aliases add" {
+  copies() { echo "agent_models: {a: &a $(bytes $((512 << 10))), $(seq -s, -f 'b%g: *a' "$1")}" >.raider.yml; }
+
+  copies 6
+  run -0 raider permissions check bash '{"command":"ls"}'
+  copies 9
+  refused "aliases"
+}
+
+@test "a word of a read-only command" {
+  in_auto() { raider --permission-mode auto permissions check bash "{\"command\":\"echo $(bytes "$1")\"}"; }
+
+  refuses 0 allow: in_auto 1024
+  refuses 0 ask: in_auto 1025
+}
+
 @test "a command of more than 128 KiB is not parsed, and may meet every deny rule" {
   scripts 'call("bash"; {command: ("echo " + "x" * 131068)})'
 

@@ -50,8 +50,9 @@ class Pruner {
   void take(std::string_view piece) {
     while (!piece.empty()) {
       const bool is_escaped = std::exchange(is_after_backslash_, false);
-      const std::size_t plain =
-          is_escaped ? 1 : std::strcspn(piece.data(), is_in_string_ ? "\"\\" : "\"{}[]");
+      const char* marks = is_in_string_ ? "\"\\" : "\"{}[]";
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage)
+      const std::size_t plain = is_escaped ? 1 : std::strcspn(piece.data(), marks);
       if (emptied_at_ == 0) kept_ += piece.substr(0, plain);
       piece.remove_prefix(plain);
       if (is_escaped || piece.empty()) continue;
