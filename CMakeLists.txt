@@ -28,6 +28,8 @@ if(RAIDER_SANITIZE OR RAIDER_FUZZ)
   # Only the fuzzers are worth the time that optimising takes.
   set(sanitizers -fsanitize=address,undefined$<$<BOOL:${RAIDER_FUZZ}>:,fuzzer>)
   add_compile_options(-O$<BOOL:${RAIDER_FUZZ}> -g1 ${sanitizers} -fno-sanitize-recover=all)
+  # That check needs a pipe of its own, and gives false alarms where a test has used up descriptors.
+  add_compile_options(-fno-sanitize=vptr)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(${sanitizers})
 elseif(CMAKE_BUILD_TYPE STREQUAL Release)
