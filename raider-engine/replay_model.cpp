@@ -7,12 +7,29 @@
 #include "common/jsonl.h"
 
 namespace raider {
+namespace {
+
+/// A journal or a stream may hold any type. In a line that a person wrote, it is a typing mistake.
+void check_handwritten(const Json& line) {
+  const std::string type = line["type"].text();
+  if (type == "message") static_cast<void>(line.string("content"));
+  const bool is_known =
+      is_among(type, {"message", "message.delta", "model.turn", "model.usage", "tool.call",
+                      "tool.result", "system", "tools", "notice", "clear"}) ||
+      is_among(type.substr(0, type.find('.') + 1), {"history.", "run.", "session.", "turn."});
+  if (!is_known)
+    throw Error("unknown type '{}'\nhint: a turn is made of model.turn, tool.call and message",
+                one_line(type, 40));
+}
+
+}  // namespace
 
 ReplayModel::ReplayModel(std::string path) : path_(std::move(path)) {
   if (path_.empty()) throw Error("nothing to replay\nhint: name a journal with -o file=PATH");
   const Fd file = Fd::open(path_, O_RDONLY);
   try {
     read_records(file.get(), [this](const Json& line) {
+      if (!line.has("time") && !line.has("v")) check_handwritten(line);
       // A result only ends a turn here, and what the model forgot it has still said.
       if (line["type"] == "tool.result")
         script_.add(record("model.usage"));

@@ -159,6 +159,23 @@ TOOLS='{"type":"tools","tools":[{"name":"write","description":"Writes","paramete
   failed_with "cannot replay 'script': line 2: 'name' is missing"
 }
 
+@test "replay names a typing mistake, but skips what a journal holds beside the turns" {
+  local line
+  for line in '{"type":"message","role":"assistent","content":"x"}|not '"'assistent'" \
+    '{"type":"mesage","role":"assistant","content":"x"}|unknown type '"'mesage'" \
+    '{"type":"assistant","content":"x"}|unknown type '"'assistant'" \
+    '{"type":"tool_call","name":"a"}|unknown type '"'tool_call'" \
+    '{"type":"message","role":"assistant","contnet":"x"}|'"'content' is missing"; do
+    printf '%s\n' "${line%|*}" '{"type":"message","role":"assistant","content":"next"}' >script
+    RAIDER_REPLAY=script run -1 ask
+    failed_with "${line#*|}"
+  done
+
+  sed -i '1c {"type":"of.a.later.release","time":1}' script
+  RAIDER_REPLAY=script run -0 ask
+  check '.[0].content == "next"'
+}
+
 @test "input with a BOM, CRLF, blank lines and no final newline reads like a clean one" {
   model_says ok
   run -0 raider-engine < <(printf '\xef\xbb\xbf%s\r\n\r\n%s' "$HI" "$HI")
