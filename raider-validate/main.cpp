@@ -1,6 +1,9 @@
 // raider-validate: says where the JSON on stdin does not fit a JSON Schema.
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+#include <algorithm>
 
 #include "common/fd.h"
 #include "common/options.h"
@@ -21,6 +24,14 @@ Translation load(const std::string& path, const Json& value) {
   }
 }
 
+/// valijson recurses once for each `$ref` on each level of the value: up to 100,000 times.
+void widen_stack() {
+  rlimit limit{};
+  ::getrlimit(RLIMIT_STACK, &limit);
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(120 * MiB, limit.rlim_max));
+  ::setrlimit(RLIMIT_STACK, &limit);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -35,6 +46,7 @@ int main(int argc, char** argv) {
       for (const std::string& warning : load(words->all[0], {}).warnings) print(warning + '\n');
       return Exit::ok;
     }
+    widen_stack();
     const Json value =
         with_whole_numbers(Json::parse(without_bom(read_all(STDIN_FILENO, 16 * MiB, "the input"))));
     const std::vector<std::string> problems = misfits(load(words->all[0], value).schema, value);

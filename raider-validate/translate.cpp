@@ -1,5 +1,6 @@
 #include "translate.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
@@ -54,7 +55,7 @@ class Translator {
             pointer, target);
     Json definitions = Json::object();
     for (auto& [pointer, parts] : parts_) {
-      check_ends(pointer, 0);
+      chain_from(pointer, 0);
       if (references_.contains(pointer)) parts.push_back(reference(references_[pointer]));
       definitions.set(std::to_string(numbers_[pointer]), Json::object({{"allOf", parts}}));
     }
@@ -121,7 +122,7 @@ class Translator {
                                       one_line(out["format"].text(), 80)));
       out.erase("format");
     }
-    for (const std::string keyword : {"pattern", "format", "multipleOf"})
+    for (const std::string keyword : {"pattern", "format", "multipleOf", "uniqueItems"})
       if (out.has(keyword)) out.set("raider:" + keyword, out[keyword]).erase(keyword);
     for (const char* keyword : {"dependentRequired", "dependentSchemas"})
       if (out.has(keyword)) parts.push_back(Json::object({{"dependencies", out[keyword]}}));
@@ -147,12 +148,20 @@ class Translator {
     out.set_if_any("properties", properties);
   }
 
-  /// A schema that comes back to itself without looking further into the value never ends.
-  void check_ends(const std::string& pointer, std::size_t depth) {
-    if (ending_.contains(pointer)) return;
-    if (depth > max_nesting) throw Error("at '{}': the $ref leads in a circle", pointer);
-    for (const std::string& next : in_place_[pointer]) check_ends(next, depth + 1);
-    ending_.insert(pointer);
+  /// How many schemas in a row apply to one value from here on. One that comes back to itself
+  /// without looking further into the value never ends.
+  std::size_t chain_from(const std::string& pointer, std::size_t depth) {
+    auto known = chains_.find(pointer);
+    if (known == chains_.end() && depth <= max_nesting) {
+      std::size_t longest = 0;
+      for (const std::string& next : in_place_[pointer])
+        longest = std::max(longest, 1 + chain_from(next, depth + 1));
+      known = chains_.emplace(pointer, longest).first;
+    }
+    if (known == chains_.end() || depth + known->second > max_nesting)
+      throw Error("at '{}': the $ref leads in a circle, or through more than {} schemas", pointer,
+                  max_nesting);
+    return known->second;
   }
 
   std::set<std::string> names_;
@@ -161,7 +170,7 @@ class Translator {
   std::map<std::string, std::vector<Json>> parts_;
   std::map<std::string, std::string> references_;
   std::map<std::string, std::vector<std::string>> in_place_;
-  std::set<std::string> ending_;
+  std::map<std::string, std::size_t> chains_;
   std::vector<std::string> warnings_;
 };
 

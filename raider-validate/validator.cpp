@@ -3,6 +3,7 @@
 #include <cmath>
 #include <functional>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
@@ -68,6 +69,39 @@ Check multiple_check(const Adapter& divisor) {
           }};
 }
 
+/// The adapter does not give its value away.
+nlohmann::json copy_of(const Adapter& value) {
+  if (value.isString()) return value.asString();
+  if (value.isBool()) return value.asBool();
+  if (value.isInteger()) return value.asInteger();
+  if (value.isNumber()) return value.asDouble();
+  nlohmann::json copy;
+  if (value.isArray()) {
+    copy = nlohmann::json::array();
+    value.applyToArray([&](const Adapter& item) {
+      copy.push_back(copy_of(item));
+      return true;
+    });
+  } else if (value.isObject()) {
+    copy = nlohmann::json::object();
+    value.applyToObject([&](const std::string& name, const Adapter& member) {
+      return copy.emplace(name, copy_of(member)).second;
+    });
+  }
+  return copy;
+}
+
+/// valijson compares every pair.
+Check unique_check(const Adapter& is_wanted) {
+  return {"must not hold a value twice", [is_on = is_wanted.asBool()](const Adapter& target) {
+            if (!is_on || !target.isArray()) return true;
+            std::set<std::string> seen;
+            return target.applyToArray([&](const Adapter& item) {
+              return seen.insert(Json::from_native(copy_of(item)).dump()).second;
+            });
+          }};
+}
+
 struct Builder : valijson::ConstraintBuilder {
   explicit Builder(Check (*build)(const Adapter&)) : build(build) {}
   [[nodiscard]] Constraint* make(const Adapter& value) const override {
@@ -85,6 +119,7 @@ std::vector<std::string> misfits(const Json& schema, const Json& value) {
   parser.addConstraintBuilder("raider:pattern", new Builder(pattern_check));
   parser.addConstraintBuilder("raider:format", new Builder(format_check));
   parser.addConstraintBuilder("raider:multipleOf", new Builder(multiple_check));
+  parser.addConstraintBuilder("raider:uniqueItems", new Builder(unique_check));
   valijson::Schema parsed;
   parser.populateSchema(NlohmannJsonAdapter(schema.native()), parsed);
 

@@ -131,6 +131,15 @@ END
   run -1 raider-validate s.json <<<19.995
 }
 
+@test "uniqueItems takes linear time, and compares by value" {
+  capped
+  echo '{"uniqueItems":true}' >schema
+  seq -s, 200000 | sed 's/.*/[&]/' | raider-validate schema
+  raider-validate schema <<<'[1,"1",true,"true",null,"",[],{},[1],{"a":1},1.5]'
+  run -1 raider-validate schema <<<'[{"a":[1],"b":2},0,{"b":2.0,"a":[1]}]'
+  [ "$output" = '$: must not hold a value twice' ]
+}
+
 @test "raider-validate agrees with Python's jsonschema on random schemas" {
   run -0 /usr/bin/python3 "$REPO/t/lib/random_schemas.py" 1 500
 }
