@@ -76,17 +76,22 @@ std::optional<double> Folder::birth_of(const std::string& path) {
 
 void Folder::list(const std::string& path,
                   const std::function<void(std::string_view, const Entry&)>& take) {
+  const int folder = folder_at(path);
+  list_names(path, [&](const char* name, bool /*may_be_folder*/) {
+    struct stat status{};
+    if (::fstatat(folder, name, &status, AT_SYMLINK_NOFOLLOW) == 0) take(name, Entry::from(status));
+  });
+}
+
+void Folder::list_names(const std::string& path,
+                        const std::function<void(const char*, bool)>& take) {
   const int fd = ::openat(folder_at(path), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   const auto close = [](DIR* directory) { ::closedir(directory); };
   const std::unique_ptr<DIR, decltype(close)> directory(fd < 0 ? nullptr : ::fdopendir(fd), close);
   if (!directory) throw SysError("cannot list '{}'", path);
-  while (const dirent* item = ::readdir(directory.get())) {
-    const std::string_view name = item->d_name;
-    struct stat status{};
-    if (name != "." && name != ".." &&
-        ::fstatat(fd, item->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)
-      take(name, Entry::from(status));
-  }
+  while (const dirent* item = ::readdir(directory.get()))
+    if (const std::string_view name = item->d_name; name != "." && name != "..")
+      take(item->d_name, item->d_type == DT_DIR || item->d_type == DT_UNKNOWN);
 }
 
 Fd Folder::open(const std::string& path) {

@@ -16,14 +16,20 @@ class Folder {
   explicit Folder(const std::string& path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  /// For another thread.
+  [[nodiscard]] Folder duplicate() const { return {path_, Fd::duplicate(root_.get())}; }
 
   /// Without an id. Nothing, if a file or a link stands in the place of a parent.
   Entry look_at(const std::string& path);
   /// In seconds since the epoch, if the file system knows.
   std::optional<double> birth_of(const std::string& path);
-  /// Gives each name in a folder, and what is there. The root is "".
+  /// Gives each name in a folder, and what is there. The root is "". `take` must not use this
+  /// Folder.
   void list(const std::string& path,
             const std::function<void(std::string_view, const Entry&)>& take);
+  /// The same without looking at each.
+  void list_names(const std::string& path,
+                  const std::function<void(const char*, bool may_be_folder)>& take);
   Fd open(const std::string& path);
   /// A file's bytes, or a link's target.
   std::string read(const std::string& path, const Entry& entry);
@@ -37,6 +43,8 @@ class Folder {
 
  private:
   enum class Missing { fails, is_made };
+
+  Folder(std::string path, Fd root) : path_(std::move(path)), root_(std::move(root)) {}
 
   /// Valid until the next call.
   int folder_at(std::string_view path, Missing missing = Missing::fails);

@@ -7,6 +7,7 @@
 #include "common/paths.h"
 #include "recording.h"
 #include "replay.h"
+#include "rescue.h"
 #include "scratch.h"
 #include "undo.h"
 
@@ -19,8 +20,10 @@ constexpr std::string_view synopsis = R"(raider-checkpoint COMMAND [OPTION...]
   record                  make a checkpoint of what changes until the input ends
   list                    print the checkpoints, newest first
   undo [ID]               take back a checkpoint
+  show ID PATH            print a file as it was before that checkpoint
   copy DIR                copy the root into an empty folder, and print the copy's path
   diff DIR                print what has changed in that copy
+  hold NAME               keep a temporary folder for a copy until the input ends
   replay ID [-- OPTION...]  run a session again in a copy, with these options of raider)";
 
 Exit record_changes(const std::string& root, const std::string& session) {
@@ -34,6 +37,8 @@ Exit record_changes(const std::string& root, const std::string& session) {
   Recording recording(root, session,
                       [&](const std::string& text) { tell(record("notice", {{"text", text}})); });
   read_records(STDIN_FILENO, [&](const Json& told) {
+    if (told["type"] == "change.none")
+      recording.note_pause(told["from"].number(), told["to"].number());
     if (told["type"] != "change.due") return;
     if (!told.has("paths")) recording.before_any_change();
     for (const std::string& path : told["paths"].strings()) {
@@ -97,12 +102,16 @@ int main(int argc, char** argv) {
     if (is("record", 0)) return record_changes(root, session);
     if (is("list", 0)) return list_checkpoints(root);
     if (is("copy", 1)) return copy_root(root, real_path(all[1]));
-    if (is("diff", 1)) {
-      print(diff_of_copy(real_path(all[1])));
-      return Exit::ok;
-    }
     if (words->before_dashes == 2 && all[0] == "replay")
       return replay(root, all[1], {all.begin() + 2, all.end()});
-    throw UsageError("unknown or incomplete command\nhint: see 'raider-checkpoint --help'");
+    if (is("diff", 1))
+      print(diff_of_copy(real_path(all[1])));
+    else if (is("show", 2))
+      print(content_before(root, all[1], all[2]));
+    else if (is("hold", 1))
+      hold_scratch_folder(all[1]);
+    else
+      throw UsageError("unknown or incomplete command\nhint: see 'raider-checkpoint --help'");
+    return Exit::ok;
   });
 }

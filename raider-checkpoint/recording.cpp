@@ -5,6 +5,8 @@
 #include "common/clock.h"
 #include "common/error.h"
 #include "common/paths.h"
+#include "parallel.h"
+#include "snapshot.h"
 
 namespace raider {
 namespace {
@@ -29,12 +31,17 @@ Recording::Recording(const std::string& root, std::string session, const Warn& w
 }
 
 void Recording::take_snapshot() {
-  snapshot_ = list_files(root_, true);
+  Tree known;
+  Staged staged;
+  side_by_side([&] { snapshot_ = list_files(root_, true); },
+               [&] {
+                 checkpoint_.head = repository_.head();
+                 staged = repository_.staged();
+                 known = store_.known_files();
+               });
   if (snapshot_.skipped.contains(".")) return;
-  if (keep_contents(root_, snapshot_.tree, store_.known_files(), repository_.indexed_ids(),
-                    store_.objects(), max_added_size))
+  if (keep_contents(root_, snapshot_.tree, known, staged, store_.objects(), max_added_size))
     store_.remember_files(snapshot_.tree);
-  checkpoint_.head = repository_.head();
   checkpoint_.sees_commands = true;
 }
 
@@ -53,7 +60,7 @@ void Recording::before_change_of(const std::string& path) {
     if (now.is_folder() && step != relative) break;
     const Entry& old = entry_at(snapshot_.tree, step);
     const bool is_covered = checkpoint_.sees_commands && !snapshot_.skips(step) &&
-                            !(old.is_unread() && old.is_same_as(now));
+                            !is_foreign(now) && !(old.is_unread() && old.is_same_as(now));
     if (!is_covered) identify(root_, step, now, {}, &store_.objects());
     named_[step] = is_covered ? old : now;
   }
@@ -64,11 +71,12 @@ Changes Recording::find_changes() {
   if (!checkpoint_.sees_commands || !may_change_anything_) return changes_since(root_, named_, {});
   Tree listed;
   try {
-    listed = list_files(root_, true, snapshot_.skipped).tree;
+    if (snapshot_.may_lack_paths_of(root_))
+      listed = list_files(root_, true, snapshot_.skipped).tree;
   } catch (const Error&) {
     listed = list_files(root_, false, snapshot_.skipped).tree;  // the run has broken the repository
   }
-  Changes changes = changes_since(root_, snapshot_.tree, std::move(listed));
+  Changes changes = changes_since(root_, snapshot_.tree, listed);
   omit_moved_in(changes);
   return changes;
 }
@@ -87,10 +95,26 @@ void Recording::omit_moved_in(Changes& changes) {
   }
 }
 
+bool Recording::is_foreign(const Entry& entry) const {
+  const auto [seconds, nanoseconds] = entry.changed;
+  const double changed = static_cast<double>(seconds) + static_cast<double>(nanoseconds) / 1e9;
+  const double lag = nanoseconds == 0 ? 2 : tick_seconds;  // some file systems count whole seconds
+  return entry.has_content() && std::ranges::any_of(pauses_, [&](const auto& pause) {
+           return changed > pause.first && changed + lag < pause.second;
+         });
+}
+
+void Recording::omit_foreign(Changes& changes) {
+  for (const auto& [path, entry] : changes.after)
+    if (is_foreign(entry)) checkpoint_.foreign.push_back(path);
+  for (const std::string& path : checkpoint_.foreign) changes.remove(path);
+}
+
 std::optional<Checkpoint> Recording::finish() {
-  const Changes changes = find_changes();
+  Changes changes = find_changes();
+  omit_foreign(changes);
   Objects& objects = store_.objects();
-  if (changes.before.empty() && checkpoint_.omitted.empty()) {
+  if (changes.before.empty() && checkpoint_.omitted.empty() && checkpoint_.foreign.empty()) {
     if (objects.added() > 0) store_.prune();
     return std::nullopt;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "snapshot.h"
+#include "listing.h"
 #include "store.h"
 
 namespace raider {
@@ -16,6 +16,8 @@ class Recording {
   /// `path` is absolute or starts at the root.
   void before_change_of(const std::string& path);
   void before_any_change() { may_change_anything_ = true; }
+  /// Between these times, in seconds since the epoch, the run did nothing.
+  void note_pause(double from, double to) { pauses_.emplace_back(from, to); }
 
   /// Empty if nothing has changed.
   std::optional<Checkpoint> finish();
@@ -24,6 +26,8 @@ class Recording {
   void take_snapshot();
   [[nodiscard]] Changes find_changes();
   void omit_moved_in(Changes& changes);
+  void omit_foreign(Changes& changes);
+  [[nodiscard]] bool is_foreign(const Entry& entry) const;
 
   Folder root_;
   Repository repository_;
@@ -33,6 +37,7 @@ class Recording {
   Listing snapshot_;
   /// How the paths that were named used to be.
   Tree named_;
+  std::vector<std::pair<double, double>> pauses_;
   bool may_change_anything_ = false;
 };
 

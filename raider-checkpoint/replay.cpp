@@ -8,7 +8,7 @@
 #include "common/files.h"
 #include "common/install.h"
 #include "common/keys.h"
-#include "common/paths.h"
+#include "common/scratch_folder.h"
 #include "common/signals.h"
 #include "scratch.h"
 #include "script.h"
@@ -27,6 +27,16 @@ std::vector<Json> read_session(const std::string& root, const std::string& id) {
   for (const std::string& line : split(shown.out, '\n')) events.push_back(parse_record(line));
   if (events.empty()) throw Error("the session '{}' is empty", id);
   return events;
+}
+
+/// A subagent's turns are in a journal of its own, and a copy allows no worktree.
+void refuse_unless_replayable(const std::vector<Json>& events, const std::string& id) {
+  for (const Json& event : events)
+    if (const Json type = event["type"]; type == "agent.started" || type == "worktree.entered")
+      throw UsageError(
+          "a session that has used a {} cannot be replayed\nhint: 'raider session show {}' prints "
+          "what it did",
+          type == "agent.started" ? "subagent" : "worktree", id);
 }
 
 /// From the start of the line that holds byte `at`.
@@ -98,8 +108,8 @@ int run_in_copy(const std::string& root, const std::vector<Json>& events, Argume
   Poller poller;
   int signal = 0;
   const SignalWatch signals(poller, {SIGINT, SIGTERM, SIGHUP}, [&](int got) { signal = got; });
-  const TempDirectory temporary("raider-replay");
-  const std::string place = real_path(temporary.path());
+  const ScratchFolder scratch("raider-replay");
+  const std::string& place = scratch.path();
   const std::string session = events[0]["id"].text();
   const std::string copy = make_copy(root, place, session);
   const Script script = Script::from(events, copy);
@@ -140,8 +150,9 @@ int run_in_copy(const std::string& root, const std::vector<Json>& events, Argume
 
 Exit replay(const std::string& root, const std::string& id, const Arguments& driver_options) {
   Exit exit = Exit::ok;
-  if (const int signal = run_in_copy(root, read_session(root, id), driver_options, exit))
-    die_of(signal);
+  const std::vector<Json> events = read_session(root, id);
+  refuse_unless_replayable(events, id);
+  if (const int signal = run_in_copy(root, events, driver_options, exit)) die_of(signal);
   return exit;
 }
 

@@ -1,5 +1,8 @@
 #include "repository.h"
 
+#include <algorithm>
+#include <cstring>
+
 #include "common/environment.h"
 #include "common/error.h"
 #include "common/files.h"
@@ -23,6 +26,31 @@ void split_batch(std::string_view rest, const std::function<void(std::string_vie
 }
 
 }  // namespace
+
+Staged::Staged(std::string listing) : listing_(std::make_unique<std::string>(std::move(listing))) {
+  constexpr std::size_t id_start = 7;  // MODE ID STAGE, a tab and the path
+  for (std::string_view rest = *listing_; rest.size() > id_start;) {
+    const std::string_view line = rest.substr(0, rest.find('\0'));
+    ids_.push_back(key_of(line.substr(id_start, line.find(' ', id_start) - id_start)));
+    paths_.push_back(line.substr(line.find('\t') + 1));
+    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+  }
+  std::ranges::sort(ids_);
+}
+
+Staged::Key Staged::key_of(std::string_view id) {
+  Key key{0, id};
+  std::memcpy(&key.first, id.data(), std::min(id.size(), sizeof key.first));
+  return key;
+}
+
+bool Staged::has_id(std::string_view id) const {
+  return std::ranges::binary_search(ids_, key_of(id));
+}
+
+bool Staged::has_path(std::string_view path) const {
+  return std::ranges::binary_search(paths_, path);
+}
 
 Repository::Repository(const std::string& folder)
     : git_{folder, {{"GIT_ALLOW_PROTOCOL", "none"}, {"GIT_OPTIONAL_LOCKS", "0"}}} {}
@@ -51,12 +79,7 @@ Names Repository::ignored() const {
   return names;
 }
 
-Names Repository::indexed_ids() const {
-  Names ids;
-  for (const std::string& line : split(git_.run({"ls-files", "-z", "--stage"}), '\0'))
-    ids.insert(line.substr(7, line.find(' ', 7) - 7));
-  return ids;
-}
+Staged Repository::staged() const { return Staged(git_.run({"ls-files", "-z", "--stage"})); }
 
 std::string Repository::head() const {
   return std::string(trim(git_.attempt({"rev-parse", "-q", "--verify", "HEAD"}).out));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <unordered_set>
 
 #include "common/git.h"
@@ -9,6 +10,27 @@
 namespace raider {
 
 using Names = std::unordered_set<std::string>;
+
+/// What is in git's index: content that git has, and that we need not store.
+class Staged {
+ public:
+  Staged() = default;
+  /// From `git ls-files -z --stage`.
+  explicit Staged(std::string listing);
+
+  [[nodiscard]] bool has_id(std::string_view id) const;
+  [[nodiscard]] bool has_path(std::string_view path) const;
+
+ private:
+  /// An id with its first digits as a number, which settles nearly every comparison.
+  using Key = std::pair<std::uint64_t, std::string_view>;
+  static Key key_of(std::string_view id);
+
+  std::unique_ptr<const std::string> listing_;
+  /// Both are sorted, and refer to the listing.
+  std::vector<Key> ids_;
+  std::vector<std::string_view> paths_;
+};
 
 /// What we ask git about a folder of a work tree. None of it writes, runs a filter or fetches.
 class Repository {
@@ -20,8 +42,7 @@ class Repository {
   [[nodiscard]] bool may_exist() const;
   /// The files and folders that git ignores, from this folder; "." if it ignores all of it.
   [[nodiscard]] Names ignored() const;
-  /// The ids in the index: content that git has, and that we need not store.
-  [[nodiscard]] Names indexed_ids() const;
+  [[nodiscard]] Staged staged() const;
   /// Empty before the first commit.
   [[nodiscard]] std::string head() const;
   /// Gives those of the contents that git has.

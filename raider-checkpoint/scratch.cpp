@@ -8,16 +8,26 @@
 #include "common/files.h"
 #include "common/paths.h"
 #include "common/program.h"
+#include "listing.h"
+#include "parallel.h"
 #include "patch.h"
 #include "restore.h"
 #include "snapshot.h"
 #include "store.h"
-#include "undo.h"
 
 namespace raider {
 namespace {
 
 constexpr std::size_t max_copy_size = 4096 * MiB;
+
+void copy_file(Folder& from, const std::string& path, const Entry& entry, Folder& to) {
+  if (entry.is_link()) return to.write(path, entry, from.read(path, entry));
+  const Fd in = from.open(path);
+  const Fd out = to.create(path, entry.mode);
+  ssize_t sent = 1;
+  while (sent > 0) sent = ::sendfile(out.get(), in.get(), nullptr, 1024 * MiB);
+  if (sent < 0) throw SysError("cannot copy '{}' to '{}'", path, to.path());
+}
 
 void copy_files(Folder& from, const Tree& tree, Folder& to) {
   std::size_t size = 0;
@@ -26,19 +36,19 @@ void copy_files(Folder& from, const Tree& tree, Folder& to) {
     throw Error("cannot copy '{}': it holds more than {}\nhint: let git ignore what is not needed",
                 from.path(), size_text(max_copy_size));
   for (const auto& [path, entry] : tree) {
-    if (entry.is_folder()) {
-      to.make_folder(path);
-      to.set_folder_mode(path, entry.mode | S_IRWXU);
-    } else if (entry.is_link()) {
-      to.write(path, entry, from.read(path, entry));
-    } else {
-      const Fd in = from.open(path);
-      const Fd out = to.create(path, entry.mode);
-      ssize_t sent = 1;
-      while (sent > 0) sent = ::sendfile(out.get(), in.get(), nullptr, 1024 * MiB);
-      if (sent < 0) throw SysError("cannot copy '{}' to '{}'", path, to.path());
-    }
+    if (!entry.is_folder()) continue;
+    to.make_folder(path);
+    to.set_folder_mode(path, entry.mode | S_IRWXU);
   }
+  const auto entries = items_of(tree);
+  constexpr std::size_t chunk = by_files.chunk;
+  in_parallel(
+      from, (entries.size() + chunk - 1) / chunk, {}, [&](Folder& source, std::size_t part) {
+        Folder target = to.duplicate();
+        for (std::size_t i = part * chunk; i < std::min(entries.size(), (part + 1) * chunk); ++i)
+          if (const auto& [path, entry] = *entries[i]; entry.has_content())
+            copy_file(source, path, entry, target);
+      });
 }
 
 /// So that `git status`, `diff` and `log` work in the copy, and no command reaches the original.
@@ -83,7 +93,7 @@ void rewind(Folder& copy, Store& store, const std::vector<Checkpoint>& checkpoin
     for (const Checkpoint& checkpoint : checkpoints)
       for (const auto& [path, entry] : store.changes_of(checkpoint).before) wanted[path] = entry;
   }
-  Changes changes = changes_since(copy, wanted, std::move(listed));
+  Changes changes = changes_since(copy, wanted, listed);
   std::swap(changes.before, changes.after);
   borrowed.borrow(lender, changes.after);
   for (const auto& [path, entry] : Tree(changes.after))
@@ -126,7 +136,7 @@ void mark_copy(const std::string& root, const std::string& place, const std::str
   Objects objects = objects_in(place);
   const Repository repository(root);
   const bool is_in_git = Repository(copy).may_exist() && repository.may_exist();
-  keep_contents(folder, tree, {}, is_in_git ? repository.indexed_ids() : Names{}, objects);
+  keep_contents(folder, tree, {}, is_in_git ? repository.staged() : Staged(), objects);
   const std::string prefix =
       repository.may_exist() ? repository.git().run({"rev-parse", "--show-prefix"}) : "";
   const ProjectDirectory notes = ProjectDirectory::open(place);
@@ -136,10 +146,17 @@ void mark_copy(const std::string& root, const std::string& place, const std::str
   put_file(notes, "copy", {relative_to(copy, place)});
 }
 
+std::optional<std::string> marked_copy_in(const std::string& place) {
+  if (!exists(place + "/.raider/copy")) return std::nullopt;
+  return join_path(place, get_file(ProjectDirectory::open(place), "copy"));
+}
+
 std::string diff_of_copy(const std::string& place) {
+  const std::optional<std::string> path = marked_copy_in(place);
+  if (!path)
+    throw UsageError("'{}' holds no copy\nhint: 'raider-checkpoint copy' makes one", place);
   const ProjectDirectory notes = ProjectDirectory::open(place);
-  const std::string path = join_path(place, get_file(notes, "copy"));
-  Folder copy(path);
+  Folder copy(*path);
   const Tree before = parse_tree(get_file(notes, "index"));
   const std::vector<std::string> tops = list_directory(place + "/tree");
   Listing listing = list_files(copy, exists(fmt::format("{}/tree/{}/.git", place, tops.at(0))));
@@ -148,7 +165,7 @@ std::string diff_of_copy(const std::string& place) {
   std::ranges::sort(left_out);
   if (!left_out.empty()) warn("not in the diff, since git ignores it: " + some_of(left_out));
 
-  const Changes changes = changes_since(copy, before, std::move(listing.tree));
+  const Changes changes = changes_since(copy, before, listing.tree);
   Objects objects = objects_in(place);
   objects.borrow(Repository(get_file(notes, "root")), changes.before);
   return patch_of(changes, objects, copy, get_file(notes, "prefix"));

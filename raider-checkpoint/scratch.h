@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace raider {
@@ -12,6 +13,9 @@ std::string make_copy(const std::string& root, const std::string& place,
 
 /// Notes how a fresh copy is, for `diff_of_copy`.
 void mark_copy(const std::string& root, const std::string& place, const std::string& copy);
+
+/// The root of the copy, once it is whole and marked.
+std::optional<std::string> marked_copy_in(const std::string& place);
 
 /// What has changed in the copy since, as `git apply` takes it in the original root.
 std::string diff_of_copy(const std::string& place);

@@ -2,7 +2,6 @@
 
 #include <cctype>
 
-#include "common/error.h"
 #include "common/jsonl.h"
 #include "common/text.h"
 
@@ -31,9 +30,6 @@ class Writer {
  public:
   void take(const Json& event) {
     const Json type = event["type"];
-    if (type == "agent.started" || type == "worktree.entered")
-      throw UsageError("a session that has used a {} cannot be replayed",
-                       type == "agent.started" ? "subagent" : "worktree");
     if (type == "run.started" || type == "history.cleared") end_run();
     if (type == "history.cleared") script_.commands += record("clear").dump() + '\n';
     if (type == "model.turn" || type == "model.usage") starts_turn_ = true;

@@ -37,7 +37,7 @@ struct Script {
   std::vector<Step> steps;
 
   /// Each root that the session worked in becomes `root`. Calls that were cancelled or got no
-  /// result are left out. Throws UsageError for a session that cannot be replayed.
+  /// result are left out.
   static Script from(const std::vector<Json>& events, const std::string& root);
 };
 

@@ -1,33 +1,17 @@
 #include "snapshot.h"
 
+#include <mutex>
+
 #include "common/error.h"
-#include "common/paths.h"
+#include "parallel.h"
 
 namespace raider {
 namespace {
 
-constexpr std::size_t max_entries = 500'000;
-
-std::string below(const std::string& folder, std::string_view name) {
-  return (folder.empty() ? "" : folder + '/').append(name);
-}
-
-void skip_ignored(const Folder& root, const std::string& folder, Names& skipped) {
-  for (const std::string& name : Repository(join_path(root.path(), folder)).ignored())
-    skipped.insert(below(folder, name));
-}
-
-void skip_ignored_if_nested(Folder& root, const std::string& folder, Names& skipped) {
-  if (folder.empty() || !root.look_at(folder + "/.git").exists()) return;
-  try {
-    skip_ignored(root, folder, skipped);
-  } catch (const Error&) {
-    return;  // only something of that name
-  }
-}
+bool is_readable(const Entry& entry) { return entry.has_content() && entry.size <= max_file_size; }
 
 std::optional<std::string> content_of(Folder& root, const std::string& path, const Entry& entry) {
-  if (!entry.has_content() || entry.size > max_file_size) return std::nullopt;
+  if (!is_readable(entry)) return std::nullopt;
   try {
     return root.read(path, entry);
   } catch (const Error&) {
@@ -41,37 +25,6 @@ bool is_unchanged(const Entry& entry, const Entry& known) {
 
 }  // namespace
 
-bool Listing::skips(std::string path) const {
-  for (; path != "."; path = parent_of(path))
-    if (skipped.contains(path)) return true;
-  return false;
-}
-
-Listing list_files(Folder& root, bool asks_git, Names skipped) {
-  if (asks_git) skip_ignored(root, "", skipped);
-  Tree tree;
-  for (std::vector<std::string> folders{""}; !folders.empty() && !skipped.contains(".");) {
-    const std::string folder = std::move(folders.back());
-    folders.pop_back();
-    try {
-      skip_ignored_if_nested(root, folder, skipped);
-      root.list(folder, [&](std::string_view name, const Entry& entry) {
-        std::string path = below(folder, name);
-        if (skipped.contains(path) || !is_recordable(path)) return;
-        if (entry.is_folder()) folders.push_back(path);
-        if (entry.is_folder() || entry.is_link() || S_ISREG(entry.mode))
-          tree.emplace(std::move(path), entry);
-      });
-    } catch (const SysError&) {
-      if (folder.empty()) throw;
-      skipped.insert(folder);
-    }
-    if (tree.size() > max_entries)
-      throw Error("'{}' holds more than {} files", root.path(), max_entries);
-  }
-  return {std::move(tree), std::move(skipped)};
-}
-
 void identify(Folder& root, const std::string& path, Entry& entry, const Entry& known,
               Objects* keeper) {
   if (is_unchanged(entry, known) && (keeper == nullptr || keeper->has(known.id))) {
@@ -82,41 +35,63 @@ void identify(Folder& root, const std::string& path, Entry& entry, const Entry& 
   }
 }
 
-bool keep_contents(Folder& root, Tree& tree, const Tree& known, const Names& lent, Objects& keeper,
-                   std::size_t limit) {
-  const auto is_safe = [&](const std::string& id) { return lent.contains(id) || keeper.has(id); };
-  bool has_learnt = false;
-  for (auto& [path, entry] : tree) {
-    const Entry& old = entry_at(known, path);
-    const bool has_room = keeper.added() + entry.size <= limit;
-    if (is_unchanged(entry, old) && is_safe(old.id)) {
-      entry.id = old.id;
-    } else if (const auto content = content_of(root, path, entry)) {
-      const std::string id = id_of(*content);
-      if (has_room && !is_safe(id)) keeper.put(id, *content);
-      if (is_safe(id)) entry.id = id;
-      has_learnt = true;
-    }
+bool keep_contents(Folder& root, Tree& tree, const Tree& known, const Staged& staged,
+                   Objects& keeper, std::size_t limit) {
+  const auto is_safe = [&](const std::string& id) { return staged.has_id(id) || keeper.has(id); };
+  std::vector<Tree::value_type*> unknown;
+  auto old = known.begin();
+  for (auto& item : tree) {
+    auto& [path, entry] = item;
+    while (old != known.end() && old->first < path) ++old;
+    if (old != known.end() && old->first == path && is_unchanged(entry, old->second) &&
+        is_safe(old->second.id))
+      entry.id = old->second.id;
+    else if (is_readable(entry))
+      unknown.push_back(&item);
   }
+
+  std::mutex keeping;
+  bool has_learnt = false;
+  in_parallel(root, unknown.size(), by_files, [&](Folder& own, std::size_t i) {
+    const std::string& path = unknown[i]->first;
+    Entry& entry = unknown[i]->second;
+    const auto has_room = [&] { return keeper.added() + entry.size <= limit; };
+    if (const std::lock_guard lock(keeping); !has_room() && !staged.has_path(path)) return;
+    const auto content = content_of(own, path, entry);
+    if (!content) return;
+    std::string id = id_of(*content);
+    const std::lock_guard lock(keeping);
+    if (has_room() && !is_safe(id)) keeper.put(id, *content);
+    if (is_safe(id)) entry.id = std::move(id);
+    has_learnt = true;
+  });
   return has_learnt;
 }
 
-Changes changes_since(Folder& root, const Tree& before, Tree listed) {
+Changes changes_since(Folder& root, const Tree& before, const Tree& listed) {
+  auto entries = items_of(before);
+  const std::size_t old_count = entries.size();
+  for (const auto& item : listed)
+    if (!before.contains(item.first)) entries.push_back(&item);
+
   Changes changes;
-  const auto compare = [&](const std::string& path, const Entry& old, Entry now) {
-    identify(root, path, now, old);
-    changes.add(path, old, now);
-  };
-  for (const auto& [path, old] : before) {
-    // One that is not listed may only have become ignored.
-    const auto found = listed.extract(path);
+  std::mutex adding;
+  const Entry nothing;
+  in_parallel(root, entries.size(), by_files, [&](Folder& own, std::size_t i) {
+    const std::string& path = entries[i]->first;
+    const Entry& old = i < old_count ? entries[i]->second : nothing;
     try {
-      compare(path, old, found ? found.mapped() : root.look_at(path));
+      // One that is not listed may only have become ignored.
+      const auto found = listed.find(path);
+      Entry now = found != listed.end() ? found->second : own.look_at(path);
+      if (old.is_settled && now.mode == old.mode && now.stamp == old.stamp) return;
+      identify(own, path, now, old);
+      const std::lock_guard lock(adding);
+      changes.add(path, old, now);
     } catch (const SysError&) {
-      continue;  // behind a folder that is closed now
+      return;  // behind a folder that is closed now
     }
-  }
-  for (const auto& [path, now] : listed) compare(path, {}, now);
+  });
   return changes;
 }
 

@@ -18,7 +18,6 @@
 namespace raider {
 namespace {
 
-constexpr int format_version = 1;
 constexpr std::size_t max_checkpoints = 100;
 constexpr std::size_t max_store_size = 512 * MiB;
 constexpr std::size_t number_digits = 10;
@@ -61,27 +60,12 @@ Checkpoint read_header(const ProjectDirectory& log, const std::string& file) {
   LineBuffer lines;
   std::optional<std::string_view> line;
   for (bool more = true; more && !line; line = lines.next()) more = lines.fill(fd.get());
-  const Json header = Json::parse(line.value_or(""));
-  if (header["version"].integer() != format_version)
-    throw Error("its format is not version {}", format_version);
-  return {.id = header.string("id"),
-          .session = header["session"].text(),
-          .undoes = header["undoes"].text(),
-          .sees_commands = header["sees_commands"].flag(),
-          .tree = header["tree"].text(),
-          .head = header["head"].text(),
-          .omitted = header["omitted"].strings(),
-          .file = file};
+  Checkpoint checkpoint = Checkpoint::from(Json::parse(line.value_or("")));
+  checkpoint.file = file;
+  return checkpoint;
 }
 
 }  // namespace
-
-Json Checkpoint::to_json() const {
-  Json json = record("checkpoint", {{"version", format_version}, {"id", id}});
-  json.set("sees_commands", sees_commands).set_if_any("session", session);
-  json.set_if_any("undoes", undoes).set_if_any("tree", tree).set_if_any("head", head);
-  return json.set_if_any("omitted", omitted).set_if_any("undone", is_undone);
-}
 
 Store::Store(ProjectDirectory folder)
     : folder_(std::move(folder)),

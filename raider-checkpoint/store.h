@@ -2,34 +2,13 @@
 
 #include <optional>
 
-#include "common/json.h"
+#include "checkpoint.h"
 #include "objects.h"
 
 namespace raider {
 
 /// What one snapshot, the end of a run or an undo may each add to the store.
 inline constexpr std::size_t max_added_size = 256 * MiB;
-
-/// The changes of one run, or of one undo.
-struct Checkpoint {
-  std::string id;
-  std::string session;
-  /// The checkpoint that this one took back.
-  std::string undoes;
-  /// Whether it was taken in a git work tree, and so has what commands did.
-  bool sees_commands = false;
-  /// Of the first in a session: the object that lists the whole tree before it, and git's HEAD.
-  std::string tree;
-  std::string head;
-  /// Paths that may have changed, but are not ours to restore.
-  std::vector<std::string> omitted;
-
-  /// Not stored in it.
-  std::string file;
-  bool is_undone = false;
-
-  [[nodiscard]] Json to_json() const;
-};
 
 /// `.raider/checkpoints/` of a root. Any number of processes may have it open.
 class Store {

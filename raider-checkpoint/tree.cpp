@@ -3,7 +3,6 @@
 #include <array>
 #include <charconv>
 #include <ctime>
-#include <iterator>
 
 #include "common/error.h"
 #include "common/text.h"
@@ -28,6 +27,11 @@ std::uint64_t take_number(std::string_view& text, int base) {
   return number;
 }
 
+void put_number(std::string& text, std::uint64_t number, int base) {
+  std::array<char, 24> digits;
+  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, base).ptr) += ' ';
+}
+
 bool has_settled(const timespec& changed) {
   timespec now{};
   ::clock_gettime(CLOCK_REALTIME_COARSE, &now);
@@ -39,7 +43,9 @@ bool has_settled(const timespec& changed) {
 }  // namespace
 
 Entry Entry::from(const struct stat& status) {
-  Entry entry{.mode = status.st_mode & kept_bits, .inode = status.st_ino};
+  Entry entry{
+      .mode = status.st_mode & kept_bits, .inode = status.st_ino, .changed = status.st_ctim};
+  entry.is_settled = has_settled(status.st_ctim);
   if (entry.is_folder()) return entry;
   entry.size = static_cast<std::uint64_t>(status.st_size);
   for (const auto part : std::array<std::int64_t, 6>{
@@ -48,7 +54,6 @@ Entry Entry::from(const struct stat& status) {
     entry.stamp = (entry.stamp ^ static_cast<std::uint64_t>(part)) * 0x9e3779b97f4a7c15U;
     entry.stamp ^= entry.stamp >> 32U;
   }
-  entry.is_settled = has_settled(status.st_ctim);
   return entry;
 }
 
@@ -79,6 +84,7 @@ bool is_recordable(std::string_view path) {
   for (std::string_view parent; !path.empty();) {
     const std::string_view name = take(path, '/');
     if (name.empty()) return false;
+    if (name[0] != '.' && !parent.starts_with('.')) continue;
     const auto is = [](std::string_view text, std::string_view wanted) {
       return text.size() == wanted.size() && lower_case(text) == wanted;
     };
@@ -91,12 +97,24 @@ bool is_recordable(std::string_view path) {
   return true;
 }
 
+std::string some_of(const std::vector<std::string>& paths) {
+  constexpr std::size_t shown = 10;
+  std::vector<std::string> quoted;
+  for (std::size_t i = 0; i < std::min(shown, paths.size()); ++i)
+    quoted.push_back(fmt::format("'{}'", one_line(paths[i], 200)));
+  return join(quoted, ", ") +
+         (paths.size() > shown ? fmt::format(" and {} more", paths.size() - shown) : "");
+}
+
 std::string serialized(const Tree& tree) {
   std::string text;
+  text.reserve(tree.size() * 128);
   for (const auto& [path, entry] : tree) {
-    fmt::format_to(std::back_inserter(text), "{:o} {} {} {:x} {:d} ", entry.mode, entry.size,
-                   entry.id, entry.stamp, entry.is_settled);
-    text.append(path) += '\0';
+    put_number(text, entry.mode, 8);
+    put_number(text, entry.size, 10);
+    text.append(entry.id) += ' ';
+    put_number(text, entry.stamp, 16);
+    text.append(entry.is_settled ? "1 " : "0 ").append(path) += '\0';
   }
   return text;
 }

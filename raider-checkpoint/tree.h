@@ -6,6 +6,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace raider {
 
@@ -20,8 +21,9 @@ struct Entry {
   std::uint64_t stamp = 0;
   /// Whether that tick was over when the stamp was taken.
   bool is_settled = false;
-  /// Not stored.
+  /// These two are not stored. The second is its ctime.
   ino_t inode = 0;
+  timespec changed{};
 
   static Entry from(const struct stat& status);
 
@@ -51,6 +53,9 @@ struct Changes {
 /// Whether a checkpoint may name it: it stays below the root, and out of `.git` and of the folders
 /// where raider keeps its own state.
 bool is_recordable(std::string_view path);
+
+/// The first few, quoted, for a message.
+std::string some_of(const std::vector<std::string>& paths);
 
 std::string serialized(const Tree& tree);
 /// Throws an Error for what is malformed or not recordable.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/paths.h"
 #include "common/program.h"
 #include "restore.h"
 #include "snapshot.h"
@@ -13,28 +14,6 @@ namespace {
 constexpr std::string_view only_file_tools =
     "only the file tools' changes are recorded here, not those of commands: that takes a git work "
     "tree";
-
-bool fits(const std::string& id, const std::string& wanted) {
-  return wanted.size() >= 4 && (id.starts_with(wanted) || id.ends_with('-' + wanted));
-}
-
-Checkpoint choose(const std::vector<Checkpoint>& all, const std::string& wanted) {
-  if (wanted.empty()) return all.at(0);
-  Names matches;
-  const Checkpoint* chosen = nullptr;
-  for (const Checkpoint& each : all) {
-    const bool by_session = fits(each.session, wanted);
-    if (!by_session && !fits(each.id, wanted)) continue;
-    matches.insert(by_session ? each.session : each.id);
-    if (chosen == nullptr && (!by_session || !each.is_undone)) chosen = &each;
-  }
-  if (matches.size() > 1) throw UsageError("'{}' fits more than one session or checkpoint", wanted);
-  if (matches.empty())
-    throw UsageError("no changes are recorded for '{}'\nhint: see 'raider-checkpoint list'",
-                     wanted);
-  if (chosen == nullptr) throw Error("nothing to undo: all of '{}' is taken back", wanted);
-  return *chosen;
-}
 
 struct Plan {
   /// From how things are now.
@@ -71,6 +50,7 @@ Plan plan_undo(Folder& root, const Changes& recorded, Objects& objects, bool kee
     const Entry& wanted = plan.changes.after.at(path);
     if (wanted.has_content()) (void)objects.get(wanted.id);  // damage shows before any write
     identify(root, path, now, Entry(now), &objects);
+    if (now.has_content()) (void)objects.get(now.id);  // nothing goes without a good copy
   }
   return plan;
 }
@@ -87,15 +67,6 @@ std::string report(const Changes& changes, bool is_dry_run) {
 
 }  // namespace
 
-std::string some_of(const std::vector<std::string>& paths) {
-  constexpr std::size_t shown = 10;
-  std::vector<std::string> quoted;
-  for (std::size_t i = 0; i < std::min(shown, paths.size()); ++i)
-    quoted.push_back(fmt::format("'{}'", one_line(paths[i], 200)));
-  return join(quoted, ", ") +
-         (paths.size() > shown ? fmt::format(" and {} more", paths.size() - shown) : "");
-}
-
 Exit undo(const std::string& root_path, const std::string& id, bool is_dry_run) {
   const Repository repository(root_path);
   std::optional<Store> store = Store::open(root_path);
@@ -105,7 +76,7 @@ Exit undo(const std::string& root_path, const std::string& id, bool is_dry_run) 
     throw Error("nothing to undo in '{}'{}{}", root_path, repository.may_exist() ? "" : "; ",
                 repository.may_exist() ? "" : only_file_tools);
 
-  const Checkpoint target = choose(all, id);
+  const Checkpoint target = choose_checkpoint(all, id);
   const Changes recorded = store->changes_of(target);
   Objects& objects = store->objects();
   objects.borrow(repository, recorded.before);
@@ -131,13 +102,30 @@ Exit undo(const std::string& root_path, const std::string& id, bool is_dry_run) 
   print(report(plan.changes, is_dry_run));
   if (!target.sees_commands) warn(only_file_tools);
   if (!target.omitted.empty()) warn("not recorded, and left as it is: " + some_of(target.omitted));
+  if (!target.foreign.empty())
+    warn("changed by someone else during the run, and left as it is: " + some_of(target.foreign));
   if (!plan.unkept.empty())
     warn("left as it is, for want of a copy (too large or unreadable): " + some_of(plan.unkept));
   if (plan.changes.after.empty())
     warn("no file needed a change");
   else if (!is_dry_run)
-    warn(fmt::format("'raider undo {}' brings the changes back", redo.id));
+    warn(fmt::format(
+        "'raider undo {0}' brings the changes back, and 'raider-checkpoint show {0} PATH' prints a "
+        "file as it was until now",
+        redo.id));
   return plan.unkept.empty() ? Exit::ok : Exit::failed;
+}
+
+std::string content_before(const std::string& root, const std::string& id,
+                           const std::string& path) {
+  std::optional<Store> store = Store::open(root);
+  if (!store) throw UsageError("no changes are recorded in '{}'", root);
+  const Checkpoint checkpoint = choose_checkpoint(store->list(), id);
+  const std::string relative = relative_to(normal_path(join_path(root, path)), root);
+  const Entry entry = entry_at(store->changes_of(checkpoint).before, relative);
+  if (!store->objects().has(entry.id))
+    throw Error("the checkpoint '{}' has no earlier content of '{}'", checkpoint.id, relative);
+  return store->objects().get(entry.id);
 }
 
 }  // namespace raider

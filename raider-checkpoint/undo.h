@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "common/error.h"
 
@@ -11,7 +10,7 @@ namespace raider {
 /// stands, and prints what it did. Throws an Error, with nothing changed, if a file is in the way.
 Exit undo(const std::string& root, const std::string& id, bool is_dry_run);
 
-/// The first few, quoted, for a message.
-std::string some_of(const std::vector<std::string>& paths);
+/// A file as it was before that checkpoint changed it. `path` is absolute or starts at the root.
+std::string content_before(const std::string& root, const std::string& id, const std::string& path);
 
 }  // namespace raider

@@ -74,20 +74,6 @@ changed_tree() {
   nothing_stays
 }
 
-@test "kill -9 of a --patch run leaves no process, and its work in the copy" {
-  git init -q
-  replays bash '{"command":"echo >work; sleep 300"}'
-  start raider --patch --dangerously-skip-permissions Go
-  eventually compgen -G "$TMPDIR/raider-patch-*/tree/*/work"
-
-  kill -KILL "$pid"
-
-  eventually is_gone "$pid"
-  mv "$TMPDIR"/raider-patch-* "$TMP/copy"
-  [ -e "$TMP/copy/tree/project/work" ]
-  eventually nothing_stays
-}
-
 @test "an ACP prompt fails by name when its raider is killed, and a killed agent leaves nothing" {
   replays bash '{"command":"echo $$ >tool; sleep 300"}'
   acp_start --dangerously-skip-permissions

@@ -112,12 +112,15 @@ EOF
   has "$output" "2 calls as recorded"
 }
 
-@test "an unknown session and one with a subagent are usage errors, and other words are a prompt" {
+@test "an unknown session and one with a subagent or a worktree are usage errors, and other words are a prompt" {
   run -2 raider replay 19990101
   recorded "$(shell true)"
   echo '{"type":"agent.started","v":1}' >>".raider/sessions/$ID.jsonl"
   run -2 raider replay "$ID"
   has "$output" "subagent cannot be replayed"
+  sed -i s/agent.started/worktree.entered/ ".raider/sessions/$ID.jsonl"
+  run -2 raider replay "$ID"
+  has "$output" "worktree cannot be replayed"
 
   model_says Sure.
   run -0 raider -n replay it

@@ -114,6 +114,14 @@ void Checkpoints::announce(const Json& change) {
   }
 }
 
+void Checkpoints::note_pause(double from, double to) {
+  try {
+    write_record(recorder_->in.write.get(), record("change.none", {{"from", from}, {"to", to}}));
+  } catch (const SysError&) {
+    has_failed_ = true;
+  }
+}
+
 void Checkpoints::block_until(const std::function<bool()>& done) {
   while (!done()) {
     if (!is_ready(recorder_->output, POLLIN, patience_seconds * 1000))

@@ -21,6 +21,9 @@ class Checkpoints {
   /// The same for the `change.due` of a subagent. It holds up the whole loop, because the call
   /// is the next record.
   void before_foreign(const Json& change);
+  [[nodiscard]] bool is_recording() const { return recorder_ != nullptr && !has_failed_; }
+  /// While recording: between these times the run has changed nothing.
+  void note_pause(double from, double to);
   void end_run();
 
   /// For /undo: takes back the last run of this session that still stands, and says what it did.

@@ -7,14 +7,21 @@
 #include "common/capture.h"
 #include "common/files.h"
 #include "common/install.h"
+#include "common/paths.h"
+#include "common/scratch_folder.h"
 
 namespace raider {
 namespace {
 
-std::string ask_checkpoint(Arguments arguments) {
-  arguments.insert(arguments.begin(), find_program("raider-checkpoint"));
-  Captured done =
-      capture({.argv = arguments, .group = Group::ours}, {}, {.seconds = 3600, .bytes = 512 * MiB});
+/// It works in `place`, whose holder then waits for it and tidies up after it.
+std::string ask_checkpoint(Arguments arguments, const std::string& place) {
+  arguments.insert(arguments.begin(), absolute_path(find_program("raider-checkpoint")));
+  arguments.push_back(place);
+  Captured done = capture({.argv = arguments,
+                           .directory = place,
+                           .environment = {{"TMPDIR", place}},
+                           .group = Group::ours},
+                          {}, {.seconds = 3600, .bytes = 512 * MiB});
   const std::string said = replace_all(trim(done.err), "raider-checkpoint: ", "");
   if (!done.ok()) throw Error("{}", said.empty() ? "raider-checkpoint " + done.problem() : said);
   if (!said.empty()) warn(said);
@@ -24,7 +31,7 @@ std::string ask_checkpoint(Arguments arguments) {
 /// Where there can be no diff, the copy itself has to hold the run's work.
 std::string diff_or_keep(const std::string& place, const std::string& copy) {
   try {
-    return ask_checkpoint({"diff", place});
+    return ask_checkpoint({"diff"}, place);
   } catch (const Error& error) {
     const std::string kept = place + ".kept";
     if (::rename(copy.c_str(), kept.c_str()) != 0) throw;
@@ -48,9 +55,9 @@ void confine_to_copy(const Options& options, Settings& settings) {
 
 Exit run_for_patch(const Options& options, const Settings& settings,
                    const std::function<Exit(const Options&)>& run) {
-  const TempDirectory place("raider-patch");
+  const ScratchFolder place("raider-patch");
   Options in_copy = options;
-  in_copy.work_in = ask_checkpoint({"copy", "-r", settings.root, place.path()});
+  in_copy.work_in = ask_checkpoint({"copy", "-r", settings.root}, place.path());
   in_copy.work_in.pop_back();
   in_copy.forwarded.push_back("--work-in=" + in_copy.work_in);
 

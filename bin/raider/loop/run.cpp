@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "checkpoints/pause.h"
 #include "hooks/lifecycle.h"
 #include "loop/loop_breaker.h"
 #include "loop/run_frame.h"
@@ -51,7 +52,7 @@ class Run {
       deliver_news();
       c_.offer.refresh();
       ++c_.metrics.iterations;
-      const Turn turn = c_.stages.engine.complete(request);
+      const Turn turn = ask_model(request);
       c_.budget.after(turn);
       if (turn.calls.empty() && turn.answer && !goes_on_after(*turn.answer)) {
         Outcome outcome = c_.schema.judge(*turn.answer);
@@ -70,6 +71,11 @@ class Run {
 
  private:
   void say(const std::string& text) { c_.tell_model(Json::object({{"content", text}})); }
+
+  Turn ask_model(const TurnRequest& request) {
+    const Pause pause(c_);
+    return c_.stages.engine.complete(request);
+  }
 
   void open_with(const Prompt& prompt) {
     c_.inbox.messages.clear();

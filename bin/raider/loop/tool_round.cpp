@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checkpoints/pause.h"
 #include "common/paths.h"
 #include "loop/tool_requests.h"
 #include "tools/arguments.h"
@@ -75,7 +76,10 @@ void ToolRound::admit(OpenCall& open) {
   open.launch = c_.launch(call.id, *tool, call.arguments);
   check_arguments(open);
   const HookVerdict verdict = before_tool(c_, open.launch, open.remarks);
+  std::optional<Pause> pause;
+  if (open_.size() == 1) pause.emplace(c_);
   if (const auto refusal = c_.gate.admit(open.launch, verdict)) throw Error("{}", *refusal);
+  pause.reset();
   c_.agents.pass_on_rights();  // the answer may have added a rule
   before_task_change(c_, open.launch);
 }

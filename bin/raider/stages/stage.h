@@ -26,6 +26,7 @@ class Stage {
   void await_exit();
   /// Whether it can no longer be expected to answer.
   [[nodiscard]] bool is_lost() const { return garbled_ || process_.exited(); }
+  [[nodiscard]] pid_t pid() const { return process_.pid(); }
   [[nodiscard]] bool exited() const { return process_.exited(); }
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/descendants.h"
 #include "common/error.h"
 
 namespace raider {
@@ -27,6 +28,8 @@ void Supervisor::connect(const Options& options, const Settings& settings) {
 }
 
 void Supervisor::start(const Launch& launch) { send_call(launch, false); }
+
+bool Supervisor::has_processes() const { return stage_ && !descendants_of(stage_->pid()).empty(); }
 
 ToolResult Supervisor::take_result(const std::string& call) {
   return std::move(results_.extract(call).mapped());

@@ -41,6 +41,8 @@ class Supervisor {
 
   void start(const Launch& launch);
   [[nodiscard]] bool has_result(const std::string& call) const { return results_.contains(call); }
+  /// Whether any tool or hook is running, or anything that one has left behind.
+  [[nodiscard]] bool has_processes() const;
   ToolResult take_result(const std::string& call);
   /// The `request.*` records of running calls, each of which waits for an `answer`.
   std::deque<Json>& requests() { return requests_; }

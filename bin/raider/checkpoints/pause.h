@@ -1,0 +1,23 @@
+#pragma once
+
+#include "common/clock.h"
+
+namespace raider {
+
+class Conversation;
+
+/// Lives while the run waits for the model or the person. If nothing of ours was at work in the
+/// background, what changed meanwhile is not the run's to undo.
+class Pause {
+ public:
+  explicit Pause(Conversation& conversation) : c_(conversation) {}
+  Pause(const Pause&) = delete;
+  Pause& operator=(const Pause&) = delete;
+  ~Pause();
+
+ private:
+  Conversation& c_;
+  double start_ = epoch_seconds();
+};
+
+}  // namespace raider

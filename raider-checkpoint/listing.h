@@ -1,0 +1,24 @@
+#pragma once
+
+#include "folder.h"
+#include "repository.h"
+
+namespace raider {
+
+struct Listing {
+  /// Without ids.
+  Tree tree;
+  /// Where the walk did not go: what git ignores, and folders that cannot be read.
+  Names skipped;
+
+  [[nodiscard]] bool skips(std::string path) const;
+  /// False only if the root holds no path that is neither listed nor skipped. Much quicker than a
+  /// new listing.
+  [[nodiscard]] bool may_lack_paths_of(Folder& root) const;
+};
+
+/// All that is recordable below `root`, submodules too, less `skipped` and what git ignores.
+/// With `asks_git` off, only a repository below the root ignores anything.
+Listing list_files(Folder& root, bool asks_git, Names skipped = {});
+
+}  // namespace raider

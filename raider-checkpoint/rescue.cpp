@@ -1,0 +1,87 @@
+#include "rescue.h"
+
+#include <poll.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cstdio>
+#include <deque>
+
+#include "common/clock.h"
+#include "common/fd.h"
+#include "common/files.h"
+#include "common/paths.h"
+#include "common/program.h"
+#include "parallel.h"
+#include "scratch.h"
+
+namespace raider {
+namespace {
+
+constexpr double patience_seconds = 600;
+constexpr int poll_milliseconds = 50;
+
+bool is_worked_in(const std::string& place) {
+  return std::ranges::any_of(list_directory("/proc"), [&](const std::string& process) {
+    std::array<char, PATH_MAX> folder;
+    const ssize_t size =
+        ::readlink(fmt::format("/proc/{}/cwd", process).c_str(), folder.data(), folder.size());
+    return size > 0 && is_within({folder.data(), static_cast<std::size_t>(size)}, place);
+  });
+}
+
+/// The tools of a killed run take a moment to end.
+void await_workers(const std::string& place) {
+  const double deadline = steady_seconds() + patience_seconds;
+  while (is_worked_in(place) && steady_seconds() < deadline) ::poll(nullptr, 0, poll_milliseconds);
+}
+
+void save_changes(const std::string& place) {
+  const std::optional<std::string> copy = marked_copy_in(place);
+  if (!copy) return;
+  try {
+    const std::string diff = diff_of_copy(place);
+    if (diff.empty()) return;
+    write_atomically(place + ".diff", diff, 0600);
+    warn(fmt::format("the run was killed; its diff so far is in '{}.diff'", place));
+  } catch (const Error& error) {
+    if (std::rename(copy->c_str(), (place + ".kept").c_str()) != 0) throw;
+    warn(fmt::format("{}\nhint: the changed files are kept in '{}.kept'", error.what(), place));
+  }
+}
+
+/// Removes most of a large copy. Some disks take over a millisecond for each file, unless several
+/// are under way.
+void remove_branches(const std::string& place) {
+  constexpr std::size_t enough = 256;
+  Folder root(place);
+  std::deque<std::string> branches{""};
+  for (; !branches.empty() && branches.size() < enough; branches.pop_front())
+    root.list_names(branches.front(), [&](const char* name, bool may_be_folder) {
+      if (may_be_folder) branches.push_back(branches.front() + '/' + name);
+    });
+  in_parallel(root, branches.size(), {.waits_for_disk = true},
+              [&](Folder&, std::size_t i) { remove_tree(place + branches[i]); });
+}
+
+}  // namespace
+
+void hold_scratch_folder(const std::string& prefix) {
+  const TempDirectory folder(prefix);
+  const std::string place = real_path(folder.path());
+  print(place + '\n');
+  const bool is_released = !read_all(STDIN_FILENO, KiB, "the input").empty();
+  if (!is_released) {
+    await_workers(place);
+    save_changes(place);
+  }
+  try {
+    remove_branches(place);
+  } catch (const SysError&) {
+    return;  // it all goes the slow way
+  }
+}
+
+}  // namespace raider

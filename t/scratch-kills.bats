@@ -1,0 +1,66 @@
+# kill -9 of a raider that works in a copy.
+
+load lib/common
+load lib/undo
+load lib/faults
+
+# killed_at FILE COMMAND...: kills it with its group once that file is in the copy, and waits for
+# all to be tidied up
+killed_at() {
+  start "${@:2}" 2>"$TMP/said"
+  eventually compgen -G "$TMPDIR/raider-*/tree/project/$1"
+  kill -KILL -- "-$pid"
+  eventually is_gone "$pid"
+  eventually has_no_copy
+}
+
+has_no_copy() { [ -z "$(find "$TMPDIR" -mindepth 1 -maxdepth 1 ! -name '*.diff' ! -name '*.kept')" ]; }
+
+@test "the work of a --patch run becomes a diff, with what its command did last" {
+  work_tree
+  script <<<"$(shell 'trap "echo last >>file; exit" TERM; echo >work; sleep 300 & wait')"
+
+  killed_at work raider -n --patch --allow Bash Go
+
+  has "$(<"$TMP/said")" "its diff so far is in '$(echo "$TMPDIR"/*.diff)'"
+  mv "$TMPDIR"/*.diff "$TMP/diff"
+  eventually nothing_stays
+  git apply "$TMP/diff"
+  [ -e work ]
+  [ "$(<file)" = $'old\nlast' ]
+}
+
+@test "a copy whose changes make no diff is kept" {
+  script <<<"$(shell 'truncate -s 33M large; echo >work; sleep 300')"
+
+  killed_at work raider -n --patch --allow Bash Go
+
+  ls "$TMPDIR"/*.kept/work
+}
+
+@test "an unchanged copy goes, and so does that of a replay" {
+  work_tree
+  script <<<"$(shell "echo >ready.log; test -e $TMP/quick || sleep 300")"
+  killed_at ready.log raider -n --patch --allow Bash Go
+  eventually nothing_stays
+
+  rm -r .raider
+  touch "$TMP/quick"
+  raider -n --allow Bash Go
+  rm "$TMP/quick"
+  killed_at ready.log raider replay "$(basename .raider/sessions/*.jsonl .jsonl)" --allow Bash
+  eventually nothing_stays
+}
+
+@test "a run whose holder is killed still gives its diff, and tidies up" {
+  script <<<"$(shell "echo >work; until test -e $TMP/gate; do sleep 0.01; done")"
+  start raider -n --patch --allow Bash Go >"$TMP/diff"
+  eventually compgen -G "$TMPDIR/raider-*/tree/project/work"
+
+  kill -KILL "$(pgrep -P "$pid" raider-checkpoi)"
+  touch "$TMP/gate"
+
+  wait "$pid"
+  grep -q '^+++ b/work' "$TMP/diff"
+  nothing_stays
+}
