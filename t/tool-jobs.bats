@@ -5,9 +5,6 @@ load lib/tools
 
 setup() {
   common_setup
-  # Local time is set so that a minute begins in two seconds, whatever the clock says.
-  TZ=$(printf 'LOC-00:00:%02d' $(((118 - EPOCHSECONDS % 60) % 60)))
-  export TZ
   supervise
 }
 teardown() { end_supervise; }
@@ -85,16 +82,29 @@ notices() { jq -r 'select(.type == "job.notice").content' "$OUT"; }
   same "$content" "Stopped agent_1"
 }
 
+# due_soon ARGUMENTS: a cron job whose local time is set so that a minute is about to begin. If the
+# machine was too slow for that minute, it tries again with a longer lead.
+due_soon() {
+  local lead due zone
+  for lead in 2 4 8 16; do
+    due=$((EPOCHSECONDS + lead))
+    zone=$(printf 'LOC-00:00:%02d' $(((60 - due % 60) % 60)))
+    call cron_create "$1" "\"env\":{\"TZ\":\"$zone\"}"
+    [[ $content != *"$(TZ=$zone date -d "@$due" '+next at %F %R')"* ]] || return 0
+    call cron_delete "{\"id\":\"$(grep -o 'cron_[0-9]*' <<<"$content")\"}"
+  done
+  return 1
+}
+
 @test "a cron job prints its prompt when it is due; only a recurring one stays" {
-  call cron_create '{"cron":"* * * * *","prompt":"/once","recurring":false}'
-  has "$content" "Scheduled cron_1: '* * * * *', one-shot, next at 20"
-  call cron_create '{"cron":"* * * * *","prompt":"again"}'
+  due_soon '{"cron":"* * * * *","prompt":"/once","recurring":false}'
+  has "$content" "'* * * * *', one-shot"
+  due_soon '{"cron":"* * * * *","prompt":"again"}'
 
-  eventually check 'map(select(.type == "job.prompt") | [.id, .content]) | sort == [["cron_1", "/once"], ["cron_2", "again"]]' "$OUT"
+  eventually check 'map(select(.type == "job.prompt").content) | sort == ["/once", "again"]' "$OUT"
 
-  call cron_list '{}'
-  has "$content" "cron_2: '* * * * *', recurring"
-  lacks "$content" cron_1
+  is_listed_alone() { call cron_list '{}' && [[ $content == *recurring*again && $content != *once* ]]; }
+  eventually is_listed_alone
 }
 
 @test "cron_delete and kill_shell remove a job" {
