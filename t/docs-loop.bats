@@ -118,8 +118,8 @@ EOF
 
 @test "the cookbook's test and its script for a model" {
   cp "$EXAMPLES"/commit-message* .
-  example man/raider-cookbook.7.md "bats commit-message.bats" >command
-  run -0 env -i PATH="$PATH" TMPDIR="$TMPDIR" bash command
+  example man/raider-cookbook.7.md "bats commit-message.bats" >recipe
+  run -0 env -i PATH="$PATH" TMPDIR="$TMPDIR" bash recipe
   has "$output" "ok 2"
 
   example man/raider-cookbook.7.md "It builds." >script

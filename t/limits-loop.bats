@@ -50,6 +50,24 @@ setup() {
     | (.[0] | test("1 things.*\n!! past.big\nhint")) and (.[1] | test("31 things") and (split("\n") | length == 32))'
 }
 
+@test "a worktree's name, an agent's description, and what a tool says of itself" {
+  git init -q && git -c user.name=T -c user.email=t@example.invalid commit -qm Start --allow-empty
+  scripts 'call("enter_worktree"; {name: ("x" * (65, 64))})'
+  run -0 --separate-stderr raider --events --permission-mode acceptEdits Go
+  check 'map(select(.type == "tool.result").ok) == [false, true]'
+
+  mkdir .raider/agents
+  printf -- '---\ndescription: %s\n---\nText' "$(bytes 1001)" >.raider/agents/long.md
+  run -0 raider config explain --json
+  check '.[0].agents[0].description | length == 1000 and endswith("...")'
+
+  { echo '{"name":"big"}' && bytes $(((1 << 20) - 14)) ' '; } >description
+  executable big <<<$'#!/bin/sh\ncat description'
+  refuses 2 "cannot use the tool" raider --tool big Go
+  truncate -s 1M description
+  run -0 raider --tool big Go
+}
+
 @test "a spent budget blocks a compaction and an agent, too" {
   model_says one
   model_says two

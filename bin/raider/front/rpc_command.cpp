@@ -50,7 +50,7 @@ Steer steer_in(const Json& record) {
 SetMode mode_in(const Json& record) {
   const std::string& name = record.string("mode");
   if (const auto mode = mode_named(name)) return {*mode};
-  throw Error("unknown mode '{}'; choose one of {}", one_line(name, 80), mode_names());
+  throw Error("unknown mode '{}'; choose one of {}", first_characters(name, 80), mode_names());
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ Command parse_command(const Json& record) {
   if (type == "answer") return AtOnce(Answer{record.string("call"), record});
   if (type == "mode") return AtOnce(mode_in(record));
   if (type == "status") return AtOnce(Status{});
-  throw Error("unknown command '{}'", one_line(type, 80));
+  throw Error("unknown command '{}'", first_characters(type, 80));
 }
 
 }  // namespace raider::rpc
