@@ -23,6 +23,7 @@ constexpr std::string_view synopsis = R"(raider-checkpoint COMMAND [OPTION...]
   show ID PATH            print a file as it was before that checkpoint
   copy DIR                copy the root into an empty folder, and print the copy's path
   diff DIR                print what has changed in that copy
+  save DIR                save those changes beside it
   hold NAME               keep a temporary folder for a copy until the input ends
   replay ID [-- OPTION...]  run a session again in a copy, with these options of raider)";
 
@@ -106,6 +107,8 @@ int main(int argc, char** argv) {
       return replay(root, all[1], {all.begin() + 2, all.end()});
     if (is("diff", 1))
       print(diff_of_copy(real_path(all[1])));
+    else if (is("save", 1))
+      save_changes(real_path(all[1]));
     else if (is("show", 2))
       print(content_before(root, all[1], all[2]));
     else if (is("hold", 1))

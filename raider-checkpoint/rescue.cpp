@@ -38,20 +38,6 @@ void await_workers(const std::string& place) {
   while (is_worked_in(place) && steady_seconds() < deadline) ::poll(nullptr, 0, poll_milliseconds);
 }
 
-void save_changes(const std::string& place) {
-  const std::optional<std::string> copy = marked_copy_in(place);
-  if (!copy) return;
-  try {
-    const std::string diff = diff_of_copy(place);
-    if (diff.empty()) return;
-    write_atomically(place + ".diff", diff, 0600);
-    warn(fmt::format("the run was killed; its diff so far is in '{}.diff'", place));
-  } catch (const Error& error) {
-    if (std::rename(copy->c_str(), (place + ".kept").c_str()) != 0) throw;
-    warn(fmt::format("{}\nhint: the changed files are kept in '{}.kept'", error.what(), place));
-  }
-}
-
 /// Removes most of a large copy. Some disks take over a millisecond for each file, unless several
 /// are under way.
 void remove_branches(const std::string& place) {
@@ -67,6 +53,20 @@ void remove_branches(const std::string& place) {
 }
 
 }  // namespace
+
+void save_changes(const std::string& place) {
+  const std::optional<std::string> copy = marked_copy_in(place);
+  if (!copy) return;
+  try {
+    const std::string diff = diff_of_copy(place);
+    if (diff.empty()) return;
+    write_atomically(place + ".diff", diff, 0600);
+    warn(fmt::format("the run's diff so far is in '{}.diff'", place));
+  } catch (const Error& error) {
+    if (std::rename(copy->c_str(), (place + ".kept").c_str()) != 0) throw;
+    warn(fmt::format("the changed files are kept in '{}.kept': {}", place, error.what()));
+  }
+}
 
 void hold_scratch_folder(const std::string& prefix) {
   const TempDirectory folder(prefix);

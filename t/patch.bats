@@ -112,7 +112,7 @@ load lib/agents
   RAIDER_REPLAY=$TMP/turns run -1 --separate-stderr raider -n --patch Go
 
   [ -z "$output" ]
-  has "$stderr" "its diff so far is in '$TMPDIR/"
+  has "$stderr" "diff so far is in '$TMPDIR/"
   grep -q '^+++ b/note' "$TMPDIR"/*.diff
 }
 

@@ -1,4 +1,4 @@
-# kill -9 of a raider that works in a copy.
+# A raider that works in a copy, and is killed.
 
 load lib/common
 load lib/undo
@@ -22,7 +22,7 @@ has_no_copy() { [ -z "$(find "$TMPDIR" -mindepth 1 -maxdepth 1 ! -name '*.diff' 
 
   killed_at work raider -n --patch --allow Bash Go
 
-  has "$(<"$TMP/said")" "its diff so far is in '$(echo "$TMPDIR"/*.diff)'"
+  has "$(<"$TMP/said")" "diff so far is in '$(echo "$TMPDIR"/*.diff)'"
   mv "$TMPDIR"/*.diff "$TMP/diff"
   eventually nothing_stays
   git apply "$TMP/diff"
@@ -50,6 +50,31 @@ has_no_copy() { [ -z "$(find "$TMPDIR" -mindepth 1 -maxdepth 1 ! -name '*.diff' 
   rm "$TMP/quick"
   killed_at ready.log raider replay "$(basename .raider/sessions/*.jsonl .jsonl)" --allow Bash
   eventually nothing_stays
+}
+
+@test "a diff that cannot be saved leaves the copy" {
+  script <<<"$(shell 'echo >work; sleep 300')"
+  start raider -n --patch --allow Bash Go
+  eventually compgen -G "$TMPDIR/raider-*/tree/project/work"
+  mkdir "$(echo "$TMPDIR"/raider-patch-*).diff"
+
+  kill -TERM "$pid"
+
+  eventually is_gone "$pid"
+  ls "$TMPDIR"/*.kept/work
+}
+
+@test "a run whose supervisor is killed leaves its diff alone" {
+  script <<<"$(shell 'echo >work; sleep 300')"
+  start raider -n --patch --allow Bash Go
+  eventually compgen -G "$TMPDIR/raider-*/tree/project/work"
+
+  kill -KILL "$(pgrep -P "$pid" raider-supervis)"
+
+  eventually is_gone "$pid"
+  grep -q '^+++ b/work' "$TMPDIR"/*.diff
+  rm "$TMPDIR"/*.diff
+  nothing_stays
 }
 
 @test "a run whose holder is killed still gives its diff, and tidies up" {

@@ -188,3 +188,19 @@ EOF
   run -1 raider undo
   has "$output" "its format is not version 1"
 }
+
+@test "a tree large enough for several threads is patched and undone, new paths deep in it too" {
+  mkdir -p d{1..20}/e{1..15}
+  echo same | tee d{1..20}/e{1..15}/f{1,2} >/dev/null
+  git add d1 d2*
+  before=$(state)
+  script <<<"$(shell 'echo new | tee d{1..20}/e7/f1 >d9/e9/new; rm -r d2/e2 d3/e3/f1; mkdir -p d3/e3/f1/in')"
+
+  run -0 --separate-stderr raider -n --patch --allow Bash Go
+  [ "$(grep -c ^diff <<<"$output")" = 24 ]
+  [ -z "$(ls -A "$TMPDIR")" ]
+
+  raider -n --allow Bash Go
+  raider undo
+  [ "$(state)" = "$before" ]
+}

@@ -2,10 +2,7 @@
 
 #include <unistd.h>
 
-#include <cstdio>
-
 #include "common/capture.h"
-#include "common/files.h"
 #include "common/install.h"
 #include "common/paths.h"
 #include "common/scratch_folder.h"
@@ -28,14 +25,13 @@ std::string ask_checkpoint(Arguments arguments, const std::string& place) {
   return std::move(done.out);
 }
 
-/// Where there can be no diff, the copy itself has to hold the run's work.
-std::string diff_or_keep(const std::string& place, const std::string& copy) {
+void print_diff(const Fd& out, const std::string& place) {
+  const std::string diff = ask_checkpoint({"diff"}, place);
+  if (diff.empty()) return warn("no file has changed");
   try {
-    return ask_checkpoint({"diff"}, place);
-  } catch (const Error& error) {
-    const std::string kept = place + ".kept";
-    if (::rename(copy.c_str(), kept.c_str()) != 0) throw;
-    throw Error("{}\nhint: the changed files are kept in '{}'", error.what(), kept);
+    write_all(out.get(), diff);
+  } catch (const SysError& error) {
+    throw Error("{}", SysError(error.code(), "cannot write to standard output").what());
   }
 }
 
@@ -63,27 +59,17 @@ Exit run_for_patch(const Options& options, const Settings& settings,
 
   const Fd out = Fd::duplicate(STDOUT_FILENO);
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
-  const Exit exit = run(in_copy);
-
-  const std::string diff = diff_or_keep(place.path(), in_copy.work_in);
-  if (diff.empty()) {
-    warn("no file has changed");
-    return exit;
-  }
-  std::string problem = "the run did not complete";
-  try {
-    if (exit == Exit::ok) {
-      write_all(out.get(), diff);
-      return exit;
-    }
-  } catch (const SysError& error) {
-    problem = SysError(error.code(), "cannot write to standard output").what();
-  }
   // Half a job must not reach `git apply`, and no job be lost.
-  const std::string file = place.path() + ".diff";
-  write_atomically(file, diff, 0600);
-  warn(fmt::format("{}; its diff so far is in '{}'", problem, file));
-  return exit == Exit::ok ? Exit::failed : exit;
+  Exit exit = Exit::failed;
+  try {
+    exit = run(in_copy);
+    if (exit == Exit::ok) print_diff(out, place.path());
+  } catch (...) {
+    ask_checkpoint({"save"}, place.path());
+    throw;
+  }
+  if (exit != Exit::ok) ask_checkpoint({"save"}, place.path());
+  return exit;
 }
 
 }  // namespace raider
