@@ -93,6 +93,13 @@ loads_cleanly() {
   has "$output" mcp__notes__echo
 }
 
+@test "no example of the docs is left out" {
+  run -0 python3 "$REPO/t/lib/unused_examples.py" "$REPO"
+
+  # CI itself runs that one.
+  [[ $output == "README.md: make run "* && ${#lines[@]} == 1 ]]
+}
+
 @test "the README links to every page, and every page that is named exists" {
   local page
   for page in "$REPO"/man/*.md; do has "$(<"$REPO/README.md")" "(man/${page##*/})"; done

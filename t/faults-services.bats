@@ -130,7 +130,8 @@ for link in links:
 
   run -0 bash -c "$(as_user 'unset HOME; export LC_ALL=C
     prlimit --nofile=40 raider hall start --daemon <&- 2>&- 3>&-; /usr/bin/python3 -c "$CLIENTS"
-    until raider hall status; do sleep 0.01; done; raider hall spawn bjorn Go --attach; raider hall stop')"
+    until raider hall status || ((SECONDS > 30)); do sleep 0.01; done
+    raider hall spawn bjorn Go --attach; raider hall stop')"
 
   has "$output" "fertig ✓"
   eventually nothing_stays
