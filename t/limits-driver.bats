@@ -41,6 +41,7 @@ setup() {
   for session in --no-session --history=full; do
     start bash -c 'exec raider --rpc "$1" <commands >out 2>err' - "$session"
     exec 8<out
+    eventually read -t 0 -u 8 # by then the engine has started
     eventually bash -c "! pgrep -P $pid raider-engine"
     size=$(wc -c <&8)
 

@@ -1,4 +1,5 @@
 raider_library(driver RECURSE SMALL)
+raider_optimize(-O2 policy/shell/command_pattern.cpp policy/shell/scanner.cpp)
 target_link_libraries(driver PUBLIC format_flags encoding yaml_config digest regex)
 raider_program(raider main.cpp DYNAMIC LINK driver)
 raider_unit_tests(driver driver)

@@ -40,7 +40,7 @@ start() {
 
 # eventually COMMAND...: waits until it succeeds.
 eventually() {
-  local deadline=$((SECONDS + 30))
+  local deadline=$((SECONDS + ${BATS_TEST_TIMEOUT:-60} / 2))
   until "$@" >/dev/null 2>&1; do
     ((SECONDS < deadline)) || { echo "never succeeded: $*" >&2 && return 1; }
     sleep 0.01

@@ -54,7 +54,8 @@ Launch Launch::from(const Json& call, const std::string& state_directory) {
   command.environment = {{"PWD", root}, {"RAIDER_STATE_DIR", state_directory}};
   for (const auto& [name, value] : call["env"].members())
     command.environment[name] = value.is_null() ? std::nullopt : std::optional(value.text());
-  command.environment["RAIDER_CONTEXT"] = context.dump();
+  const std::string facts = context.dump();
+  command.environment["RAIDER_CONTEXT"] = facts;
   command.environment["RAIDER_KEYS_FD"] = std::nullopt;
   if (call.has("sandbox")) put_in_sandbox(command, call["sandbox"], state_directory);
   Fd keys = hand_over_keys(call["keys"], command);
@@ -63,9 +64,11 @@ Launch Launch::from(const Json& call, const std::string& state_directory) {
   return {.call = call.string("call"),
           .name = call.string("name"),
           .command = std::move(command),
+          .context = facts + '\n',
           .arguments = (call.has("arguments") ? call["arguments"].dump() : "{}") + '\n',
           .is_jsonl = call["protocol"] == "jsonl" && !call["preview"].flag(),
           .is_sandboxed = call.has("sandbox"),
+          .may_start_ahead = call["standby"].flag() && !call.has("sandbox") && !keys,
           .timeout = timeout > 0 ? timeout : default_timeout_seconds,
           .keys = std::move(keys)};
 }

@@ -64,6 +64,9 @@ Supervisor::~Supervisor() { end_tools(); }
 int Supervisor::run() {
   while (!ending_ && out_.error() == 0) {
     poller_.wait_once();
+    for (ToolProcess& tool : tools_)
+      if (tool.take_offer())
+        out_.send(record("standby", {{"pid", standby_.prepare(tool.launch())}}));
     tools_.remove_if([](const ToolProcess& tool) { return tool.is_over(); });
   }
   ending_ = true;
@@ -81,7 +84,7 @@ void Supervisor::obey(const Json& command) {
     if (type == "hello") return out_.send(greeting(command["root"]));
     if (type == "reset") return state_.reset(command["state"].text(), command.string("scope"));
     for (ToolProcess& tool : tools_) {
-      const bool is_named = command["call"].text() == tool.call();
+      const bool is_named = command["call"].text() == tool.launch().call;
       if (!tool.is_open()) continue;
       if (type == "tool.answer" && is_named) tool.answer(command);
       if (type == "cancel" && (is_named || !command.has("call"))) tool.cancel();
@@ -95,7 +98,9 @@ void Supervisor::start(const Json& call) {
   const std::string& id = call.string("call");
   const std::string& name = call.string("name");
   try {
-    tools_.emplace_back(poller_, out_, Launch::from(call, state_.path(call["state"].text())));
+    Launch launch = Launch::from(call, state_.path(call["state"].text()));
+    std::optional<PipedChild> stood_by = standby_.take(launch);
+    tools_.emplace_back(poller_, out_, std::move(launch), std::move(stood_by));
   } catch (const Error& error) {
     out_.send(
         tool_result(id, "failed", fmt::format("cannot run the tool '{}': {}", name, error.what())));
@@ -120,6 +125,10 @@ void Supervisor::on_signal(int signal) {
     return;
   }
   reap_children([this](pid_t pid) {
+    if (standby_.has_pid(pid)) {
+      standby_.dismiss();
+      return true;
+    }
     const auto tool =
         std::ranges::find_if(tools_, [&](const ToolProcess& each) { return each.has_pid(pid); });
     if (tool != tools_.end()) tool->on_exit();
@@ -128,6 +137,7 @@ void Supervisor::on_signal(int signal) {
 }
 
 void Supervisor::end_tools() {
+  standby_.dismiss();
   end_descendants(grace_seconds);
   for (ToolProcess& tool : tools_) tool.abandon();
   tools_.clear();

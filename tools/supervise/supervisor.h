@@ -4,6 +4,7 @@
 
 #include "common/record_reader.h"
 #include "common/signals.h"
+#include "standby.h"
 #include "state_folder.h"
 #include "tool_process.h"
 
@@ -31,6 +32,7 @@ class Supervisor {
   StateFolder state_;
   LineWriter out_;
   std::list<ToolProcess> tools_;
+  Standby standby_;
   SignalWatch signals_;
   RecordReader in_;
   Poller::Watch reader_gone_;

@@ -17,16 +17,6 @@ constexpr double grace_seconds = 1;
 /// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
 constexpr int last_reads = 17;
 
-Child spawn(const Launch& launch, LineWriter& writer, const Fd& in, const Fd& output,
-            const Fd& errors) {
-  // First, so that the tool never has to wait for its arguments.
-  writer.write(launch.arguments);
-  if (!launch.is_jsonl) writer.close();
-  Command command = launch.command;
-  command.descriptors.insert({{0, in.get()}, {1, output.get()}, {2, errors.get()}});
-  return Child::spawn(command);
-}
-
 bool append_some(const Fd& fd, std::string& text) {
   std::array<char, 64 * KiB> buffer;
   const std::size_t count = read_some(fd.get(), buffer);
@@ -55,27 +45,24 @@ Json tool_result(std::string_view call, std::string_view status, std::string_vie
                  {"content", cut_middle(to_utf8(std::string(content)), max_result_characters)}});
 }
 
-ToolProcess::ToolProcess(Poller& poller, LineWriter& out, const Launch& launch, Pipe in,
-                         Pipe output, Pipe errors)
+ToolProcess::ToolProcess(Poller& poller, LineWriter& out, Launch launch,
+                         std::optional<PipedChild> stood_by)
     : poller_(poller),
       out_(out),
-      call_(launch.call),
-      name_(launch.name),
-      is_jsonl_(launch.is_jsonl),
-      is_sandboxed_(launch.is_sandboxed),
-      timeout_(launch.timeout),
-      stdin_(poller, std::move(in.write)),
-      child_(spawn(launch, stdin_, in.read, output.write, errors.write)),
-      stdout_(std::move(output.read)),
-      stderr_(std::move(errors.read)),
-      stdout_watch_(poller.on_readable(stdout_.get(), [this] { read_stdout(); })),
-      stderr_watch_(poller.on_readable(stderr_.get(), [this] { read_stderr(); })) {
+      launch_(std::move(launch)),
+      process_(stood_by ? std::move(*stood_by) : PipedChild::start(launch_.command)),
+      stdin_(poller, std::move(process_.in)),
+      stdout_watch_(poller.on_readable(process_.out.get(), [this] { read_stdout(); })),
+      stderr_watch_(poller.on_readable(process_.errors.get(), [this] { read_stderr(); })) {
+  launch_.keys.close();
+  stdin_.write((stood_by ? launch_.context : "") + std::exchange(launch_.arguments, {}));
+  if (!launch_.is_jsonl) stdin_.close();
   start_clock();
 }
 
 void ToolProcess::start_clock() {
-  timer_ = poller_.after(timeout_, [this] {
-    stop("failed", fmt::format("gave no result within {:g} seconds", timeout_));
+  timer_ = poller_.after(launch_.timeout, [this] {
+    stop("failed", fmt::format("gave no result within {:g} seconds", launch_.timeout));
   });
 }
 
@@ -87,19 +74,20 @@ void ToolProcess::answer(const Json& answer) {
 void ToolProcess::cancel() { stop("cancelled", "was cancelled"); }
 
 void ToolProcess::read_stdout() {
-  const bool more = is_jsonl_ ? lines_.fill(stdout_.get()) : append_some(stdout_, printed_);
-  if (is_jsonl_) take_records();
+  const bool more =
+      launch_.is_jsonl ? lines_.fill(process_.out.get()) : append_some(process_.out, printed_);
+  if (launch_.is_jsonl) take_records();
   if (printed_.size() > max_printed)
     refuse_output(fmt::format("printed more than {}", size_text(max_printed)));
   if (more) return;
   stdout_watch_.reset();
-  stdout_.close();
+  process_.out.close();
 }
 
 void ToolProcess::read_stderr() {
-  if (complaints_.fill(stderr_.get())) return;
+  if (complaints_.fill(process_.errors.get())) return;
   stderr_watch_.reset();
-  stderr_.close();
+  process_.errors.close();
 }
 
 void ToolProcess::take_records() {
@@ -114,12 +102,13 @@ void ToolProcess::take_records() {
 void ToolProcess::take_record(Json record) {
   const std::string type = record["type"].text();
   if (type == "resolved") throw Error("a tool cannot send 'resolved'");
-  if (is_sandboxed_ && !is_harmless(type)) throw Error("a sandboxed tool cannot send '{}'", type);
+  if (launch_.is_sandboxed && !is_harmless(type))
+    throw Error("a sandboxed tool cannot send '{}'", type);
   if (type != "tool.result") {
     if (verdict_) return;
     if (out_.backlog() > max_backlog) throw Error("too many records");
     if (type.starts_with("request.")) timer_.reset();  // a person may take any time to answer
-    return out_.send(record.set("call", call_));
+    return out_.send(record.set("call", launch_.call));
   }
   if (answered_) return;
   const std::string status = record.has("status") ? record["status"].text() : "succeeded";
@@ -130,43 +119,45 @@ void ToolProcess::take_record(Json record) {
     printed_ = content;
     return;
   }
-  Json result = tool_result(call_, status, content);
+  // By its path, so that a script which wraps such a tool does not seem to make the offer too.
+  offers_standby_ = launch_.may_start_ahead && record["standby"].text() == launch_.command.argv[0];
+  Json result = tool_result(launch_.call, status, content);
   finish(result.set_if_any("images", record["images"]));
 }
 
 void ToolProcess::refuse_output(std::string_view problem) {
   stdout_watch_.reset();
-  stdout_.close();
+  process_.out.close();
   stop("failed", problem);
 }
 
 void ToolProcess::stop(std::string_view status, std::string_view problem) {
   if (verdict_) return;
-  verdict_ = {std::string(status), fmt::format("the tool '{}' {}", name_, problem)};
-  child_.signal(SIGTERM);
+  verdict_ = {std::string(status), fmt::format("the tool '{}' {}", launch_.name, problem)};
+  process_.child.signal(SIGTERM);
   timer_ = poller_.after(grace_seconds, [this] { kill(); });
 }
 
 void ToolProcess::kill() const {
   if (exited_) return;
-  for (const pid_t pid : descendants_of(child_.pid())) ::kill(pid, SIGKILL);
-  child_.signal(SIGKILL);
+  for (const pid_t pid : descendants_of(process_.child.pid())) ::kill(pid, SIGKILL);
+  process_.child.signal(SIGKILL);
 }
 
 void ToolProcess::on_exit() {
   const auto has_more = [](const Fd& fd) { return fd && is_ready(fd.get(), POLLIN); };
-  for (int i = 0; i < last_reads && has_more(stdout_); ++i) read_stdout();
-  for (int i = 0; i < last_reads && has_more(stderr_); ++i) read_stderr();
+  for (int i = 0; i < last_reads && has_more(process_.out); ++i) read_stdout();
+  for (int i = 0; i < last_reads && has_more(process_.errors); ++i) read_stderr();
   if (verdict_) kill();
   exited_ = true;
-  const ExitStatus status = child_.wait();
+  const ExitStatus status = process_.child.wait();
   if (!answered_) conclude(status);
 }
 
 void ToolProcess::abandon() {
   if (exited_) return;
   // It was reaped already: this only keeps its id, which is free again, from being signalled.
-  if (::kill(child_.pid(), 0) != 0) child_.wait();
+  if (::kill(process_.child.pid(), 0) != 0) process_.child.wait();
   exited_ = true;
   cancel();
   if (!answered_) conclude({});
@@ -175,15 +166,15 @@ void ToolProcess::abandon() {
 void ToolProcess::conclude(ExitStatus status) {
   std::string content;
   append_paragraph(content, printed_);
-  if (status.ok() && !is_jsonl_ && !verdict_)
-    return finish(tool_result(call_, "succeeded", content));
+  if (status.ok() && !launch_.is_jsonl && !verdict_)
+    return finish(tool_result(launch_.call, "succeeded", content));
   append_paragraph(content, complaints_.text());
   if (verdict_)
     append_paragraph(content, verdict_->reason);
-  else if (is_jsonl_ || status.signal != 0 || trim(content).empty())
-    append_paragraph(content, fmt::format("the tool '{}' {}{}", name_, status.text(),
-                                          is_jsonl_ ? " before its 'tool.result'" : ""));
-  finish(tool_result(call_, verdict_ ? verdict_->status : "failed", content));
+  else if (launch_.is_jsonl || status.signal != 0 || trim(content).empty())
+    append_paragraph(content, fmt::format("the tool '{}' {}{}", launch_.name, status.text(),
+                                          launch_.is_jsonl ? " before its 'tool.result'" : ""));
+  finish(tool_result(launch_.call, verdict_ ? verdict_->status : "failed", content));
 }
 
 void ToolProcess::finish(const Json& result) {

@@ -8,6 +8,7 @@
 #include "common/line_writer.h"
 #include "common/tool/log_tail.h"
 #include "launch.h"
+#include "piped_child.h"
 
 namespace raider {
 
@@ -17,15 +18,17 @@ Json tool_result(std::string_view call, std::string_view status, std::string_vie
 /// One started tool. Whatever it does, exactly one `tool.result` goes to `out`.
 class ToolProcess {
  public:
-  ToolProcess(Poller& poller, LineWriter& out, const Launch& launch)
-      : ToolProcess(poller, out, launch, Pipe::for_writer(), Pipe::create(), Pipe::create()) {}
+  /// `stood_by` is the process for it, if that runs already.
+  ToolProcess(Poller& poller, LineWriter& out, Launch launch, std::optional<PipedChild> stood_by);
 
-  [[nodiscard]] const std::string& call() const { return call_; }
+  [[nodiscard]] const Launch& launch() const { return launch_; }
   /// Its call has no result yet.
   [[nodiscard]] bool is_open() const { return !answered_; }
   /// Nothing more can come of it.
-  [[nodiscard]] bool is_over() const { return exited_ && !(is_jsonl_ && stdout_); }
-  [[nodiscard]] bool has_pid(pid_t pid) const { return !exited_ && pid == child_.pid(); }
+  [[nodiscard]] bool is_over() const { return exited_ && !(launch_.is_jsonl && process_.out); }
+  [[nodiscard]] bool has_pid(pid_t pid) const { return !exited_ && pid == process_.child.pid(); }
+  /// True once, after a result with which the tool has offered to be started ahead.
+  bool take_offer() { return std::exchange(offers_standby_, false); }
 
   void answer(const Json& answer);
   void cancel();
@@ -40,9 +43,6 @@ class ToolProcess {
     std::string reason;
   };
 
-  ToolProcess(Poller& poller, LineWriter& out, const Launch& launch, Pipe in, Pipe output,
-              Pipe errors);
-
   void start_clock();
   void read_stdout();
   void read_stderr();
@@ -56,15 +56,9 @@ class ToolProcess {
 
   Poller& poller_;
   LineWriter& out_;
-  std::string call_;
-  std::string name_;
-  bool is_jsonl_;
-  bool is_sandboxed_;
-  double timeout_;
+  Launch launch_;
+  PipedChild process_;
   LineWriter stdin_;
-  Child child_;
-  Fd stdout_;
-  Fd stderr_;
   Poller::Watch stdout_watch_;
   Poller::Watch stderr_watch_;
   Poller::Watch timer_;
@@ -72,6 +66,7 @@ class ToolProcess {
   std::string printed_;
   LogTail complaints_{64 * KiB};
   std::optional<Verdict> verdict_;
+  bool offers_standby_ = false;
   bool answered_ = false;
   bool exited_ = false;
 };

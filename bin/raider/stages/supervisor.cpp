@@ -29,7 +29,10 @@ void Supervisor::connect(const Options& options, const Settings& settings) {
 
 void Supervisor::start(const Launch& launch) { send_call(launch, false); }
 
-bool Supervisor::has_processes() const { return stage_ && !descendants_of(stage_->pid()).empty(); }
+bool Supervisor::has_processes() const {
+  return stage_ && std::ranges::any_of(descendants_of(stage_->pid()),
+                                       [this](pid_t pid) { return pid != standby_; });
+}
 
 ToolResult Supervisor::take_result(const std::string& call) {
   return std::move(results_.extract(call).mapped());
@@ -125,7 +128,7 @@ void Supervisor::send_call(const Launch& launch, bool as_preview) {
   call.set_if_any("sandbox", launch.sandbox).set_if_any("preview", as_preview);
   // Neither a key nor the Hall is to be had behind --tool-runner.
   call.set_if_any("here", !launch.keys.empty() || (tool.group == "hall" && tool.program.empty()));
-  if (tool.speaks_jsonl) call.set("protocol", "jsonl");
+  if (tool.speaks_jsonl) call.set("protocol", "jsonl").set("standby", true);
   results_.erase(launch.call);
   send(call);
   running_.insert(launch.call);
@@ -134,6 +137,10 @@ void Supervisor::send_call(const Launch& launch, bool as_preview) {
 void Supervisor::receive(const Json& record) {
   const std::string type = record["type"].text();
   const std::string call = record["call"].text();
+  if (type == "standby" && call.empty()) {
+    standby_ = static_cast<pid_t>(record["pid"].integer());
+    return;
+  }
   if (type == "tool.result") at_mcp_.erase(call);
   if (on_any) on_any(record);
   if (claim && claim(record)) return;

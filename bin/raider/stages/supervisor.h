@@ -80,6 +80,8 @@ class Supervisor {
   std::set<std::string> waiting_;
   std::map<std::string, ToolResult> results_;
   std::deque<Json> requests_;
+  /// The tool that was last started ahead of its call.
+  pid_t standby_ = 0;
   std::int64_t resolutions_ = 0;
   Json resolved_;
 };

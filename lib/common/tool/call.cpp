@@ -12,15 +12,18 @@
 namespace raider {
 
 CallContext CallContext::from_environment() {
-  const auto json = Json::try_parse(get_env("RAIDER_CONTEXT").value_or("{}"));
-  if (!json || !json->is_object()) throw Error("RAIDER_CONTEXT is not a JSON object");
-  CallContext context{.call = (*json)["call"].text(),
-                      .root = (*json)["root"].text(),
-                      .roots = (*json)["roots"].strings(),
-                      .approved = (*json)["approved"].strings(),
-                      .excluded = (*json)["excluded"].strings(),
-                      .interactive = (*json)["interactive"].flag(),
-                      .all = *json};
+  return from(Json::try_parse(get_env("RAIDER_CONTEXT").value_or("{}")).value_or(Json()));
+}
+
+CallContext CallContext::from(const Json& json) {
+  if (!json.is_object()) throw Error("RAIDER_CONTEXT is not a JSON object");
+  CallContext context{.call = json["call"].text(),
+                      .root = json["root"].text(),
+                      .roots = json["roots"].strings(),
+                      .approved = json["approved"].strings(),
+                      .excluded = json["excluded"].strings(),
+                      .interactive = json["interactive"].flag(),
+                      .all = json};
   if (context.roots.empty()) context.roots.push_back(real_path(context.root));
   context.root = context.roots.front();
   return context;

@@ -25,6 +25,7 @@ struct CallContext {
   Json all;
 
   static CallContext from_environment();
+  static CallContext from(const Json& json);
 
   /// The real path of `path`, which starts at the root if it is relative. Throws if that is
   /// neither in a root nor approved.

@@ -14,8 +14,8 @@ namespace {
 
 void print_line(const std::string& text) { print(text + '\n'); }
 
-Exit run_call(const Tool& tool, bool is_jsonl) {
-  ToolCall call(is_jsonl);
+Exit run_call(const Tool& tool, bool is_jsonl, bool stands_by) {
+  ToolCall call(is_jsonl, stands_by);
   try {
     call.finish(tool.run(call));
   } catch (const Error& error) {
@@ -31,10 +31,16 @@ Exit run_call(const Tool& tool, bool is_jsonl) {
 
 }  // namespace
 
-ToolCall::ToolCall(bool is_jsonl)
+ToolCall::ToolCall(bool is_jsonl, bool stands_by)
     : is_jsonl_(is_jsonl),
-      arguments(read_value("the arguments")),
-      context(CallContext::from_environment()) {}
+      context(stands_by ? await_context() : CallContext::from_environment()),
+      arguments(read_value("the arguments")) {}
+
+CallContext ToolCall::await_context() {
+  CallContext given = CallContext::from(read_value("the context"));
+  if (::chdir(given.root.c_str()) != 0) throw SysError("cannot enter '{}'", given.root);
+  return given;
+}
 
 Json ToolCall::read_value(std::string_view what) {
   try {
@@ -53,6 +59,7 @@ void ToolCall::finish(const ToolResult& result) {
   if (!is_jsonl_) return print_line(result.content);
   Json json = record("tool.result",
                      {{"status", failed_ ? "failed" : "succeeded"}, {"content", result.content}});
+  if (!context.call.empty()) json.set("standby", program_invocation_name);
   write_record(STDOUT_FILENO, json.set_if_any("images", result.images));
 }
 
@@ -72,8 +79,11 @@ int tool_main(int argc, char** argv, const Tool& tool) {
     Json description = Json::parse(tool.description);
     bool describes = false;
     bool previews = false;
+    bool stands_by = false;
     if (!words.empty()) {
-      std::vector<Option> options{{"--describe", "print the description", turn_on(describes)}};
+      std::vector<Option> options{
+          {"--describe", "print the description", turn_on(describes)},
+          {"--standby", "read the context from stdin first", turn_on(stands_by)}};
       if (tool.preview) options.push_back({"--preview", "print the change", turn_on(previews)});
       const auto rest = parse_or_help(
           fmt::format("raider-tool-{} [OPTION] < ARGUMENTS", description["name"].text()), options,
@@ -87,7 +97,7 @@ int tool_main(int argc, char** argv, const Tool& tool) {
     else if (previews)
       print(tool.preview(ToolCall(false)));
     else
-      return run_call(tool, description["protocol"] == "jsonl");
+      return run_call(tool, description["protocol"] == "jsonl", stands_by);
     return Exit::ok;
   });
 }

@@ -19,20 +19,21 @@ struct ToolResult {
 
 /// One call of a tool: what it was given, and its line to the caller. See raider-tools(7).
 class ToolCall {
-  // Before `arguments`, which are read from it.
+  // Before `context` and `arguments`, which are read from it.
   LineBuffer input_;
   bool is_jsonl_;
   bool finished_ = false;
   bool failed_ = false;
 
   Json read_value(std::string_view what);
+  CallContext await_context();
 
  public:
-  /// Reads the arguments from stdin.
-  explicit ToolCall(bool is_jsonl);
+  /// Reads the arguments from stdin; one that `stands_by` reads its context there first.
+  explicit ToolCall(bool is_jsonl, bool stands_by = false);
 
-  const ToolArguments arguments;
   const CallContext context;
+  const ToolArguments arguments;
 
   /// Gives the result. A jsonl tool may call this itself and live on; later results are dropped.
   void finish(const ToolResult& result);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "common/child.h"
+#include "common/fd.h"
+
+namespace raider {
+
+/// A program, and our ends of its three standard streams.
+struct PipedChild {
+  Child child;
+  /// Never blocks.
+  Fd in;
+  Fd out;
+  Fd errors;
+
+  static PipedChild start(Command command);
+};
+
+}  // namespace raider
