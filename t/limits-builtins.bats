@@ -118,3 +118,47 @@ page() { serve / text/html && fetched /; }
   refuses 0 '[8]' tool web_search '{"query":"a"}'
   lacks "$output" '[9]'
 }
+
+@test "an image's alt text" {
+  web_start
+  refuses 0 "![$(times 500 é)]" page <<<"<meta charset=utf-8><img src=a.png alt=$(times 500 é)>"
+  refuses 0 "![$(bytes 497)...]" page <<<"<img src=a.png alt=$(bytes 501)>"
+}
+
+@test "the title and snippet of a hit" {
+  web_start
+  export RAIDER_DUCKDUCKGO_URL=$SITE/duck
+  printf '<a class="result__a" href="https://a.example/%s">%s</a><a class="result__snippet">%s</a>' \
+    1 "$(bytes 200 a)" "$(bytes 500 b)" 2 "$(bytes 201 c)" "$(bytes 501 d)" | serve /duck text/html
+
+  run -0 tool web_search '{"query":"a"}'
+
+  for text in "$(bytes 200 a)" "$(bytes 500 b)" " $(bytes 197 c)..." " $(bytes 497 d)..."; do has "$output" "$text"; done
+}
+
+@test "the hits that Brave and Google are asked for" {
+  web_start
+  export RAIDER_DUCKDUCKGO_URL=$SITE/duck RAIDER_BRAVE_URL=$SITE/brave RAIDER_GOOGLE_URL=$SITE/google
+  export https_proxy=$SITE GOOGLE_CSE_ID=engine RAIDER_KEYS_FD=9
+
+  run -1 tool web_search '{"query":"a","limit":21}' 9<<<'{"brave":"brave-secret","google":"google-secret"}'
+
+  check 'map({(.path): .query}) | add | (."/brave" | test("count=20&")) and (."/google" | test("num=10&"))' "$REQUESTS"
+}
+
+@test "the text of a PDF" {
+  # A stand-in, since the spacing of the real one differs from release to release.
+  executable "$TMP/bin/pdftotext" <<<$'#!/bin/sh\ncat text; printf "\\f"'
+  PATH=$TMP/bin:$PATH
+  echo %PDF-1.4 >a.pdf
+
+  bytes 99999 >text
+  refuses 0 "Page 1" tool read_file '{"path":"a.pdf","pages":"1"}'
+  printf x >>text
+  refuses 1 "too much at once" tool read_file '{"path":"a.pdf","pages":"1"}'
+}
+
+@test "the bytes of a monitor's stderr" {
+  with_state
+  refuses 0 "<stderr>b$(bytes 7999 0)<" tool monitor '{"description":"a","command":"printf ab%07999d 0 >&2; exit 1"}'
+}

@@ -3,6 +3,7 @@ load lib/common
 load lib/limits
 load lib/terminal
 load lib/hall
+load lib/web
 
 setup() {
   common_setup
@@ -137,4 +138,68 @@ link.connect(".raider-hall.socket")
 link.sendall(sys.stdin.buffer.read())
 print(link.makefile().readline())' <"$TMP/commands"
   has "$output" "100 messages wait"
+}
+
+# telegram_sends JQ_EXPRESSION STATUS BODY: a reply of that text, to a Bot API that always answers so
+telegram_sends() {
+  web_start
+  serve /bot1:stand-in/sendMessage application/json "\"status\":$2" <<<"$3"
+  hall_config telegram: "  url: $SITE" "  bots: {ops: {token_env: BOT_TOKEN, allowlist: [7], routing: {'*': bjorn}}}"
+  BOT_TOKEN=1:stand-in hall_start
+  hall_command "$1 | {cmd: \"telegram_reply\", bot: \"ops\", chat_id: 7, text: .}" | talk_to .raider-hall.socket
+}
+
+# sent FILTER: is true of the texts that the Bot API was given
+sent() { eventually check "map(select(.path | endswith(\"sendMessage\")).body | fromjson.text) | $1" "$REQUESTS"; }
+
+@test "a Telegram message counts UTF-16 units" {
+  telegram_sends '"😀" * 2048 + "x"' 200 '{"ok":true}'
+
+  sent '. == ["😀" * 2048, "x"]'
+}
+
+@test "the tries of a Telegram message" {
+  telegram_sends '"x"' 429 '{"parameters":{"retry_after":0.001}}'
+
+  hall_await 'telegram.send_error.*sent 0 of 1 parts'
+  sent 'length == 4'
+}
+
+@test "the Hall's highest limits, its config and its state" {
+  hall_config 'limits: {queue: 100001}'
+  refuses 3 100000 raider hall start
+  hall_config 'limits: {spawn_depth: 101}'
+  refuses 3 "to 100" raider hall start
+
+  hall_config 'limits: {runs: 64, queue: 100000, spawn_depth: 100}'
+  local state=.raider-hall/state/sessions.json size
+  size=$(wc -c <.raider-hall.yml)
+  bytes $(((1 << 20) + 1 - size)) '#' >>.raider-hall.yml
+  refuses 3 "1 MiB" raider hall start
+
+  truncate -s 1M .raider-hall.yml
+  mkdir -p "${state%/*}"
+  { printf '{}' && bytes $(((16 << 20) - 1)) ' '; } >"$state"
+  refuses 1 "16 MiB" raider hall start
+  truncate -s 16M "$state"
+  hall_start
+}
+
+@test "the output of ?CMD, and its lines" {
+  for _ in 1 2 3; do model_says seen; done
+
+  printf '?printf %%0%sd 0\n' 20000 20001 $(((1 << 20) + 1)) | raider -i >"$TMP/shown"
+
+  lacks "$(model_heard 0)" truncated
+  has "$(model_heard 1)" "[1 characters truncated]"
+  [ "$(awk '/^0+$/ { printf "%d ", length }' "$TMP/shown")" = "20000 20001 1048576 1 " ]
+}
+
+@test "the task list" {
+  scripts 'range(101; 114) | call("task_create"; {subject: "Task \(.)", description: "x"})'
+
+  run -0 raider -i <<<Go
+
+  has "$output" $'Task 112\n  0 of 13 tasks done'
+  lacks "$output" "○ Task 113"
 }

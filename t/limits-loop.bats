@@ -88,3 +88,36 @@ setup() {
 
   refuses 1 "--max-time" raider --continue --max-time 0.5 /compact
 }
+
+@test "empty replies in a row" {
+  for _ in {1..3}; do model_says ""; done
+  model_says ok
+  run -0 raider -o max_retries=0 Go
+
+  for _ in {1..4}; do model_says ""; done
+  model_says never
+  run -1 --separate-stderr raider --json -o max_retries=0 Go
+  check '.[0].reason == "loop"'
+}
+
+@test "retries, and those after silence" {
+  for _ in {1..5}; do model_turn '{"raw":{"status":503}}'; done
+  run -1 --separate-stderr raider --events -o retry_delay=0 Go
+  check 'map(.attempt // empty) == [1, 2, 3, 4]'
+
+  for _ in {1..3}; do model_stalls; done
+  run -1 --separate-stderr raider --events -o retry_delay=0 -o user_agent_timeout=0.05 Go
+  check 'map(.attempt // empty) == [1, 2]'
+}
+
+@test "what session show prints of a call and its result" {
+  bytes 101 >file
+  scripts 'call("bash"; {command: ("cat file #" + "y" * (176, 177))})'
+  raider --dangerously-skip-permissions Go
+
+  run -0 raider session show "$(basename .raider/sessions/*.jsonl .jsonl)"
+
+  has "$output" "#$(bytes 176 y)\"}"
+  has "$output" "#$(bytes 175 y)..."
+  has "$output" ": $(bytes 97)..."
+}

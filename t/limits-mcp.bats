@@ -4,6 +4,7 @@ load lib/common
 load lib/limits
 load lib/rpc
 load lib/mcp
+load lib/config
 
 setup() {
   common_setup
@@ -46,4 +47,67 @@ answers() { jq -nc --arg call "$1" "{type: \"tool.call\", \$call, name: \"mcp__s
     asks "$(chatty 50001 '{"id":1,"method":"ping"}')" babbles "$(chatty 50001 '{}')")" "$(list)"
 
   listed '.servers | .[0].status == "connected" and (.[1:] | all(.reason | contains("it flooded us")))'
+}
+
+@test "the part of a prompt in which mentions count" {
+  put "$HOME/.raider/config.yml" "mcp: {s: $(stdio_entry)}"
+  model_says ok
+  model_says ok
+
+  run -0 raider "$(times 65524 x) @s:note://1"
+  has "$(model_heard 0)" "the first note"
+  run -0 raider "$(times 65535 x) @s:note://1"
+  lacks "$(model_heard 1)" "the first note"
+}
+
+@test "the highest MAX_MCP_OUTPUT_TOKENS" {
+  MAX_MCP_OUTPUT_TOKENS=1000001 mcp "$(servers s "$(stdio_entry)")" \
+    "$(answers c1 '{content: [{type: "text", text: ("x" * 4000001)}]}')"
+
+  has "$(content c1 | tail -c 200)" "[cut after 4000000 of 4000001 characters"
+}
+
+@test "a server's stderr in a report" {
+  mcp "$(servers tall "$(shell_entry 'seq 101 121 >&2')" wide "$(shell_entry 'printf "<>%04095d" 0 >&2')")" "$(list)"
+
+  listed '.servers | map(.reason) | (.[0] | test("102\n") and (test("101") | not))
+    and (.[1] | test(">0{4095}") and (test("<") | not))'
+}
+
+@test "a reason, the warnings about a list, and its pages" {
+  executable refuser <<'SH'
+#!/bin/sh
+exec jq -c --unbuffered '{jsonrpc, id, error: {code: 1, message: ("x" * 5001)}}'
+SH
+
+  mcp "$(servers wordy "$(shell_entry ./refuser)" endless "$(stdio_entry --fault pages)" \
+    sloppy "$(stdio_entry --tools "$(jq -nc '[range(6) | {name: "t\(.)", inputSchema: 1}]')" --log /dev/null)")" "$(list)"
+
+  listed '.servers[0].reason | test("x\n.*truncated.*\nx") and length < 5050'
+  [ "$(notices | grep -c "leaving out")" = 5 ]
+  check 'map(select(.method == "tools/list")) | length == 100' "$TMP/heard"
+}
+
+@test "open HTTP requests to a server" {
+  # It asks 201 questions in reply to the first request, and leaves every request open.
+  start /usr/bin/python3 -uSE -c 'import json, socket
+listener = socket.create_server(("127.0.0.1", 0), backlog=256)
+print(listener.getsockname()[1])
+first = listener.accept()[0]
+first.recv(65536)
+first.sendall(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n" + b"".join(
+    b"data: %s\n\n" % json.dumps({"id": n, "method": "ping"}).encode() for n in range(201)))
+links = []
+while True:
+    links.append(listener.accept()[0])
+    print("answered")' >server
+  disown
+  eventually test -s server
+  MCP_TIMEOUT=600000 mcp_start "$(servers s "$(http_entry "http://127.0.0.1:$(head -n 1 server)/mcp")")" "$(list)"
+
+  eventually awk '/answered/ { n++ } END { exit n < 200 }' server
+  kill -TERM "${pid?}"
+  eventually is_gone "$pid"
+
+  [ "$(grep -c answered server)" = 200 ]
 }

@@ -119,3 +119,37 @@ setup() {
   refuses 1 "1 to 256 visible characters" inspect '.models[0].id = "é" * 257'
   refuses 1 "deeper than 64 levels" inspect "$nested"' .extensions.x = nested(63)'
 }
+
+@test "a skill's name and argument-hint" {
+  for size in 250 251; do
+    put "$HOME/.raider/skills/$(bytes "$size" "${size: -1}")/SKILL.md" \
+      $'---\n'"argument-hint: $(bytes "$size")"$'\n---\nText'
+  done
+  scripts
+
+  run -0 --separate-stderr raider --rpc
+
+  check '.[0].commands | map(select(.name | test("^[01]")) | [.name, .hint])
+    == [["0" * 250, "x" * 250], ["1" * 247 + "...", "x" * 247 + "..."]]'
+}
+
+@test "a line from the permission channel, and its path" {
+  start /usr/bin/python3 -SE -c 'import json, socket, sys
+listener = socket.socket(socket.AF_UNIX)
+listener.bind(sys.argv[1])
+listener.listen()
+print("listening", flush=True)
+link = listener.accept()[0]
+for extra, question in enumerate(link.makefile()):
+    reply = json.dumps({"id": json.loads(question)["id"], "answer": "once"})
+    link.sendall(reply.ljust(2**20 + extra).encode() + b"\n")' "$TMP/channel" >"$TMP/ready" 2>/dev/null
+  disown
+  eventually test -s "$TMP/ready"
+  scripts 'call("bash"; {command: ("touch at", "touch past")})'
+
+  run -0 --separate-stderr raider --json --permission-channel ../channel Go
+
+  [ "$(echo *)" = at ]
+  check '.[0].denied | length == 1'
+  refuses 0 "name too long" raider --permission-channel "/$(bytes 107)" Go
+}

@@ -107,3 +107,12 @@ TEST_CASE("counts are short") {
   CHECK(count_text(128000) == "128k");
   CHECK(count_text(1048576) == "1M");
 }
+
+TEST_CASE("of a line that is still arriving, the last 4096 characters are shown") {
+  Markdown markdown;
+  CHECK(markdown.add("a" + std::string(4095, 'x'), window(80)).empty());
+  CHECK(contains(markdown.unfinished(window(80)), "ax"));
+  CHECK(markdown.add("z", window(80)).empty());
+  CHECK_FALSE(contains(markdown.unfinished(window(80)), "a"));
+  CHECK(contains(markdown.unfinished(window(80)), "xz"));
+}
