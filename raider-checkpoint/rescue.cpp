@@ -62,7 +62,7 @@ void save_changes(const std::string& place) {
     if (diff.empty()) return;
     write_atomically(place + ".diff", diff, 0600);
     warn(fmt::format("the run's diff so far is in '{}.diff'", place));
-  } catch (const Error& error) {
+  } catch (const std::exception& error) {
     if (std::rename(copy->c_str(), (place + ".kept").c_str()) != 0) throw;
     warn(fmt::format("the changed files are kept in '{}.kept': {}", place, error.what()));
   }

@@ -54,7 +54,7 @@ answers() { jq -nc --arg call "$1" "{type: \"tool.call\", \$call, name: \"mcp__s
   model_says ok
   model_says ok
 
-  run -0 raider "$(times 65524 x) @s:note://1"
+  run -0 raider "$(times 65534 x) @s:note://1 more"
   has "$(model_heard 0)" "the first note"
   run -0 raider "$(times 65535 x) @s:note://1"
   lacks "$(model_heard 1)" "the first note"

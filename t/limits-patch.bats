@@ -4,8 +4,7 @@ load lib/limits
 
 @test "512 MiB of a diff" {
   # A buffer that has to grow past 512 MiB takes three times that for a moment.
-  ulimit -t 20
-  is_sanitized || ulimit -v 2097152
+  capped 2
   git init -q
   # A stand-in, since a real diff of that size takes git many seconds.
   executable "$TMP/bin/git" <<'SH'

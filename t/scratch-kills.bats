@@ -89,3 +89,19 @@ has_no_copy() { [ -z "$(find "$TMPDIR" -mindepth 1 -maxdepth 1 ! -name '*.diff' 
   grep -q '^+++ b/work' "$TMP/diff"
   nothing_stays
 }
+
+@test "the work stays in the copy when whatever makes its diff is killed, as for lack of memory" {
+  work_tree
+  script <<<"$(shell 'echo done >work')"
+  executable "$TMP/bin/git" <<'SH'
+#!/bin/sh
+case "$*" in *diff-tree*) kill -KILL "$PPID" ;; esac
+exec /usr/bin/git "$@"
+SH
+
+  PATH=$TMP/bin:$PATH run -1 raider -n --patch --allow Bash Go
+
+  local copy=("$TMPDIR"/raider-patch-*/tree/project)
+  has "$output" "kept in '${copy[0]}'"
+  [ "$(<"${copy[0]}/work")" = "done" ]
+}

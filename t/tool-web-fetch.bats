@@ -120,6 +120,7 @@ Title: T
 
 @test "a page that is built to stall the parser is refused" {
   yes '<div>' | head -n 300000 | serve /deep text/html
+  capped
   run -1 fetch "$SITE/deep"
   has "$output" 'too deeply nested'
 }

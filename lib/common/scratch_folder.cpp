@@ -26,6 +26,7 @@ ScratchFolder::ScratchFolder(const std::string& prefix) {
 }
 
 ScratchFolder::~ScratchFolder() {
+  if (!holder_) return;
   const bool is_held = ::write(lifeline_.write.get(), "\n", 1) == 1;
   lifeline_.write.close();
   if (is_held) holder_->wait();

@@ -19,6 +19,8 @@ class ScratchFolder {
 
   /// A real path.
   [[nodiscard]] const std::string& path() const { return path_; }
+  /// From now on it stays as it is.
+  void leave() { holder_.reset(); }
 
  private:
   Pipe lifeline_ = Pipe::create();

@@ -84,9 +84,8 @@ executable() {
 
 is_sanitized() { grep -qs '^RAIDER_SANITIZE:BOOL=\(ON\|1\)' "$BUILD/CMakeCache.txt"; }
 
-# For the rest of the test, each process has 1 GiB and 20 seconds of CPU. A sanitized build maps
-# terabytes, and so has only the second cap.
+# capped [GIB]: for the rest of the test, each process has 1 GiB and 20 seconds of CPU. A sanitized
+# build maps terabytes, and is many times slower.
 capped() {
-  ulimit -t 20
-  is_sanitized || ulimit -v 1048576
+  if is_sanitized; then ulimit -t 300; else ulimit -t 20 -v $((${1:-1} << 20)); fi
 }

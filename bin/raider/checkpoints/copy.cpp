@@ -35,6 +35,15 @@ void print_diff(const Fd& out, const std::string& place) {
   }
 }
 
+void save_work(ScratchFolder& place, const std::string& copy) {
+  try {
+    ask_checkpoint({"save"}, place.path());
+  } catch (const std::exception& error) {
+    place.leave();
+    warn(fmt::format("the changed files are kept in '{}': {}", copy, error.what()));
+  }
+}
+
 }  // namespace
 
 void confine_to_copy(const Options& options, Settings& settings) {
@@ -51,7 +60,7 @@ void confine_to_copy(const Options& options, Settings& settings) {
 
 Exit run_for_patch(const Options& options, const Settings& settings,
                    const std::function<Exit(const Options&)>& run) {
-  const ScratchFolder place("raider-patch");
+  ScratchFolder place("raider-patch");
   Options in_copy = options;
   in_copy.work_in = ask_checkpoint({"copy", "-r", settings.root}, place.path());
   in_copy.work_in.pop_back();
@@ -65,10 +74,10 @@ Exit run_for_patch(const Options& options, const Settings& settings,
     exit = run(in_copy);
     if (exit == Exit::ok) print_diff(out, place.path());
   } catch (...) {
-    ask_checkpoint({"save"}, place.path());
+    save_work(place, in_copy.work_in);
     throw;
   }
-  if (exit != Exit::ok) ask_checkpoint({"save"}, place.path());
+  if (exit != Exit::ok) save_work(place, in_copy.work_in);
   return exit;
 }
 

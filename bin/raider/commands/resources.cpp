@@ -6,12 +6,16 @@ namespace raider {
 namespace {
 
 /// The arguments of read_mcp_resource for each mention.
+constexpr std::size_t searched = 64 * KiB;
+
 std::vector<Json> mentions_in(std::string_view text, const Settings& settings) {
   std::vector<Json> found;
   if (settings.mcp_servers.empty()) return found;
   // What was piped in is data.
-  for (const std::string& word :
-       split(one_line(text.substr(0, text.find("\n<stdin>\n")), 64 * KiB), ' '))
+  text = text.substr(0, text.find("\n<stdin>\n"));
+  // Up to the end of the word that the limit falls into.
+  text = text.substr(0, text.find_first_of(" \t\r\n", first_characters(text, searched).size() - 1));
+  for (const std::string& word : split(one_line(text, text.size()), ' '))
     for (const McpServer& server : settings.mcp_servers)
       if (const std::string start = '@' + server.name + ':';
           word.starts_with(start) && contains(word, "://"))
