@@ -91,6 +91,21 @@ family_ends() {
   same "$result $content" "succeeded ok"
 }
 
+@test "the same when its output and its exit are noticed at once" {
+  supervise
+  script 'echo $$ >tool; until [ -e go ]; do sleep 0.01; done; sleep 300 & echo ok; echo hm >&2'
+  eventually test -s tool
+  kill -STOP "$pid"
+  touch go
+  eventually is_gone "$(<tool)"
+  kill -CONT "$pid"
+  await
+
+  script 'echo next'
+  await
+  same "$content" next
+}
+
 @test "garbage from a jsonl tool, or no result, is one failed result that names it" {
   supervise
   jsonl_script 'echo "{\"type\":\"x\"}"; echo garbage; sleep 300'

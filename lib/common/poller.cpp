@@ -6,9 +6,11 @@
 #include <climits>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "common/clock.h"
 #include "common/error.h"
+#include "common/fd.h"
 
 namespace raider {
 namespace {
@@ -71,10 +73,14 @@ void Poller::wait_once() {
     throw SysError("cannot wait for input");
 
   const double now = deadline == never ? 0 : steady_seconds();
+  bool is_first = true;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Watch entry = entries[i].lock();
-    const bool is_ready = places[i] != 0 && fds[places[i] - 1].revents != 0;
-    if (!entry || (!is_ready && entry->deadline > now)) continue;
+    const bool was_ready = places[i] != 0 && fds[places[i] - 1].revents != 0;
+    if (!entry || (!was_ready && entry->deadline > now)) continue;
+    // An earlier callback may have emptied the pipe, and a read would then block.
+    if (!std::exchange(is_first, false) && was_ready && !is_ready(entry->fd, entry->events))
+      continue;
     if (entry->events == 0) entry->fd = -1;
     entry->deadline = never;
     entry->callback();
