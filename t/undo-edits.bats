@@ -3,6 +3,7 @@
 load lib/common
 load lib/undo
 load lib/rpc
+load lib/hooks
 load lib/schema
 
 setup() {
@@ -66,6 +67,43 @@ has_requests() { (($(model_requests) >= $1)); }
   eventually is_gone "$pid"
 
   raider undo
+
+  [ "$(<file)" = old ]
+}
+
+# A command that waits for $TMP/gate, changes `file` and ends.
+late_change() {
+  echo "echo \$BASHPID >$TMP/late; until test -e $TMP/gate; do sleep 0.01; done; echo late >file"
+}
+
+# Lets that happen while the model thinks, and undoes the run.
+undo_late_change() {
+  model_stalls
+  start raider -n --trust --allow Bash Go
+  eventually has_requests 2
+  eventually test -s "$TMP/late"
+  edits "$TMP/gate" open
+  eventually is_gone "$(<"$TMP/late")"
+  edits "$TMP/gate" later
+  kill -INT "$pid"
+  eventually is_gone "$pid"
+  [ "$(<file)" = late ]
+  raider undo
+}
+
+@test "so is what a command left behind, even if that ends before the model answers" {
+  model_calls bash "$(jq -nc --arg late "$(late_change)" '{command: "(\($late)) &"}')"
+
+  undo_late_change
+
+  [ "$(<file)" = old ]
+}
+
+@test "so is what an async hook changes" {
+  hook PostToolUse "$(late_change)" '{"async":true,"shell":"bash"}'
+  model_calls bash '{"command":"echo run >file"}'
+
+  undo_late_change
 
   [ "$(<file)" = old ]
 }

@@ -10,12 +10,20 @@ constexpr double shortest_seconds = 0.01;
 
 }  // namespace
 
+// Leftovers end without a word, so we look for them now; but not before the request is out.
+Pause::Pause(Conversation& conversation) : c_(conversation) {
+  if (!c_.checkpoints.is_recording()) return;
+  first_look_ = c_.stages.control.poller().after(0, [this] {
+    was_busy_ = c_.stages.supervisor.has_leftovers() || c_.hooks.has_run_since(start_);
+  });
+}
+
 Pause::~Pause() {
   const double end = epoch_seconds();
   if (!c_.checkpoints.is_recording() || end - start_ < shortest_seconds) return;
   // A job or an agent that has ended meanwhile has left a notification.
-  if (!c_.inbox.notifications.empty() || c_.agents.has_running() ||
-      c_.stages.supervisor.has_processes())
+  if (!c_.inbox.notifications.empty() || c_.agents.has_running() || was_busy_ ||
+      c_.stages.supervisor.has_processes() || c_.hooks.has_run_since(start_))
     return;
   c_.checkpoints.note_pause(start_, end);
 }

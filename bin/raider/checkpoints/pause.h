@@ -1,6 +1,7 @@
 #pragma once
 
 #include "common/clock.h"
+#include "common/poller.h"
 
 namespace raider {
 
@@ -10,7 +11,7 @@ class Conversation;
 /// background, what changed meanwhile is not the run's to undo.
 class Pause {
  public:
-  explicit Pause(Conversation& conversation) : c_(conversation) {}
+  explicit Pause(Conversation& conversation);
   Pause(const Pause&) = delete;
   Pause& operator=(const Pause&) = delete;
   ~Pause();
@@ -18,6 +19,8 @@ class Pause {
  private:
   Conversation& c_;
   double start_ = epoch_seconds();
+  bool was_busy_ = false;
+  Poller::Watch first_look_;
 };
 
 }  // namespace raider

@@ -69,6 +69,10 @@ bool Hooks::has(std::string_view event) const {
   return std::ranges::find(hooks_, event, &Hook::event) != hooks_.end();
 }
 
+bool Hooks::has_run_since(double time) const {
+  return last_end_ > time || !started_.empty() || supervisor_.has_leftovers();
+}
+
 HookReply Hooks::fire(const HookEvent& event) {
   const std::vector<const Hook*> hooks = matching(event);
   if (hooks.empty()) return {};
@@ -162,6 +166,7 @@ void Hooks::on_exit(const Json& record) {
 
 HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
   auto [hook, ran, time, exit, took] = std::move(started_.extract(id).mapped());
+  last_end_ = epoch_seconds();
   const double seconds = took.value_or(std::min(steady_seconds() - time, hook.timeout_seconds));
   if (!took) {
     exit.timed_out = seconds >= hook.timeout_seconds;

@@ -34,6 +34,8 @@ class Hooks {
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   [[nodiscard]] const std::vector<Hook>& all() const { return hooks_; }
   [[nodiscard]] bool has(std::string_view event) const;
+  /// Whether a hook has been at work since then, in epoch seconds.
+  [[nodiscard]] bool has_run_since(double time) const;
 
   HookReply fire(const HookEvent& event);
   /// The context of the async hooks that have ended since the last call.
@@ -63,6 +65,7 @@ class Hooks {
   std::map<std::string, Started> started_;
   std::vector<std::string> async_context_;
   std::int64_t count_ = 0;
+  double last_end_ = 0;
   Supervisor supervisor_;
 };
 

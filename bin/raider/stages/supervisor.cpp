@@ -1,5 +1,7 @@
 #include "stages/supervisor.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "common/descendants.h"
@@ -32,6 +34,16 @@ void Supervisor::start(const Launch& launch) { send_call(launch, false); }
 bool Supervisor::has_processes() const {
   return stage_ && std::ranges::any_of(descendants_of(stage_->pid()),
                                        [this](pid_t pid) { return pid != standby_; });
+}
+
+bool Supervisor::has_leftovers() const {
+  if (!stage_) return false;
+  const std::vector<pid_t> all = descendants_of(stage_->pid());
+  return std::ranges::any_of(all, [&](pid_t pid) {
+    const pid_t leader = ::getpgid(pid);
+    // A tool that is just being started is still in its supervisor's group.
+    return leader > 0 && leader != ::getpgid(stage_->pid()) && std::ranges::count(all, leader) == 0;
+  });
 }
 
 ToolResult Supervisor::take_result(const std::string& call) {

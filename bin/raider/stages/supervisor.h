@@ -41,8 +41,10 @@ class Supervisor {
 
   void start(const Launch& launch);
   [[nodiscard]] bool has_result(const std::string& call) const { return results_.contains(call); }
-  /// Whether any tool or hook is running, or anything that one has left behind.
+  /// Whether any of its tools is running, or anything that one has left behind.
   [[nodiscard]] bool has_processes() const;
+  /// Only the latter: what has outlived the shell that started it.
+  [[nodiscard]] bool has_leftovers() const;
   ToolResult take_result(const std::string& call);
   /// The `request.*` records of running calls, each of which waits for an `answer`.
   std::deque<Json>& requests() { return requests_; }
