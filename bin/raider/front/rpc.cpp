@@ -37,7 +37,8 @@ Exit run_subagent(Control& control, const Options& given, Keys keys) {
   stages.supervisor.uplink = [&](const Json& record) { up.send(record); };
   RpcServer server(stages, options, settings, role);
   const auto take = [&](const Json& record) {
-    if (record["type"] == "rights")
+    // What a tool or a tool runner sent comes with the id of a call.
+    if (record["type"] == "rights" && !record.has("call"))
       server.conversation().inheritance.receive(Rights::from_json(record));
     else
       stages.supervisor.receive(record);
