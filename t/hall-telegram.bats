@@ -72,6 +72,23 @@ setup() {
   check 'map(.messages | length) == [2, 4, 4, 2]' "$MODEL"/*.json
 }
 
+@test "/new keeps its place when the message before it is killed" {
+  model_says ok
+  model_stalls
+  for _ in 1 2; do model_says ok; done
+  local n=0 text
+  for text in One Two Three Killed /new Four; do update $((++n)) 7 7 "$text"; done
+  hall_start
+  eventually test -e "$MODEL/1.json"
+  hall_await raider.queued 4
+  raider hall kill "$(jq -r 'select(.mission == "Killed").id' .raider-hall/state/missions/*.queued)"
+  raider hall stop
+  hall_start
+  hall_await status=completed 2
+
+  check 'map(.messages | length) == [2, 4, 4, 2]' "$MODEL"/*.json
+}
+
 @test "a wrong token is reported without the token" {
   BOT_TOKEN=123:another-token hall_start
   hall_await 'telegram.poll_error.*401'

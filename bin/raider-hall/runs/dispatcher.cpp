@@ -167,8 +167,10 @@ void Dispatcher::conclude(const Mission& mission, Json fields, const RunResult& 
 bool Dispatcher::withdraw(const std::string& id, const std::string& status) {
   const auto found = std::ranges::find(waiting_, id, &Mission::id);
   if (found == waiting_.end()) return false;
-  const Mission mission = std::move(*found);
-  waiting_.erase(found);
+  Mission mission = std::move(*found);
+  const auto next = waiting_.erase(found);
+  if (mission.ends_session && end_session_before(next, mission.binding))
+    mission.ends_session = false;
   conclude(mission, mission.summary(), {.status = status, .error = "it never started"});
   advance();
   return true;
@@ -184,14 +186,21 @@ std::string Dispatcher::reset(const std::string& binding) {
 }
 
 void Dispatcher::reset_in_turn(const std::string& binding) {
+  if (!end_session_before(waiting_.end(), binding)) reset(binding);
+}
+
+bool Dispatcher::end_session_before(std::list<Mission>::iterator place,
+                                    const std::string& binding) {
   const auto last =
-      std::ranges::find(waiting_.rbegin(), waiting_.rend(), binding, &Mission::binding);
-  if (last == waiting_.rend()) {
-    reset(binding);
-    return;
-  }
+      std::ranges::find(std::reverse_iterator(place), waiting_.rend(), binding, &Mission::binding);
+  if (last == waiting_.rend()) return false;
   last->ends_session = true;
-  shop_.ledger.store(*last);
+  try {
+    shop_.ledger.store(*last);
+  } catch (const Error& error) {
+    warn(error.what());
+  }
+  return true;
 }
 
 void Dispatcher::stop() {

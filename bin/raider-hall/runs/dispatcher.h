@@ -42,6 +42,8 @@ class Dispatcher {
  private:
   [[nodiscard]] Json refusal_of(const Mission& mission) const;
   [[nodiscard]] bool would_wait(const Mission& mission) const;
+  /// Marks the binding's last mission that waits before `place`; false if there is none.
+  bool end_session_before(std::list<Mission>::iterator place, const std::string& binding);
   void start(const Mission& mission);
   void conclude(const Mission& mission, Json fields, const RunResult& result);
 
