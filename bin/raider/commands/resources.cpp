@@ -5,9 +5,9 @@
 namespace raider {
 namespace {
 
-/// The arguments of read_mcp_resource for each mention.
 constexpr std::size_t searched = 64 * KiB;
 
+/// The arguments of read_mcp_resource for each mention.
 std::vector<Json> mentions_in(std::string_view text, const Settings& settings) {
   std::vector<Json> found;
   if (settings.mcp_servers.empty()) return found;
