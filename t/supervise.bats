@@ -246,3 +246,16 @@ family_ends() {
   eventually grep -q resolved "$OUT"
   check '.[0].matches == [["a.c"], ["sub/c.c"], ["sub"], []]' "$OUT"
 }
+
+@test "an awaited job ends when its tool is cancelled or breaks the protocol" {
+  supervise
+  local starts='echo "{\"type\":\"job.started\",\"id\":\"j\",\"awaited\":true}"'
+  jsonl_script "$starts; sleep 300"
+  eventually grep -q job.started "$OUT"
+  send '{"type":"cancel"}'
+  await
+  jsonl_script "$starts; echo garbage; sleep 300"
+  await
+
+  check 'map(.type) | .[:3] == ["job.started", "job.ended", "tool.result"] and .[3:] == .[:3]' "$OUT"
+}

@@ -135,3 +135,13 @@ due_soon() {
   call cron_create '{"cron":"0 0 29 2 *","prompt":"x"}'
   has "$content" "50 jobs already"
 }
+
+@test "a monitor that is killed still ends its job, and the model is told" {
+  monitor 'echo $PPID >owner; sleep 300'
+  eventually test -s owner
+  kill -KILL "$(<owner)"
+  printed job.ended
+
+  has "$(notices)" "The tool 'monitor' ended without a report"
+  check 'map(.type) == ["job.started", "tool.result", "job.notice", "job.ended"]' "$OUT"
+}

@@ -7,6 +7,7 @@
 
 #include "common/descendants.h"
 #include "common/error.h"
+#include "common/notification.h"
 
 namespace raider {
 namespace {
@@ -79,9 +80,25 @@ void ToolProcess::read_stdout() {
   if (launch_.is_jsonl) take_records();
   if (printed_.size() > max_printed)
     refuse_output(fmt::format("printed more than {}", size_text(max_printed)));
-  if (more) return;
+  if (!more) close_stdout();
+}
+
+void ToolProcess::close_stdout() {
   stdout_watch_.reset();
   process_.out.close();
+  end_jobs();
+}
+
+/// For a tool that can no longer say so: the run would wait for ever.
+void ToolProcess::end_jobs() {
+  for (const std::string& id : std::exchange(awaited_jobs_, {})) {
+    const std::string summary = fmt::format("The tool '{}' ended without a report", launch_.name);
+    const std::string content =
+        task_notification({{"task-id", id}, {"status", "failed"}, {"summary", summary}});
+    if (answered_)
+      out_.send(record("job.notice", {{"call", launch_.call}, {"id", id}, {"content", content}}));
+    out_.send(record("job.ended", {{"call", launch_.call}, {"id", id}}));
+  }
 }
 
 void ToolProcess::read_stderr() {
@@ -108,6 +125,8 @@ void ToolProcess::take_record(Json record) {
     if (verdict_) return;
     if (out_.backlog() > max_backlog) throw Error("too many records");
     if (type.starts_with("request.")) timer_.reset();  // a person may take any time to answer
+    if (type == "job.started" && record["awaited"].flag()) awaited_jobs_.insert(record["id"].text());
+    if (type == "job.ended") awaited_jobs_.erase(record["id"].text());
     return out_.send(record.set("call", launch_.call));
   }
   if (answered_) return;
@@ -126,14 +145,14 @@ void ToolProcess::take_record(Json record) {
 }
 
 void ToolProcess::refuse_output(std::string_view problem) {
-  stdout_watch_.reset();
-  process_.out.close();
+  close_stdout();
   stop("failed", problem);
 }
 
 void ToolProcess::stop(std::string_view status, std::string_view problem) {
   if (verdict_) return;
   verdict_ = {std::string(status), fmt::format("the tool '{}' {}", launch_.name, problem)};
+  if (!answered_) end_jobs();
   process_.child.signal(SIGTERM);
   timer_ = poller_.after(grace_seconds, [this] { kill(); });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -46,6 +47,8 @@ class ToolProcess {
   void start_clock();
   void read_stdout();
   void read_stderr();
+  void close_stdout();
+  void end_jobs();
   void take_records();
   void take_record(Json record);
   void stop(std::string_view status, std::string_view problem);
@@ -66,6 +69,7 @@ class ToolProcess {
   std::string printed_;
   LogTail complaints_{64 * KiB};
   std::optional<Verdict> verdict_;
+  std::set<std::string> awaited_jobs_;
   bool offers_standby_ = false;
   bool answered_ = false;
   bool exited_ = false;
