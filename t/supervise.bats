@@ -123,13 +123,13 @@ family_ends() {
 @test "a jsonl tool speaks only for its own call, gets answers, and has one result" {
   supervise
   jsonl_script 'read -r arguments; echo "{\"type\":\"request.ask\",\"call\":\"c9\"}"; read -r answer
-    echo "$answer" | jq -c "{type:\"tool.result\",content:.text,images:[1]} | ., ."
+    echo "$answer" | jq -c "{type:\"tool.result\",content:.text} | ., ."
     echo "{\"type\":\"job.notice\"}"'
   eventually grep -q request.ask "$OUT"
   send '{"type":"tool.answer","call":"c1","text":"yes"}'
   eventually grep -q job.notice "$OUT"
   check 'map(.type) == ["request.ask","tool.result","job.notice"] and all(.call == "c1")
-    and .[1].content == "yes" and .[1].images == [1]' "$OUT"
+    and .[1].content == "yes"' "$OUT"
 }
 
 @test "calls run side by side, and a cancel ends only the one it names" {
@@ -258,4 +258,21 @@ family_ends() {
   await
 
   check 'map(.type) | .[:3] == ["job.started", "job.ended", "tool.result"] and .[3:] == .[:3]' "$OUT"
+}
+
+@test "images of the wrong shape fail the call, and base64 loses its line breaks" {
+  supervise
+  local images
+  for images in '"x"' '{"media_type":"image/png","data":"AA"}' '["x"]' '[{"data":"AA"}]' \
+    '[{"media_type":"image/png","data":1}]'; do
+    echo "{\"type\":\"tool.result\",\"content\":\"\",\"images\":$images}" >result
+    jsonl_script 'cat result'
+    await
+    has "$result $content" "failed the tool 'mine' broke the protocol in line 1: 'images' is no list"
+  done
+
+  echo '{"type":"tool.result","content":"","images":[{"media_type":"image/png","data":"AA\nBB\n"}]}' >result
+  jsonl_script 'cat result'
+  await
+  check '.[-1].images == [{media_type: "image/png", data: "AABB"}]' "$OUT"
 }

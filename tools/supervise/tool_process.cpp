@@ -31,6 +31,22 @@ bool is_harmless(const std::string& type) {
                          "request.ask"});
 }
 
+/// What the engine cannot read would end it, and the conversation with it.
+Json checked_images(const Json& given) {
+  constexpr const char* shape = "'images' is no list of objects with 'media_type' and 'data'";
+  if (!given.is_null() && !given.is_array()) throw Error(shape);
+  Json images;
+  for (Json image : given.items()) {
+    const Json data = image["data"];
+    if (!image["media_type"].is_string() || !data.is_string()) throw Error(shape);
+    // base64(1) breaks its lines, and providers refuse that.
+    if (contains(data.text(), "\n"))
+      image.set("data", replace_all(replace_all(data.text(), "\r", ""), "\n", ""));
+    images.push(std::move(image));
+  }
+  return images;
+}
+
 void append_paragraph(std::string& text, std::string_view more) {
   if (more.ends_with('\n')) more.remove_suffix(1);
   if (!text.empty() && !more.empty()) text += '\n';
@@ -138,10 +154,11 @@ void ToolProcess::take_record(Json record) {
     printed_ = content;
     return;
   }
+  const Json images = checked_images(record["images"]);
   // By its path, so that a script which wraps such a tool does not seem to make the offer too.
   offers_standby_ = launch_.may_start_ahead && record["standby"].text() == launch_.command.argv[0];
   Json result = tool_result(launch_.call, status, content);
-  finish(result.set_if_any("images", record["images"]));
+  finish(result.set_if_any("images", images));
 }
 
 void ToolProcess::refuse_output(std::string_view problem) {
