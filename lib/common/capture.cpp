@@ -5,6 +5,7 @@
 #include <array>
 #include <csignal>
 
+#include "common/late_output.h"
 #include "common/poller.h"
 #include "common/signals.h"
 
@@ -22,29 +23,41 @@ Captured capture(Command command, std::string_view input, const CaptureLimits& l
   Pipe err = Pipe::create();
   command.descriptors.insert({{0, in.get()}, {1, out.write.get()}, {2, err.write.get()}});
   Child child = Child::spawn(command);
+  out.write.close();
+  err.write.close();
 
-  // We keep the write ends open: the exit ends the call, though a grandchild may hold the pipes.
   Captured result;
-  const auto collect = [&](const Fd& fd, std::string& text) {
-    std::array<char, 64 * KiB> buffer;
-    text.append(buffer.data(), read_some(fd.get(), buffer));
-    result.overflowed = result.overflowed || text.size() > limits.bytes;
-  };
   Poller poller;
+  const auto collect = [&](const Fd& fd, std::string& text, Poller::Watch& watch) {
+    std::array<char, 64 * KiB> buffer;
+    const std::size_t count = read_some(fd.get(), buffer);
+    text.append(buffer.data(), count);
+    result.overflowed = result.overflowed || text.size() > limits.bytes;
+    if (count == 0) watch.reset();
+  };
+  Poller::Watch out_open;
+  Poller::Watch err_open;
+  out_open = poller.on_readable(out.read.get(), [&] { collect(out.read, result.out, out_open); });
+  err_open = poller.on_readable(err.read.get(), [&] { collect(err.read, result.err, err_open); });
   bool exited = false;
-  const std::array watches{
-      poller.on_readable(out.read.get(), [&] { collect(out.read, result.out); }),
-      poller.on_readable(err.read.get(), [&] { collect(err.read, result.err); }),
-      poller.on_readable(child.exit_fd(), [&] { exited = true; })};
+  bool is_late = false;
+  Poller::Watch ending;
+  ending = poller.on_readable(child.exit_fd(), [&] {
+    exited = true;
+    ending = poller.after(late_output_seconds, [&] { is_late = true; });
+  });
   bool must_yield = false;
   const Fd signals = limits.yields_to_signal ? signal_descriptor({SIGINT, SIGTERM, SIGHUP}) : Fd();
   const Poller::Watch signalled =
       signals ? poller.on_readable(signals.get(), [&] { must_yield = true; }) : nullptr;
+  const auto has_ended = [&](const Fd& fd, const Poller::Watch& open) {
+    return !open || (is_late && !is_ready(fd.get(), POLLIN));
+  };
   const auto is_over = [&] {
     return result.overflowed || must_yield ||
-           (exited && !is_ready(out.read.get(), POLLIN) && !is_ready(err.read.get(), POLLIN));
+           (exited && has_ended(out.read, out_open) && has_ended(err.read, err_open));
   };
-  result.timed_out = !poller.wait_until(is_over, limits.seconds);
+  result.timed_out = !poller.wait_until(is_over, limits.seconds) && !exited;
   if (!exited) child.signal(SIGKILL);
   result.status = child.wait();
   return result;

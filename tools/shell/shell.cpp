@@ -1,7 +1,6 @@
 #include "shell.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 
 #include "common/descendants.h"
 #include "common/environment.h"
+#include "common/late_output.h"
 #include "common/text.h"
 #include "common/tool/parent.h"
 #include "load_guard.h"
@@ -43,7 +43,8 @@ std::string command_of(const ToolCall& call) {
 
 Shell::Shell(Poller& poller, const std::string& command, const std::string& directory,
              std::function<void(std::string_view)> on_output, std::optional<int> errors, Pipe pipe)
-    : on_output_(std::move(on_output)),
+    : poller_(poller),
+      on_output_(std::move(on_output)),
       signals_(poller, {SIGCHLD, SIGINT, SIGTERM, SIGHUP},
                [this](int signal) { on_signal(signal); }),
       child_(spawn_bash(command, directory, pipe.write.get(), errors.value_or(pipe.write.get()))),
@@ -54,22 +55,25 @@ Shell::Shell(Poller& poller, const std::string& command, const std::string& dire
 void Shell::on_signal(int signal) {
   if (signal != SIGCHLD) interrupted_ = true;
   reap_children([this](pid_t pid) {
-    if (status_ || pid != child_.pid()) return false;
-    status_ = child_.wait();
-    drain();
+    if (status_ || late_output_ || pid != child_.pid()) return false;
+    const ExitStatus status = child_.wait();
+    late_output_ = poller_.after(late_output_seconds, [this, status] {
+      drain();
+      status_ = status;
+    });
+    if (!output_) status_ = status;
     return true;
   });
 }
 
 std::size_t Shell::read() {
   std::array<char, 64 * KiB> buffer;
-  // The poller may have seen bytes that `drain` has taken since.
-  if (status_ && !is_ready(output_.get(), POLLIN)) return 0;
   const std::size_t count = read_some(output_.get(), buffer);
   on_output_({buffer.data(), count});
   if (count == 0) {
     readable_.reset();
     output_.close();
+    if (late_output_) status_ = child_.wait();
   }
   return count;
 }
@@ -83,8 +87,8 @@ void Shell::drain() {
 
 void Shell::stop(double grace_seconds) {
   end_descendants(grace_seconds);
-  child_.wait();
-  if (!status_) status_ = ExitStatus{.signal = SIGTERM};
+  const ExitStatus status = child_.wait();
+  if (!status_) status_ = late_output_ ? status : ExitStatus{.signal = SIGTERM};
   drain();
 }
 

@@ -45,12 +45,15 @@ class Shell {
   std::size_t read();
   void drain();
 
+  Poller& poller_;
   std::function<void(std::string_view)> on_output_;
   SignalWatch signals_;
   Child child_;
   Fd output_;
   Poller::Watch readable_;
   Poller::Watch reader_gone_;
+  /// Set once the shell has exited.
+  Poller::Watch late_output_;
   std::optional<ExitStatus> status_;
   bool interrupted_ = false;
 };

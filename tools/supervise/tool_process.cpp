@@ -7,6 +7,7 @@
 
 #include "common/descendants.h"
 #include "common/error.h"
+#include "common/late_output.h"
 #include "common/notification.h"
 
 namespace raider {
@@ -85,7 +86,7 @@ void ToolProcess::start_clock() {
 
 void ToolProcess::answer(const Json& answer) {
   stdin_.send(answer);
-  if (!verdict_) start_clock();
+  if (!verdict_ && !exited_) start_clock();
 }
 
 void ToolProcess::cancel() { stop("cancelled", "was cancelled"); }
@@ -96,7 +97,9 @@ void ToolProcess::read_stdout() {
   if (launch_.is_jsonl) take_records();
   if (printed_.size() > max_printed)
     refuse_output(fmt::format("printed more than {}", size_text(max_printed)));
-  if (!more) close_stdout();
+  if (more) return;
+  close_stdout();
+  if (!process_.errors) await_late_output();
 }
 
 void ToolProcess::close_stdout() {
@@ -121,6 +124,7 @@ void ToolProcess::read_stderr() {
   if (complaints_.fill(process_.errors.get())) return;
   stderr_watch_.reset();
   process_.errors.close();
+  if (!process_.out) await_late_output();
 }
 
 void ToolProcess::take_records() {
@@ -140,7 +144,8 @@ void ToolProcess::take_record(Json record) {
   if (type != "tool.result") {
     if (verdict_) return;
     if (out_.backlog() > max_backlog) throw Error("too many records");
-    if (type.starts_with("request.")) timer_.reset();  // a person may take any time to answer
+    // A person may take any time to answer.
+    if (type.starts_with("request.") && !exited_) timer_.reset();
     if (type == "job.started" && record["awaited"].flag()) awaited_jobs_.insert(record["id"].text());
     if (type == "job.ended") awaited_jobs_.erase(record["id"].text());
     return out_.send(record.set("call", launch_.call));
@@ -170,6 +175,7 @@ void ToolProcess::stop(std::string_view status, std::string_view problem) {
   if (verdict_) return;
   verdict_ = {std::string(status), fmt::format("the tool '{}' {}", launch_.name, problem)};
   if (!answered_) end_jobs();
+  if (exited_) return await_late_output();
   process_.child.signal(SIGTERM);
   timer_ = poller_.after(grace_seconds, [this] { kill(); });
 }
@@ -181,34 +187,50 @@ void ToolProcess::kill() const {
 }
 
 void ToolProcess::on_exit() {
+  drain();
+  if (verdict_) kill();
+  exited_ = true;
+  status_ = process_.child.wait();
+  await_late_output();
+}
+
+void ToolProcess::drain() {
   const auto has_more = [](const Fd& fd) { return fd && is_ready(fd.get(), POLLIN); };
   for (int i = 0; i < last_reads && has_more(process_.out); ++i) read_stdout();
   for (int i = 0; i < last_reads && has_more(process_.errors); ++i) read_stderr();
-  if (verdict_) kill();
-  exited_ = true;
-  const ExitStatus status = process_.child.wait();
-  if (!answered_) conclude(status);
+}
+
+void ToolProcess::await_late_output() {
+  if (!exited_ || answered_) return;
+  if (verdict_ || (!process_.out && !process_.errors)) return conclude();
+  timer_ = poller_.after(late_output_seconds, [this] {
+    drain();
+    // Its last line may lack the newline.
+    if (launch_.is_jsonl && process_.out && lines_.fill(Fd::in_memory("\n").get())) take_records();
+    if (!answered_) conclude();
+  });
 }
 
 void ToolProcess::abandon() {
+  if (exited_ && !answered_) return conclude();
   if (exited_) return;
   // It was reaped already: this only keeps its id, which is free again, from being signalled.
   if (::kill(process_.child.pid(), 0) != 0) process_.child.wait();
   exited_ = true;
   cancel();
-  if (!answered_) conclude({});
+  if (!answered_) conclude();
 }
 
-void ToolProcess::conclude(ExitStatus status) {
+void ToolProcess::conclude() {
   std::string content;
   append_paragraph(content, printed_);
-  if (status.ok() && !launch_.is_jsonl && !verdict_)
+  if (status_.ok() && !launch_.is_jsonl && !verdict_)
     return finish(tool_result(launch_.call, "succeeded", content));
   append_paragraph(content, complaints_.text());
   if (verdict_)
     append_paragraph(content, verdict_->reason);
-  else if (launch_.is_jsonl || status.signal != 0 || trim(content).empty())
-    append_paragraph(content, fmt::format("the tool '{}' {}{}", launch_.name, status.text(),
+  else if (launch_.is_jsonl || status_.signal != 0 || trim(content).empty())
+    append_paragraph(content, fmt::format("the tool '{}' {}{}", launch_.name, status_.text(),
                                           launch_.is_jsonl ? " before its 'tool.result'" : ""));
   finish(tool_result(launch_.call, verdict_ ? verdict_->status : "failed", content));
 }

@@ -26,7 +26,7 @@ class ToolProcess {
   /// Its call has no result yet.
   [[nodiscard]] bool is_open() const { return !answered_; }
   /// Nothing more can come of it.
-  [[nodiscard]] bool is_over() const { return exited_ && !(launch_.is_jsonl && process_.out); }
+  [[nodiscard]] bool is_over() const { return exited_ && answered_ && !(launch_.is_jsonl && process_.out); }
   [[nodiscard]] bool has_pid(pid_t pid) const { return !exited_ && pid == process_.child.pid(); }
   /// True once, after a result with which the tool has offered to be started ahead.
   bool take_offer() { return std::exchange(offers_standby_, false); }
@@ -54,7 +54,9 @@ class ToolProcess {
   void stop(std::string_view status, std::string_view problem);
   void refuse_output(std::string_view problem);
   void kill() const;
-  void conclude(ExitStatus status);
+  void drain();
+  void await_late_output();
+  void conclude();
   void finish(const Json& result);
 
   Poller& poller_;
@@ -70,6 +72,7 @@ class ToolProcess {
   LogTail complaints_{64 * KiB};
   std::optional<Verdict> verdict_;
   std::set<std::string> awaited_jobs_;
+  ExitStatus status_;
   bool offers_standby_ = false;
   bool answered_ = false;
   bool exited_ = false;
