@@ -102,3 +102,13 @@ SH
 
   check 'map(select(.type == "tool.result").content | tonumber) == [1, 2]'
 }
+
+@test "a signal during a description is not blamed on the tool" {
+  executable "$HOME/.raider/tools/slow" <<<$'#!/bin/sh\n: >"$HOME/asked"\nexec sleep 300'
+  model_start
+  start raider Go 2>"$TMP/errors"
+  eventually test -e "$HOME/asked"
+  kill -INT "$pid"
+  eventually is_gone "$pid"
+  lacks "$(<"$TMP/errors")" "was killed"
+}

@@ -1,6 +1,9 @@
 #include "tools/discovery.h"
 
+#include <poll.h>
+
 #include <algorithm>
+#include <csignal>
 
 #include "common/capture.h"
 #include "common/environment.h"
@@ -8,6 +11,7 @@
 #include "common/install.h"
 #include "common/paths.h"
 #include "common/program.h"
+#include "common/signals.h"
 
 namespace raider {
 namespace {
@@ -55,6 +59,8 @@ void add_folder(std::vector<Tool>& tools, const std::string& folder, const Setti
     try {
       if (Tool tool = describe(path); !is_withheld(tool.name)) add(tools, std::move(tool));
     } catch (const Error& error) {
+      // A signal that waits for us has ended it, which is no fault of the tool's.
+      if (is_ready(signal_descriptor({SIGINT, SIGTERM, SIGHUP}).get(), POLLIN)) return;
       warn(error.what());
     }
   }
