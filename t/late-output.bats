@@ -46,3 +46,9 @@ EOF
   has "$(model_heard 1)" "not today"
   [[ ! -e new ]]
 }
+
+@test "the REPL sends it with a ?CMD" {
+  model_says ok
+  SHELL=/bin/bash run -0 raider -i <<<"?$filtered; echo hello"
+  has "$(model_heard 0)" $'Output:\nhello'
+}

@@ -12,6 +12,7 @@
 #include "common/descendants.h"
 #include "common/environment.h"
 #include "common/error.h"
+#include "common/late_output.h"
 #include "common/render/trace.h"
 #include "common/text.h"
 
@@ -65,12 +66,14 @@ std::optional<std::string> Shell::run_for_model(const std::string& line) {
     return now;
   };
   readable = console_.poller().on_readable(pipe.read.get(), read);
-  const Poller::Watch exit = console_.poller().on_readable(child.exit_fd(), [] {});
+  Poller::Watch exit = console_.poller().on_readable(child.exit_fd(), [] {});
   int interrupts = 0;
   while (!console_.wait_until([&] { return is_ready(child.exit_fd(), POLLIN); }, scene)) {
     signal_all(child, ++interrupts > 1 || console_.must_leave() ? SIGKILL : SIGINT);
     if (!console_.take_interrupt()) break;
   }
+  exit.reset();
+  if (interrupts == 0) console_.poller().wait_until([&] { return !readable; }, late_output_seconds);
   // What the pipe holds, but not all that something left in the background may go on to write.
   for (int reads = 0; reads < 16 && readable && is_ready(pipe.read.get(), POLLIN); ++reads) read();
   screen.print(Screen::Block::trace, output.finish());

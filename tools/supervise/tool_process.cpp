@@ -146,7 +146,8 @@ void ToolProcess::take_record(Json record) {
     if (out_.backlog() > max_backlog) throw Error("too many records");
     // A person may take any time to answer.
     if (type.starts_with("request.") && !exited_) timer_.reset();
-    if (type == "job.started" && record["awaited"].flag()) awaited_jobs_.insert(record["id"].text());
+    if (type == "job.started" && record["awaited"].flag())
+      awaited_jobs_.insert(record["id"].text());
     if (type == "job.ended") awaited_jobs_.erase(record["id"].text());
     return out_.send(record.set("call", launch_.call));
   }

@@ -26,7 +26,9 @@ class ToolProcess {
   /// Its call has no result yet.
   [[nodiscard]] bool is_open() const { return !answered_; }
   /// Nothing more can come of it.
-  [[nodiscard]] bool is_over() const { return exited_ && answered_ && !(launch_.is_jsonl && process_.out); }
+  [[nodiscard]] bool is_over() const {
+    return exited_ && answered_ && !(launch_.is_jsonl && process_.out);
+  }
   [[nodiscard]] bool has_pid(pid_t pid) const { return !exited_ && pid == process_.child.pid(); }
   /// True once, after a result with which the tool has offered to be started ahead.
   bool take_offer() { return std::exchange(offers_standby_, false); }
