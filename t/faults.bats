@@ -128,3 +128,13 @@ setup() {
   has "$output" "Permission denied"
   lacks "$output" "no sessions"
 }
+
+@test "a journal that never confirms fails the run, with a document that says so" {
+  executable "$TMP/stages/raider-journal" <<<$'#!/bin/sh\nexec sleep 300'
+  model_calls write_file '{"path":"new","content":"x"}'
+
+  RAIDER_EXEC_PATH=$TMP/stages run -1 --separate-stderr raider --json --dangerously-skip-permissions Go
+
+  check '.[0].error == "raider-journal did not confirm a record in 30 seconds"'
+  [[ ! -e new ]]
+}

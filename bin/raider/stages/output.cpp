@@ -12,7 +12,7 @@ namespace raider {
 namespace {
 
 constexpr int status_descriptor = 3;
-constexpr double journal_patience_seconds = 30;
+constexpr int journal_patience_seconds = 30;
 
 Command stage_command(std::string_view name, const std::vector<std::string>& arguments) {
   // In our group, so that they may write to the terminal, but deaf to the signals that reach it.
@@ -127,12 +127,19 @@ void Output::await_calls_recorded() {
 
 void Output::await_journal(const std::function<bool()>& done) {
   flush();
-  const Poller::Watch patience = control_.poller().after(journal_patience_seconds, [this] {
-    control_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
-                                       journal_patience_seconds));
-    if (journal_) journal_->child.signal(SIGKILL);
-  });
-  control_.wait(done);
+  // Second by second, so that a time in which we were suspended counts as one.
+  for (int second = 0; second < journal_patience_seconds && !done(); ++second)
+    control_.wait(done, 1);
+  if (done()) return;
+  control_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
+                                     journal_patience_seconds));
+  if (journal_) journal_->child.signal(SIGKILL);
+  bypass_journal();
+  control_.check();
+}
+
+void Output::bypass_journal() {
+  if (behind_journal_) writer_.emplace(control_.poller(), std::move(behind_journal_));
 }
 
 void Output::on_journal_status(const Json& status) {
@@ -150,7 +157,7 @@ void Output::on_journal_exit(ExitStatus status) {
   if (closed_ && status.ok()) return;
   if (status.signal == SIGPIPE && control_.is_leaving()) return;
   control_.fail("error", "raider-journal " + status.text());
-  if (!closed_) writer_.emplace(control_.poller(), std::move(behind_journal_));
+  bypass_journal();
 }
 
 void Output::on_encoder_exit(ExitStatus status) {

@@ -60,6 +60,8 @@ class Output {
   Fd start(std::optional<Stage>& stage, Command command, int out,
            void (Output::*on_exit)(ExitStatus));
   void start_journal(const std::vector<std::string>& arguments);
+  /// So that the end of the run still comes out.
+  void bypass_journal();
   void on_journal_status(const Json& status);
   void on_journal_exit(ExitStatus status);
   void on_encoder_exit(ExitStatus status);
