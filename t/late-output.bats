@@ -14,7 +14,7 @@ mine() {
 $2
 EOF
   model_calls mine '{}'
-  model_says done
+  model_says ok
   run -0 raider --tool "$TMP/mine" Go
 }
 
@@ -33,7 +33,7 @@ EOF
 
 @test "a command's result includes it" {
   model_calls bash "$(jq -cn --arg command "$filtered; echo hello; exit 3" '{$command}')"
-  model_says done
+  model_says ok
   run -0 raider --dangerously-skip-permissions Go
   [[ $(model_heard 1) == $'Exit code 3\nhello' ]]
 }
@@ -41,7 +41,7 @@ EOF
 @test "a hook's refusal counts" {
   hook PreToolUse "$filtered; echo '{\"decision\":\"block\",\"reason\":\"not today\"}'" '{"shell":"bash"}'
   model_calls write_file '{"path":"new","content":"x"}'
-  model_says done
+  model_says ok
   run -0 raider --dangerously-skip-permissions Go
   has "$(model_heard 1)" "not today"
   [[ ! -e new ]]

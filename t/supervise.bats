@@ -271,7 +271,7 @@ family_ends() {
     has "$result $content" "failed the tool 'mine' broke the protocol in line 1: 'images' is no list"
   done
 
-  echo '{"type":"tool.result","content":"","images":[{"media_type":"image/png","data":"AA\nBB\n"}]}' >result
+  printf '%s\n' '{"type":"tool.result","content":"","images":[{"media_type":"image/png","data":"AA\nBB\n"}]}' >result
   jsonl_script 'cat result'
   await
   check '.[-1].images == [{media_type: "image/png", data: "AABB"}]' "$OUT"
