@@ -12,6 +12,7 @@
 #include "common/paths.h"
 #include "common/program.h"
 #include "common/tool/parent.h"
+#include "records.h"
 
 namespace raider {
 namespace {

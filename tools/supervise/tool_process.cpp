@@ -8,12 +8,11 @@
 #include "common/descendants.h"
 #include "common/error.h"
 #include "common/late_output.h"
-#include "common/notification.h"
+#include "records.h"
 
 namespace raider {
 namespace {
 
-constexpr std::size_t max_result_characters = 120'000;
 constexpr std::size_t max_printed = 16 * MiB;
 constexpr double grace_seconds = 1;
 /// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
@@ -26,28 +25,6 @@ bool append_some(const Fd& fd, std::string& text) {
   return count > 0;
 }
 
-/// A command can print in the name of its tool, and must not reach out of the sandbox that way.
-bool is_harmless(const std::string& type) {
-  return is_among(type, {"tool.result", "job.notice", "job.started", "job.ended", "job.waiting",
-                         "request.ask"});
-}
-
-/// What the engine cannot read would end it, and the conversation with it.
-Json checked_images(const Json& given) {
-  constexpr const char* shape = "'images' is no list of objects with 'media_type' and 'data'";
-  if (!given.is_null() && !given.is_array()) throw Error(shape);
-  Json images;
-  for (Json image : given.items()) {
-    const Json data = image["data"];
-    if (!image["media_type"].is_string() || !data.is_string()) throw Error(shape);
-    // base64(1) breaks its lines, and providers refuse that.
-    if (contains(data.text(), "\n"))
-      image.set("data", replace_all(replace_all(data.text(), "\r", ""), "\n", ""));
-    images.push(std::move(image));
-  }
-  return images;
-}
-
 void append_paragraph(std::string& text, std::string_view more) {
   if (more.ends_with('\n')) more.remove_suffix(1);
   if (!text.empty() && !more.empty()) text += '\n';
@@ -55,13 +32,6 @@ void append_paragraph(std::string& text, std::string_view more) {
 }
 
 }  // namespace
-
-Json tool_result(std::string_view call, std::string_view status, std::string_view content) {
-  return record("tool.result",
-                {{"call", call},
-                 {"status", status},
-                 {"content", cut_middle(to_utf8(std::string(content)), max_result_characters)}});
-}
 
 ToolProcess::ToolProcess(Poller& poller, LineWriter& out, Launch launch,
                          std::optional<PipedChild> stood_by)
@@ -111,11 +81,7 @@ void ToolProcess::close_stdout() {
 /// For a tool that can no longer say so: the run would wait for ever.
 void ToolProcess::end_jobs() {
   for (const std::string& id : std::exchange(awaited_jobs_, {})) {
-    const std::string summary = fmt::format("The tool '{}' ended without a report", launch_.name);
-    const std::string content =
-        task_notification({{"task-id", id}, {"status", "failed"}, {"summary", summary}});
-    if (answered_)
-      out_.send(record("job.notice", {{"call", launch_.call}, {"id", id}, {"content", content}}));
+    if (answered_) out_.send(lost_job_notice(launch_, id));
     out_.send(record("job.ended", {{"call", launch_.call}, {"id", id}}));
   }
 }

@@ -13,9 +13,6 @@
 
 namespace raider {
 
-/// A `tool.result`, its content cut to the size that a result may have.
-Json tool_result(std::string_view call, std::string_view status, std::string_view content);
-
 /// One started tool. Whatever it does, exactly one `tool.result` goes to `out`.
 class ToolProcess {
  public:
