@@ -62,6 +62,17 @@ load lib/hooks
   check 'first(.[] | select(.type == "tool.call")).arguments.path == "wanted"'
 }
 
+@test "an updatedInput that is no object fails the call, rather than allow the one that it was to replace" {
+  decides PreToolUse '{"permissionDecision":"allow","updatedInput":"true"}' Bash
+  model_calls bash '{"command":"touch ran"}'
+  model_says ok
+
+  run -0 raider Go
+
+  [ ! -e ran ]
+  has "$(model_heard 1)" "'updatedInput' is no object"
+}
+
 @test "feedback and context follow the result" {
   hook PostToolUse 'echo "lint failed" >&2; exit 2'
   decides PreToolUse '{"additionalContext":"mind the gap"}'

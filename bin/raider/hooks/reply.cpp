@@ -36,7 +36,7 @@ void read_verdict(HookReply& reply, const Json& json) {
                           : json["reason"];
   reply.verdict.reason = bounded(reason.text());
   if (word == "deny") reply.objections.push_back(reply.verdict.reason);
-  if (specific["updatedInput"].is_object()) reply.updated_input = specific["updatedInput"];
+  reply.updated_input = specific["updatedInput"];
 }
 
 void read_json(HookReply& reply, const Hook& hook, const Json& json) {

@@ -34,6 +34,7 @@ HookVerdict before_tool(Conversation& c, Launch& launch, std::string& remarks) {
   if (!reply.objections.empty()) return {HookVerdict::deny, join(reply.objections, "\n")};
   if (reply.updated_input.is_null()) return reply.verdict;
   try {
+    if (!reply.updated_input.is_object()) throw Error("'updatedInput' is no object");
     const Tool& tool = *launch.tool;
     launch.arguments =
         fit_arguments(from_claude_arguments(tool, reply.updated_input), tool.parameters);
