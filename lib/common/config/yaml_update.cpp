@@ -22,9 +22,10 @@ using Shape = YamlPlace::Shape;
 bool means_the_same(const Json& one, const Json& other) {
   const auto is_map = [](const Json& value) { return value.is_object() || value.is_null(); };
   if (!is_map(one) || !is_map(other)) return one == other;
-  return one.size() == other.size() && std::ranges::all_of(one.members(), [&](const auto& member) {
-           return means_the_same(member.second, other[member.first]);
-         });
+  return std::ranges::equal(
+      one.members(), other.members(), [](const auto& left, const auto& right) {
+        return left.first == right.first && means_the_same(left.second, right.second);
+      });
 }
 
 /// One change to the text of a document, made where the parser found its members.

@@ -36,6 +36,12 @@ TEST_CASE("bad YAML is refused with its line") {
   CHECK(contains(problem_with(std::string(100000, '[')), "nested too deeply"));
 }
 
+TEST_CASE("an edit that would change the name of an empty member is refused") {
+  // NEL ends a line, so `c` is at the top level.
+  CHECK_FALSE(
+      edit_yaml("a:\n  <<:\n  b: |\n     \u0085c:\n    u:", "f", {"a", "b"}, Json::array({1})));
+}
+
 TEST_CASE("an edit of YAML keeps all other lines") {
   CHECK(edited("", {"a", "b"}, 1) == "a:\n  b: 1\n");
   CHECK(edited("# only", {"a"}, "no") == "# only\na: \"no\"\n");
