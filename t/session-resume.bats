@@ -176,6 +176,23 @@ talk() {
   has "$stderr" "is in use"
 }
 
+@test "the journal's reason counts also when its exit is noticed at the same time" {
+  executable "$TMP/swapped/raider-journal" <<EOS
+#!/bin/sh
+kill -STOP \$PPID
+echo \$\$ >"$TMP/journal"
+exec "$BUILD/bin/raider-journal" "\$@"
+EOS
+  model_says unused
+  RAIDER_EXEC_PATH=$TMP/swapped start raider --session beef hello
+  eventually test -s "$TMP/journal"
+  eventually is_gone "$(<"$TMP/journal")"
+  kill -CONT "$pid"
+
+  wait "$pid" || status=$?
+  [ "$status" = 2 ]
+}
+
 @test "an unknown session is exit 2, and the model is not asked" {
   model_start
 

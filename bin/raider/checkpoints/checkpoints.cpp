@@ -87,7 +87,10 @@ void Checkpoints::before(const Launch& launch) {
   announce(change);
   if (!recorder_) return;
   const auto is_ready = [this] { return recorder_->is_ready(); };
-  if (!is_ready()) stages_.control.wait(is_ready, patience_seconds);
+  if (!is_ready()) {
+    stages_.control.wait(is_ready, patience_seconds);
+    stages_.control.check();
+  }
   if (!is_ready()) recorder_->child->signal(SIGKILL);
 }
 

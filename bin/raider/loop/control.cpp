@@ -27,7 +27,7 @@ void Control::wait(const std::function<bool()>& done) {
 
 void Control::wait(const std::function<bool()>& done, double seconds) {
   poller_.wait_until([&] { return stop_ || done(); }, seconds);
-  check();
+  if (!done()) check();
 }
 
 void Control::catch_up() {
