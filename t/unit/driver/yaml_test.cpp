@@ -38,8 +38,8 @@ TEST_CASE("bad YAML is refused with its line") {
 
 TEST_CASE("an edit that would change the name of an empty member is refused") {
   // NEL ends a line, so `c` is at the top level.
-  CHECK_FALSE(
-      edit_yaml("a:\n  <<:\n  b: |\n     \u0085c:\n    u:", "f", {"a", "b"}, Json::array({1})));
+  const std::string text = "# nx: \na:\n  <<: \r\n\n  b: |\n     \u0085c:\n    u <\\u0<:";
+  CHECK_FALSE(edit_yaml(text, "f", {"a"}, std::nullopt));
 }
 
 TEST_CASE("an edit of YAML keeps all other lines") {
