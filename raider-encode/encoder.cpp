@@ -6,6 +6,7 @@
 #include "common/fd.h"
 #include "common/jsonl.h"
 #include "common/render/trace.h"
+#include "common/takeover.h"
 #include "output.h"
 #include "runs.h"
 
@@ -52,6 +53,7 @@ class Encoder {
       try {
         line = lines_.next();
         if (!line) return;
+        if (line->ends_with(takeover_record)) continue;
         event = parse_record(*line);
       } catch (const Error& error) {
         if (!runs_.is_journal()) throw Error("line {}: {}", lines_.line_number(), error.what());

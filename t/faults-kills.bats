@@ -20,3 +20,17 @@ none() {
   # The moments did fall on both sides of the write.
   check 'length == 100 and (map(.content) | unique == ["new", "old"])' reports
 }
+
+@test "a journal that dies in the middle of a line is named, and the document still comes" {
+  executable "$TMP/swapped/raider-journal" <<'SH'
+#!/bin/sh
+read -r started
+printf '%s\n{"type":"mess' "$started"
+kill -KILL $$
+SH
+  model_says unused
+
+  RAIDER_EXEC_PATH=$TMP/swapped run -1 --separate-stderr raider --json Go
+
+  check '.[0].error == "raider-journal was killed by SIGKILL"'
+}

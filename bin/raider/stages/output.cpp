@@ -7,6 +7,7 @@
 #include "common/clock.h"
 #include "common/install.h"
 #include "common/program.h"
+#include "common/takeover.h"
 
 namespace raider {
 namespace {
@@ -139,7 +140,9 @@ void Output::await_journal(const std::function<bool()>& done) {
 }
 
 void Output::bypass_journal() {
-  if (behind_journal_) writer_.emplace(control_.poller(), std::move(behind_journal_));
+  if (!behind_journal_) return;
+  writer_.emplace(control_.poller(), std::move(behind_journal_));
+  if (has_encoder_) writer_->write(std::string(takeover_record) + '\n');
 }
 
 void Output::on_journal_status(const Json& status) {
