@@ -22,11 +22,6 @@ std::vector<std::string_view> claims_of(const Mission& mission) {
   return claims;
 }
 
-bool compete(const Mission& one, const Mission& other) {
-  return (one.is_singleton() && one.slot == other.slot) ||
-         (!one.binding.empty() && one.binding == other.binding);
-}
-
 }  // namespace
 
 void Dispatcher::recover(std::vector<Ledger::Leftover> leftovers) {
@@ -120,7 +115,10 @@ Json Dispatcher::refusal_of(const Mission& mission) const {
 }
 
 bool Dispatcher::would_wait(const Mission& mission) const {
-  const auto competes = [&](const Mission& other) { return compete(mission, other); };
+  const std::vector<std::string_view> wanted = claims_of(mission);
+  const auto competes = [&](const Mission& other) {
+    return std::ranges::find_first_of(wanted, claims_of(other)) != wanted.end();
+  };
   return runs_.size() >= shop_.config.limits.runs ||
          std::ranges::any_of(runs_, competes, &Run::mission) ||
          std::ranges::any_of(waiting_, competes);
