@@ -112,7 +112,6 @@ family_is_gone() { for member in "${family[@]}"; do is_gone "$member" || return;
     wait "$pid" || status=$?
     [ "$(kill -l $status)" = $signal ]
     family_is_gone
-    rm "$TMP/commands"
   done
 }
 

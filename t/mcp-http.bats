@@ -43,7 +43,7 @@ load lib/mcp
     rpc_await listed
     listed 'any(.tools[]; .name == "mcp__s__grown")'
     rpc_end
-    rm "$TMP/url" "$TMP/commands"
+    rm "$TMP/url"
   done
 }
 

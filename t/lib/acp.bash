@@ -3,11 +3,7 @@
 # acp_start [OPTION...]: its messages gather in $HEARD
 acp_start() {
   HEARD=$TMP/messages
-  rm -f "$TMP/requests"
-  mkfifo "$TMP/requests"
-  : >"$HEARD"
-  start bash -c 'exec raider acp "${@:3}" <"$1" >"$2"' - "$TMP/requests" "$HEARD" "$@"
-  exec 7>"$TMP/requests"
+  start_talking "$HEARD" raider acp "$@"
 }
 
 # ask METHOD PARAMS, then `answered` sets $output

@@ -38,6 +38,16 @@ start() {
   started+=("$pid" "-$pid")
 }
 
+# start_talking FILE COMMAND...: starts it with its stdin on our descriptor 7, and its stdout in FILE.
+start_talking() {
+  rm -f "$1.in"
+  mkfifo "$1.in"
+  : >"$1"
+  # shellcheck disable=SC2016
+  start bash -c 'exec "${@:2}" <"$1.in" >"$1"' - "$@"
+  exec 7>"$1.in"
+}
+
 # eventually COMMAND...: waits until it succeeds.
 eventually() {
   local deadline=$((SECONDS + ${BATS_TEST_TIMEOUT:-60} / 2))

@@ -52,10 +52,7 @@ mcp_start() {
 
 start_talk() {
   EVENTS=$TMP/events
-  mkfifo "$TMP/commands"
-  : >"$EVENTS"
-  start bash -c 'exec "${@:3}" <"$1" >"$2"' - "$TMP/commands" "$EVENTS" "$@"
-  exec 7>"$TMP/commands"
+  start_talking "$EVENTS" "$@"
 }
 
 # result ID: the status and content of a call

@@ -2,11 +2,7 @@
 
 rpc_start() {
   EVENTS=$TMP/events
-  rm -f "$TMP/commands"
-  mkfifo "$TMP/commands"
-  : >"$EVENTS"
-  start bash -c 'exec raider --rpc "${@:3}" <"$1" >"$2"' - "$TMP/commands" "$EVENTS" "$@"
-  exec 7>"$TMP/commands"
+  start_talking "$EVENTS" raider --rpc "$@"
 }
 
 rpc_send() { printf '%s\n' "$@" >&7; }
