@@ -73,17 +73,23 @@ function(raider_subfolders)
   endforeach()
 endfunction()
 
-# raider_library(NAME [RECURSE] [SMALL]): the folder's sources, without main.cpp and *_main.cpp.
+# raider_library(NAME [SMALL] [RECURSE] [FROM FOLDER...]): the sources of this folder, or of the given
+# ones, without main.cpp and *_main.cpp.
 # SMALL is for code that stays mapped for a whole run and mostly waits. It becomes 40% of its size.
 function(raider_library name)
-  if("RECURSE" IN_LIST ARGN)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SMALL;RECURSE" "" FROM)
+  if(NOT arg_FROM)
+    set(arg_FROM ${CMAKE_CURRENT_SOURCE_DIR})
+  endif()
+  list(TRANSFORM arg_FROM APPEND /*.cpp)
+  if(arg_RECURSE)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FROM})
   else()
-    file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_FROM})
   endif()
   list(FILTER sources EXCLUDE REGEX "[/_]main\\.cpp$")
   add_library(${name} STATIC ${sources})
-  if("SMALL" IN_LIST ARGN AND is_optimized)
+  if(arg_SMALL AND is_optimized)
     target_compile_options(${name} PRIVATE -Os)
     raider_precompile(${name} small)
   else()

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "common/error.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

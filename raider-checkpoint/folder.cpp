@@ -8,9 +8,9 @@
 #include <climits>
 #include <memory>
 
-#include "common/error.h"
-#include "common/random.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/random.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

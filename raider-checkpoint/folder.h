@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 #include "tree.h"
 
 namespace raider {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <atomic>
 
-#include "common/error.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 #include "parallel.h"
 
 namespace raider {

@@ -1,10 +1,10 @@
 // raider-checkpoint: take back what a run did to the files, or let it work in a copy.
 #include <unistd.h>
 
-#include "common/files.h"
-#include "common/jsonl.h"
-#include "common/options.h"
-#include "common/paths.h"
+#include "common/json/jsonl.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/options.h"
 #include "recording.h"
 #include "replay.h"
 #include "rescue.h"

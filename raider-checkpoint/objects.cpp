@@ -7,9 +7,9 @@
 #include <array>
 #include <cstdio>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/random.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/random.h"
 
 namespace raider {
 namespace {

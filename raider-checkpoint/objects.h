@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/project_directory.h"
+#include "common/os/project_directory.h"
 #include "repository.h"
 
 namespace raider {

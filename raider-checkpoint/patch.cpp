@@ -1,7 +1,7 @@
 #include "patch.h"
 
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/paths.h"
+#include "common/os/clock.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 #include "parallel.h"
 #include "snapshot.h"
 

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <csignal>
 
-#include "common/capture.h"
-#include "common/coprocess.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/keys.h"
-#include "common/scratch_folder.h"
-#include "common/signals.h"
+#include "common/json/coprocess.h"
+#include "common/os/capture.h"
+#include "common/os/files.h"
+#include "common/os/signals.h"
+#include "common/raider/install.h"
+#include "common/raider/keys.h"
+#include "common/raider/scratch_folder.h"
 #include "scratch.h"
 #include "script.h"
 

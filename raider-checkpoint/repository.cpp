@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <unordered_set>
 
-#include "common/git.h"
+#include "common/os/git.h"
 #include "tree.h"
 
 namespace raider {

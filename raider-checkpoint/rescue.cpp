@@ -9,11 +9,11 @@
 #include <cstdio>
 #include <deque>
 
-#include "common/clock.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/clock.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "parallel.h"
 #include "scratch.h"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

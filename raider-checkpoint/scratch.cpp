@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "listing.h"
 #include "parallel.h"
 #include "patch.h"

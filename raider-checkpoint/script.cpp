@@ -2,8 +2,8 @@
 
 #include <cctype>
 
-#include "common/jsonl.h"
-#include "common/text.h"
+#include "common/json/jsonl.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -8,12 +8,12 @@
 #include <array>
 #include <ctime>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/jsonl.h"
-#include "common/paths.h"
-#include "common/program.h"
-#include "common/random.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/os/random.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

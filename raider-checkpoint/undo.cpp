@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "restore.h"
 #include "snapshot.h"
 #include "store.h"

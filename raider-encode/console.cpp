@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
-#include "common/fd.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/os/fd.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 
 namespace raider {
 

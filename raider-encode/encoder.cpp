@@ -3,10 +3,10 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "common/fd.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/fd.h"
+#include "common/raider/takeover.h"
 #include "common/render/trace.h"
-#include "common/takeover.h"
 #include "output.h"
 #include "runs.h"
 

@@ -1,5 +1,5 @@
 // raider-encode: canonical events in; JSON, MessagePack, YAML or text for people out.
-#include "common/signals.h"
+#include "common/os/signals.h"
 #include "encoder.h"
 
 using namespace raider;

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "common/encoding/format.h"
-#include "common/json.h"
+#include "common/json/json.h"
 #include "console.h"
 
 namespace raider {

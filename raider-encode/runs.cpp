@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/clock.h"
-#include "common/jsonl.h"
-#include "common/paths.h"
+#include "common/json/jsonl.h"
+#include "common/os/clock.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

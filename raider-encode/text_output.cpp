@@ -1,6 +1,6 @@
 // The answer on stdout, and on stderr what a person must know about how it came about.
 #include "common/render/remarks.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "output.h"
 
 namespace raider {

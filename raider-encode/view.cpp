@@ -1,7 +1,7 @@
 #include "view.h"
 
 #include "common/encoding/format.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/random.h"
+#include "common/os/random.h"
 #include "replay_model.h"
 
 namespace raider {

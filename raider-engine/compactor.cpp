@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/files.h"
-#include "common/install.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
 #include "tokens.h"
 
 namespace raider {

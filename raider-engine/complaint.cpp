@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 
 namespace raider {
 namespace {

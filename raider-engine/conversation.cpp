@@ -4,8 +4,8 @@
 #include <cctype>
 #include <ranges>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 #include "tool_schema.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "common/json.h"
+#include "common/json/json.h"
 #include "message.h"
 
 namespace raider {

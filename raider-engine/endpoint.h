@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/engine_choice.h"
+#include "common/raider/engine_choice.h"
 #include "message.h"
 #include "model_facts.h"
 

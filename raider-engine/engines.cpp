@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "dialects/dialect.h"
 
 namespace raider {

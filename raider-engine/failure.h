@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "common/error.h"
 #include "common/http/message.h"
-#include "common/json.h"
+#include "common/json/json.h"
+#include "common/os/error.h"
 #include "endpoint.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "common/record_reader.h"
+#include "common/json/record_reader.h"
 
 namespace raider {
 

@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "common/program.h"
+#include "common/raider/program.h"
 #include "session.h"
 
 using namespace raider;

@@ -1,6 +1,6 @@
 #include "message.h"
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 
 namespace raider {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {

@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "common/jsonl.h"
-#include "common/program.h"
+#include "common/json/jsonl.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

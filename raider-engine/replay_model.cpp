@@ -2,9 +2,9 @@
 
 #include <fcntl.h>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
 
 namespace raider {
 namespace {

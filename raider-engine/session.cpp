@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "common/signals.h"
+#include "common/os/signals.h"
 #include "tokens.h"
 
 namespace raider {

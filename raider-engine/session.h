@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/engine_choice.h"
+#include "common/raider/engine_choice.h"
 #include "compactor.h"
 #include "inbox.h"
 #include "turn.h"

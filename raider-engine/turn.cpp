@@ -1,7 +1,7 @@
 #include "turn.h"
 
-#include "common/error.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -5,9 +5,9 @@
 #include <climits>
 
 #include "common/encoding/encode.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/encoding/format.h"
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

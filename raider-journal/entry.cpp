@@ -1,6 +1,6 @@
 #include "entry.h"
 
-#include "common/json_scan.h"
+#include "common/json/json_scan.h"
 
 namespace raider {
 namespace {

@@ -1,7 +1,7 @@
 #include "event_text.h"
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -5,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "commands.h"
-#include "common/options.h"
+#include "common/raider/options.h"
 
 using namespace raider;
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/program.h"
-#include "common/text.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 
 namespace raider {
 

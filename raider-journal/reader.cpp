@@ -1,6 +1,6 @@
 #include "reader.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

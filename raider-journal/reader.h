@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "common/fd.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/fd.h"
 #include "entry.h"
 #include "outline.h"
 

@@ -1,6 +1,6 @@
 #include "recorder.h"
 
-#include "common/program.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

@@ -9,10 +9,10 @@
 #include <cstdio>
 #include <memory>
 
-#include "common/clock.h"
-#include "common/environment.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/clock.h"
+#include "common/os/environment.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "session_id.h"
 
 namespace raider {

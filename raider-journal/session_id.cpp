@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
-#include "common/error.h"
-#include "common/random.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/random.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

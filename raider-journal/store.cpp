@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 #include "session_id.h"
 
 namespace raider {

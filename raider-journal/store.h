@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/project_directory.h"
+#include "common/os/project_directory.h"
 #include "reader.h"
 
 namespace raider {

@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include "common/line_writer.h"
-#include "common/program.h"
+#include "common/json/line_writer.h"
+#include "common/raider/program.h"
 #include "recorder.h"
 
 namespace raider {

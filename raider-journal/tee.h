@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "common/error.h"
-#include "common/json.h"
+#include "common/json/json.h"
+#include "common/os/error.h"
 
 namespace raider {
 

@@ -1,8 +1,8 @@
 #include "command_line.h"
 #include "commands.h"
-#include "common/options.h"
-#include "common/paths.h"
-#include "common/signals.h"
+#include "common/os/paths.h"
+#include "common/os/signals.h"
+#include "common/raider/options.h"
 #include "tee.h"
 
 namespace raider {

@@ -6,7 +6,7 @@
 
 #include "aliases.h"
 #include "commands.h"
-#include "common/fd.h"
+#include "common/os/fd.h"
 #include "output.h"
 #include "refusal.h"
 #include "source.h"

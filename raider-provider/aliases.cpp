@@ -1,9 +1,9 @@
 #include "aliases.h"
 
-#include "common/config/yaml_update.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/yaml/yaml_update.h"
 #include "refusal.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 
 #include "common/digest/sha256.h"
 #include "common/regex/regex.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "refusal.h"
 
 namespace raider {

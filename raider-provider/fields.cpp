@@ -4,8 +4,8 @@
 #include <cctype>
 #include <set>
 
-#include "common/json_scan.h"
-#include "common/text.h"
+#include "common/json/json_scan.h"
+#include "common/text/text.h"
 #include "refusal.h"
 
 namespace raider {

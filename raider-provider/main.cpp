@@ -3,7 +3,7 @@
 #include <array>
 
 #include "commands.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 using namespace raider;
 

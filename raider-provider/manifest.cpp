@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "fields.h"
 #include "refusal.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/json.h"
+#include "common/json/json.h"
 #include "common/net/url.h"
 
 namespace raider {

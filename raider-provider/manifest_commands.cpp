@@ -4,7 +4,7 @@
 #include "aliases.h"
 #include "choice.h"
 #include "commands.h"
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "output.h"
 #include "refusal.h"
 #include "source.h"

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "common/encoding/encode.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "refusal.h"
 
 namespace raider {

@@ -1,7 +1,7 @@
 #include "vocabulary.h"
 
 #include "common/net/address.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "refusal.h"
 
 namespace raider {

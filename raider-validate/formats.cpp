@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

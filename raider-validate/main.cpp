@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "common/fd.h"
-#include "common/options.h"
-#include "common/text.h"
+#include "common/os/fd.h"
+#include "common/raider/options.h"
+#include "common/text/text.h"
 #include "translate.h"
 #include "validator.h"
 

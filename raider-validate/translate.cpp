@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "common/regex/regex.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "formats.h"
 #include "keywords.h"
 

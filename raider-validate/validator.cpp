@@ -9,9 +9,9 @@
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "common/regex/regex.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "formats.h"
 
 namespace raider {

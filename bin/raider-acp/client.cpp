@@ -5,9 +5,9 @@
 #include <csignal>
 
 #include "common/acp/content.h"
-#include "common/paths.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 #include "dial.h"
 
 namespace raider {

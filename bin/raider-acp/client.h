@@ -3,9 +3,9 @@
 #include <deque>
 #include <optional>
 
-#include "common/error.h"
 #include "common/jsonrpc/channel.h"
-#include "common/signals.h"
+#include "common/os/error.h"
+#include "common/os/signals.h"
 
 namespace raider {
 

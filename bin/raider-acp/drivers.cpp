@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "common/front_end.h"
-#include "common/install.h"
-#include "common/text.h"
+#include "common/raider/front_end.h"
+#include "common/raider/install.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

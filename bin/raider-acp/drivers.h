@@ -3,9 +3,9 @@
 #include <list>
 
 #include "common/acp/host.h"
-#include "common/coprocess.h"
-#include "common/keys.h"
-#include "common/program.h"
+#include "common/json/coprocess.h"
+#include "common/raider/keys.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

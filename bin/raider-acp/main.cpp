@@ -1,9 +1,9 @@
 // raider-acp: an editor's agent on stdio, and a client for the Hall's ACP port.
 #include "client.h"
-#include "common/environment.h"
-#include "common/front_end.h"
-#include "common/options.h"
-#include "common/text.h"
+#include "common/os/environment.h"
+#include "common/raider/front_end.h"
+#include "common/raider/options.h"
+#include "common/text/text.h"
 #include "stdio_agent.h"
 
 using namespace raider;

@@ -5,9 +5,9 @@
 #include <csignal>
 
 #include "common/acp/agent.h"
-#include "common/front_end.h"
 #include "common/jsonrpc/channel.h"
-#include "common/signals.h"
+#include "common/os/signals.h"
+#include "common/raider/front_end.h"
 #include "drivers.h"
 
 namespace raider {

@@ -3,10 +3,10 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "common/clock.h"
-#include "common/fd.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/os/clock.h"
+#include "common/os/fd.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

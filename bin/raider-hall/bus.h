@@ -3,7 +3,7 @@
 #include <functional>
 #include <string_view>
 
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

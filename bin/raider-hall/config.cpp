@@ -5,11 +5,11 @@
 #include <cstring>
 
 #include "common/acp/modes.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
 #include "common/net/address.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "names.h"
 #include "section.h"
 

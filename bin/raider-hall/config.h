@@ -3,9 +3,9 @@
 #include <map>
 #include <optional>
 
-#include "common/cron.h"
-#include "common/front_end.h"
-#include "common/text.h"
+#include "common/raider/front_end.h"
+#include "common/text/cron.h"
+#include "common/text/text.h"
 #include "layout.h"
 
 namespace raider {

@@ -4,8 +4,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 #include "layout.h"
 
 namespace raider {

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "cli/commands.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 using namespace raider;
 

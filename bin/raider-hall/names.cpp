@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/config/yaml.h"
+#include "common/yaml/yaml.h"
 
 namespace raider {
 

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "common/signals.h"
+#include "common/os/signals.h"
 #include "lock.h"
 #include "net/acp_port.h"
 #include "net/control_socket.h"

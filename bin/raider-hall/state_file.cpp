@@ -5,10 +5,10 @@
 
 #include <cstdio>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

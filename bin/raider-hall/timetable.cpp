@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 
 namespace raider {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "common/render/trace.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "common/signals.h"
+#include "common/os/signals.h"
 #include "input/input.h"
 
 namespace raider {

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "common/install.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "common/coprocess.h"
-#include "common/keys.h"
+#include "common/json/coprocess.h"
+#include "common/raider/keys.h"
 
 namespace raider {
 

@@ -1,5 +1,5 @@
 // raider-repl: a conversation at the terminal, as a client of `raider --rpc`.
-#include "common/options.h"
+#include "common/raider/options.h"
 #include "repl.h"
 
 using namespace raider;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "common/render/layout.h"
 #include "common/render/markdown.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/json.h"
+#include "common/json/json.h"
 #include "common/render/terminal.h"
 
 namespace raider {

@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "ask.h"
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "request.h"
 
 namespace raider {

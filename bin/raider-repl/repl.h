@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "driver.h"
 #include "shell.h"
 #include "status.h"

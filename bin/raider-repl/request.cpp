@@ -1,6 +1,6 @@
 #include "request.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 

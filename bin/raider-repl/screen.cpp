@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "common/fd.h"
-#include "common/program.h"
+#include "common/os/fd.h"
+#include "common/raider/program.h"
 #include "common/render/layout.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -8,13 +8,13 @@
 #include <csignal>
 
 #include "command_output.h"
-#include "common/clock.h"
-#include "common/descendants.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/late_output.h"
+#include "common/os/clock.h"
+#include "common/os/descendants.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/late_output.h"
 #include "common/render/trace.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "common/keys.h"
+#include "common/raider/keys.h"
 #include "console.h"
 
 namespace raider {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "common/render/layout.h"
 
 namespace raider {

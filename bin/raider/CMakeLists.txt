@@ -1,8 +1,13 @@
-raider_library(driver RECURSE SMALL)
-raider_optimize(-O2 policy/shell/command_pattern.cpp policy/shell/scanner.cpp)
-target_link_libraries(driver PUBLIC format_flags encoding yaml_config digest regex)
-raider_program(raider main.cpp DYNAMIC LINK driver)
-raider_unit_tests(driver driver)
+# Each layer is a library that uses only those before it, which .ci/layers checks.
+set(layers core config policy project stages run front cli)
+foreach(layer IN LISTS layers)
+  raider_library(driver_${layer} RECURSE SMALL FROM ${layer})
+  target_link_libraries(driver_${layer} PUBLIC ${layer_below})
+  set(layer_below driver_${layer})
+endforeach()
+target_link_libraries(driver_core PUBLIC shell format_flags encoding yaml_config digest regex)
+raider_program(raider main.cpp DYNAMIC LINK driver_cli)
+raider_unit_tests(driver driver_cli)
 
 # Each shell has its own place and name for a completion script.
 function(raider_completions shell folder name)

@@ -1,8 +1,8 @@
 // raider: the command in front of the stages.
-#include "common/keys.h"
-#include "common/program.h"
-#include "front/confine.h"
-#include "front/dispatch.h"
+#include "cli/confine.h"
+#include "cli/dispatch.h"
+#include "common/raider/keys.h"
+#include "common/raider/program.h"
 
 using namespace raider;
 

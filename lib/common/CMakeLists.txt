@@ -1,14 +1,16 @@
-raider_library(common SMALL)
+# Every program links these four folders.
+raider_library(common SMALL FROM os text json raider)
 target_include_directories(common PUBLIC ${PROJECT_SOURCE_DIR}/lib)
 target_link_libraries(common PUBLIC nlohmann_json::nlohmann_json)
 target_compile_definitions(common PUBLIC JSON_NO_IO)
-set_source_files_properties(program.cpp PROPERTIES
+set_source_files_properties(raider/program.cpp PROPERTIES
   COMPILE_DEFINITIONS RAIDER_VERSION="${PROJECT_VERSION}")
 # Their loops over bytes are only vectorised from -O3 on.
-raider_optimize(-O3 text.cpp json_scan.cpp)
-raider_optimize(-O2 glob.cpp json.cpp json_text.cpp jsonl.cpp plain_text.cpp record_reader.cpp)
-set_source_files_properties(fmt.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+raider_optimize(-O3 text/text.cpp json/json_scan.cpp)
+raider_optimize(-O2 text/glob.cpp text/plain_text.cpp json/json.cpp json/json_text.cpp json/jsonl.cpp
+  json/record_reader.cpp)
+set_source_files_properties(text/fmt.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 target_include_directories(common SYSTEM PRIVATE /usr/include/utf8cpp)
 
-# Each subfolder is a library of its own, so that only its users load what it needs.
+# Each other folder is a library of its own, so that only its users load what it needs.
 raider_subfolders()

@@ -1,6 +1,6 @@
 // AKI.IO's own calls: no stream, the key in the body, and tools only as text between tags.
-#include "common/files.h"
-#include "common/install.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
 #include "dialects/dialect.h"
 #include "think_filter.h"
 

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

@@ -1,7 +1,7 @@
 # raider acp on stdio. t/interop/acp.bats has the same agent against the official client.
-load lib/common
-load lib/mcp
-load lib/acp
+load ../lib/common
+load ../lib/mcp
+load ../lib/acp
 
 @test "an edit that needs no consent still shows its diff, in the client's cwd" {
   printf 'one\ntwo' >file

@@ -1,7 +1,7 @@
 # The Hall's ACP port, and raider acp ping, prompt and connect
-load lib/common
-load lib/hall
-load lib/acp
+load ../lib/common
+load ../lib/hall
+load ../lib/acp
 
 # as_other_user ARGUMENT...: our own client, run as nobody
 as_other_user() {

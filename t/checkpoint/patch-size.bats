@@ -1,6 +1,6 @@
 # The limit of raider-limits(7) that needs more memory than `capped` gives.
-load lib/common
-load lib/limits
+load ../lib/common
+load ../lib/limits
 
 @test "512 MiB of a diff" {
   # A buffer that has to grow past 512 MiB takes three times that for a moment.

@@ -1,8 +1,8 @@
 # raider --patch.
 
-load lib/common
-load lib/undo
-load lib/agents
+load ../lib/common
+load ../lib/undo
+load ../lib/agents
 
 @test "the diff applies on top of uncommitted changes, the tree is untouched and the answer is on stderr" {
   work_tree

@@ -1,7 +1,7 @@
 # raider replay.
 
-load lib/common
-load lib/undo
+load ../lib/common
+load ../lib/undo
 
 # recorded TURNS [OPTION...]: a session, whose id is then $ID
 recorded() {

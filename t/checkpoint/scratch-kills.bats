@@ -1,8 +1,8 @@
 # A raider that works in a copy, and is killed.
 
-load lib/common
-load lib/undo
-load lib/faults
+load ../lib/common
+load ../lib/undo
+load ../lib/faults
 
 # killed_at FILE COMMAND...: kills it with its group once that file is in the copy, and waits for
 # all to be tidied up

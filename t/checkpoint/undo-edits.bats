@@ -1,10 +1,10 @@
 # What you edit while a run goes on.
 
-load lib/common
-load lib/undo
-load lib/rpc
-load lib/hooks
-load lib/schema
+load ../lib/common
+load ../lib/undo
+load ../lib/rpc
+load ../lib/hooks
+load ../lib/schema
 
 setup() {
   common_setup

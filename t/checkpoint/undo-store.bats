@@ -1,7 +1,7 @@
 # Checkpoints in awkward repositories, and a store that cannot be used.
 
-load lib/common
-load lib/undo
+load ../lib/common
+load ../lib/undo
 
 setup() {
   common_setup

@@ -1,9 +1,9 @@
 # raider undo and /undo.
 
-load lib/common
-load lib/undo
-load lib/rpc
-load lib/agents
+load ../lib/common
+load ../lib/undo
+load ../lib/rpc
+load ../lib/agents
 
 @test "undo restores bytes, modes, symlinks, created and deleted files of random runs" {
   /usr/bin/python3 -B "$REPO/t/lib/undo_property.py" {1..12}

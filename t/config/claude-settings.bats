@@ -1,7 +1,7 @@
 # Claude Code's settings files, plugins and MCP scopes, as they reach raider's settings.
 # shellcheck disable=SC2154
-load lib/common
-load lib/config
+load ../lib/common
+load ../lib/config
 
 user_settings() { put "$HOME/.claude/settings.json" "$1"; }
 servers_are() { check "[.[0].mcp_servers[] | \"\(.name) \(.scope) \(.state)\"] | sort == $1"; }

@@ -1,7 +1,7 @@
 # The layers of the configuration, and 'config explain'.
 # shellcheck disable=SC2154
-load lib/common
-load lib/config
+load ../lib/common
+load ../lib/config
 
 @test "each layer beats the one before: home, its sections, the project, its sections, -o, a flag" {
   explain -e openai

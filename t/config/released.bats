@@ -1,9 +1,9 @@
 # What version 0.1.0 stored still holds. Its build wrote the files of released/0.1.0/settings/: the
 # saved flags and model in the project's config, the aliases, and the grants.
-load lib/common
-load lib/config
+load ../lib/common
+load ../lib/config
 
-STORED=$BATS_TEST_DIRNAME/released/0.1.0/settings
+STORED=$REPO/t/released/0.1.0/settings
 
 setup() {
   common_setup

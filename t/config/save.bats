@@ -1,8 +1,8 @@
 # What raider writes into a config file: saved flags, /model, and 'config migrate'.
 # shellcheck disable=SC2154
-load lib/common
-load lib/config
-load lib/rpc
+load ../lib/common
+load ../lib/config
+load ../lib/rpc
 
 go() {
   model_says ok

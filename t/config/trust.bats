@@ -1,8 +1,8 @@
 # What a project's own files may do, before and after 'raider trust'.
 # shellcheck disable=SC2154,SC2016
-load lib/common
-load lib/config
-load lib/rpc
+load ../lib/common
+load ../lib/config
+load ../lib/rpc
 
 go() {
   model_says ok

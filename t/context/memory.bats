@@ -1,6 +1,6 @@
 # The CLAUDE.md hierarchy, its imports and rules.
-load lib/common
-load lib/context
+load ../lib/common
+load ../lib/context
 
 setup() {
   common_setup

@@ -1,6 +1,6 @@
 # Packs: where they are found, which are on, and detection.
-load lib/common
-load lib/context
+load ../lib/common
+load ../lib/context
 
 # packs [OPTION...]: the active ones in the order of the prompt, as $packs
 packs() {

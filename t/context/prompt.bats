@@ -1,6 +1,6 @@
 # The system prompt, the instructions file and the exports.
-load lib/common
-load lib/context
+load ../lib/common
+load ../lib/context
 
 @test "the default prompt is the persona, the directory, the tools and the terse pack" {
   ask --tools read_file,bash

@@ -1,6 +1,6 @@
 # What a skill turns into: placeholders, shell lines, attached files, and the rights it brings.
-load lib/common
-load lib/context
+load ../lib/common
+load ../lib/context
 
 # own LINE...: the user's command /x, which may run anything
 own() { file "$HOME/.raider/commands/x.md" --- "allowed-tools: Bash" --- "$@"; }

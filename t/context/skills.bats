@@ -1,6 +1,6 @@
 # The catalogue of skills and commands, and the skill tool.
-load lib/common
-load lib/context
+load ../lib/common
+load ../lib/context
 
 @test "without skills there is no list and no skill tool, except in a Claude Code project" {
   ask

@@ -1,6 +1,6 @@
 # Every recipe of raider-cookbook(7). interop/ssh.bats runs `spread` over real hosts.
-load lib/common
-load lib/agents
+load ../lib/common
+load ../lib/agents
 
 EXAMPLES=$REPO/share/examples
 

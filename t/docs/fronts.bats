@@ -1,7 +1,7 @@
 # The examples of raider-repl(1), raider-acp(1) and raider-hall(1).
-load lib/common
-load lib/docs
-load lib/hall
+load ../lib/common
+load ../lib/docs
+load ../lib/hall
 
 @test "the REPL's pipe sends a command's output, and then the question" {
   printf '#!/bin/sh\necho "FAIL: $*"; exit 2\n' | executable "$TMP/bin/make"

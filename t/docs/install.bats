@@ -1,5 +1,5 @@
 # What `make install` gives.
-load lib/common
+load ../lib/common
 
 install_here() {
   DESTDIR=$TMP/stage cmake --install "$BUILD" --prefix /opt/raider >/dev/null

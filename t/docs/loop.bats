@@ -1,7 +1,7 @@
 # The examples of raider(1) and of the pages on scripting, events and sessions, and the cookbook's.
-load lib/common
-load lib/docs
-load lib/sessions
+load ../lib/common
+load ../lib/docs
+load ../lib/sessions
 
 EXAMPLES=$REPO/share/examples
 

@@ -1,8 +1,8 @@
 # The examples of the pages on config, context, hooks, permissions, trust and providers.
-load lib/common
-load lib/docs
-load lib/config
-load lib/manifest
+load ../lib/common
+load ../lib/docs
+load ../lib/config
+load ../lib/manifest
 
 setup() {
   common_setup

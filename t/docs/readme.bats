@@ -1,7 +1,7 @@
 # The examples of the README and the manual, taken from the pages themselves.
-load lib/common
-load lib/docs
-load lib/mcp
+load ../lib/common
+load ../lib/docs
+load ../lib/mcp
 
 commit_all() {
   git init -q

@@ -1,8 +1,8 @@
 # The examples of the pages of the engine, the journal, the encoder and the checkpoints.
-load lib/common
-load lib/docs
-load lib/undo
-load lib/sessions
+load ../lib/common
+load ../lib/docs
+load ../lib/undo
+load ../lib/sessions
 
 @test "the engine answers alone, and plays a script" {
   model_says Hello.

@@ -1,7 +1,7 @@
-# The examples of the pages on tools, the web and MCP that docs.bats leaves out.
-load lib/common
-load lib/docs
-load lib/web
+# The examples of the pages on tools, the web and MCP that readme.bats leaves out.
+load ../lib/common
+load ../lib/docs
+load ../lib/web
 
 @test "the example of a result is one that a tool can print" {
   example man/raider-tools.7.md '"content":"text for the model"' >result

@@ -1,8 +1,8 @@
 # An agent's rights follow its caller's while it runs.
-load lib/common
-load lib/agents
-load lib/hooks
-load lib/rpc
+load ../lib/common
+load ../lib/agents
+load ../lib/hooks
+load ../lib/rpc
 
 # The agent waits for `echo >gate`, then runs `touch late` and `mkdir other`.
 waits_and_acts() {

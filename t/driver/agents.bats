@@ -1,9 +1,9 @@
 # Subagents.
-load lib/common
-load lib/schema
-load lib/agents
-load lib/hooks
-load lib/rpc
+load ../lib/common
+load ../lib/schema
+load ../lib/agents
+load ../lib/hooks
+load ../lib/rpc
 
 @test "an agent works in a session of its own and reports; its usage counts" {
   echo "the answer is 42" >notes

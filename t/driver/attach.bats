@@ -1,5 +1,5 @@
 # -f
-load lib/common
+load ../lib/common
 
 setup() {
   common_setup

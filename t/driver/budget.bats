@@ -1,7 +1,7 @@
 # --max-tokens, --max-cost and --max-time. A scripted turn takes 10 tokens and gives 5.
-load lib/common
-load lib/agents
-load lib/rpc
+load ../lib/common
+load ../lib/agents
+load ../lib/rpc
 
 # A cent a token.
 PRICED=(-o input_price=10000 -o output_price=10000)

@@ -1,10 +1,10 @@
 # Real runs give every type of event and every reason, and all of it fits share/schema/.
-load lib/common
-load lib/schema
-load lib/rpc
-load lib/mcp
-load lib/agents
-load lib/hooks
+load ../lib/common
+load ../lib/schema
+load ../lib/rpc
+load ../lib/mcp
+load ../lib/agents
+load ../lib/hooks
 
 @test "one conversation gives each type of event that the schema knows of the driver" {
   git init -q && git -c user.name=T -c user.email=t@example.invalid commit -qm Start --allow-empty

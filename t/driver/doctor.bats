@@ -1,5 +1,5 @@
 # raider doctor and the completions.
-load lib/common
+load ../lib/common
 
 @test "doctor names the engine and where its key is from, and asks nobody" {
   model_start

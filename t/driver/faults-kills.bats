@@ -1,5 +1,5 @@
 # kill -9 of each program, behind each way in. session-crash.bats kills them all at once.
-load lib/common
+load ../lib/common
 
 # none FILTER: no run fits it
 none() {

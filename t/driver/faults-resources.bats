@@ -1,8 +1,8 @@
 # Running out of disk, descriptors, processes and memory.
 # shellcheck disable=SC2016
-load lib/common
-load lib/faults
-load lib/sessions
+load ../lib/common
+load ../lib/faults
+load ../lib/sessions
 
 setup() {
   common_setup

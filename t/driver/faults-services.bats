@@ -1,9 +1,9 @@
 # Faults under the Hall, the ACP agent, undo, --patch and replay.
 # shellcheck disable=SC2016,SC2154
-load lib/common
-load lib/faults
-load lib/acp
-load lib/hall
+load ../lib/common
+load ../lib/faults
+load ../lib/acp
+load ../lib/hall
 
 setup() {
   common_setup

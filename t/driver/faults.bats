@@ -1,8 +1,8 @@
 # Surroundings that are broken or unusual.
 # shellcheck disable=SC2016
-load lib/common
-load lib/faults
-load lib/sessions
+load ../lib/common
+load ../lib/faults
+load ../lib/sessions
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 # Hooks around a tool call.
-load lib/common
-load lib/schema
-load lib/hooks
+load ../lib/common
+load ../lib/schema
+load ../lib/hooks
 
 @test "hooks see Claude Code's names and arguments, and matchers choose among them" {
   echo text >file

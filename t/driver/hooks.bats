@@ -1,8 +1,8 @@
 # Hooks around a run.
-load lib/common
-load lib/schema
-load lib/hooks
-load lib/rpc
+load ../lib/common
+load ../lib/schema
+load ../lib/hooks
+load ../lib/rpc
 
 @test "SessionStart and UserPromptSubmit add context for the model, not for the journal" {
   hook SessionStart 'cat > start.json; echo "branch is main"'

@@ -1,6 +1,6 @@
 # Keys reach the engine and nothing else.
-load lib/common
-load lib/rpc
+load ../lib/common
+load ../lib/rpc
 
 KEY=sk-test-0123456789abcdef
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Output that passes a filter, and so arrives after its program has exited.
-load lib/common
-load lib/hooks
+load ../lib/common
+load ../lib/hooks
 
 # For bash: passes stdout on once the shell is gone.
 filtered='exec > >(read -r line; while [[ -e /proc/$$/fd/0 ]]; do :; done; echo "$line")'

@@ -1,12 +1,12 @@
 # The limits of raider-limits(7) on what raider itself takes in. The limits that a feature's own
 # file tests are marked there by `capped`.
 # shellcheck disable=SC2016
-load lib/common
-load lib/limits
-load lib/config
-load lib/hooks
-load lib/rpc
-load lib/sessions
+load ../lib/common
+load ../lib/limits
+load ../lib/config
+load ../lib/hooks
+load ../lib/rpc
+load ../lib/sessions
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 # The limits of raider-limits(7) on a run, its agents and its worktrees that no other file tests.
-load lib/common
-load lib/limits
-load lib/agents
+load ../lib/common
+load ../lib/limits
+load ../lib/agents
 
 setup() {
   common_setup

@@ -1,10 +1,10 @@
 # The limits of raider-limits(7) on config, trust, context, policy, hooks and providers that neither
 # limits-driver.bats nor a feature's own file tests.
-load lib/common
-load lib/limits
-load lib/config
-load lib/hooks
-load lib/manifest
+load ../lib/common
+load ../lib/limits
+load ../lib/config
+load ../lib/hooks
+load ../lib/manifest
 
 setup() {
   common_setup

@@ -1,8 +1,8 @@
 # The limits of raider-limits(7) on the clients of the ACP agent and of the Hall.
-load lib/common
-load lib/limits
-load lib/acp
-load lib/hall
+load ../lib/common
+load ../lib/limits
+load ../lib/acp
+load ../lib/hall
 
 setup() {
   common_setup

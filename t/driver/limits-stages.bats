@@ -1,9 +1,9 @@
 # The limits of undo, of a copy and of a schema.
 # shellcheck disable=SC2016
-load lib/common
-load lib/limits
-load lib/undo
-load lib/faults
+load ../lib/common
+load ../lib/limits
+load ../lib/undo
+load ../lib/faults
 
 setup() {
   common_setup

@@ -1,10 +1,10 @@
 # The limits of raider-limits(7) on tools, and on what servers send.
 # shellcheck disable=SC2016
-load lib/common
-load lib/limits
-load lib/web
-load lib/rpc
-load lib/mcp
+load ../lib/common
+load ../lib/limits
+load ../lib/web
+load ../lib/rpc
+load ../lib/mcp
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 # What the loop does between the model and the tools.
-load lib/common
-load lib/schema
-load lib/rpc
+load ../lib/common
+load ../lib/schema
+load ../lib/rpc
 
 @test "the same call with the same result is warned of, then fails the run; a refused one too" {
   capped

@@ -1,6 +1,6 @@
 # The permission modes, by effect.
-load lib/common
-load lib/schema
+load ../lib/common
+load ../lib/schema
 
 # What each effect meets in a mode, with nobody to ask.
 verdicts() {

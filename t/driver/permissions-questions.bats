@@ -1,7 +1,7 @@
 # Questions to the person: session rules, plan mode and --permission-channel.
-load lib/common
-load lib/rpc
-load lib/schema
+load ../lib/common
+load ../lib/rpc
+load ../lib/schema
 
 # answer CALL ANSWER [REASON]
 answer() {

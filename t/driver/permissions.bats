@@ -1,6 +1,6 @@
 # Permission rules, and `raider permissions check`.
-load lib/common
-load lib/schema
+load ../lib/common
+load ../lib/schema
 
 # verdict TOOL ARGUMENTS [OPTION]...
 verdict() { raider permissions check "$@" | sed -n '1s/:.*//p'; }

@@ -1,5 +1,5 @@
-# raider and its stages in pipelines. docs-loop.bats has those of the manual.
-load lib/common
+# raider and its stages in pipelines. docs/loop.bats has those of the manual.
+load ../lib/common
 
 @test "the canonical stream can be encoded afterwards" {
   model_says "All pass."

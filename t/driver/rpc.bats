@@ -1,7 +1,7 @@
 # raider --rpc
-load lib/common
-load lib/schema
-load lib/rpc
+load ../lib/common
+load ../lib/schema
+load ../lib/rpc
 
 @test "prompts run in turn, in one conversation and one session" {
   model_says "First answer."

@@ -1,6 +1,6 @@
 # The one-shot run: options, engine choice, documents and exit statuses.
-load lib/common
-load lib/schema
+load ../lib/common
+load ../lib/schema
 
 @test "stdout has the answer and nothing else; stderr names the session" {
   model_says "Hello there."

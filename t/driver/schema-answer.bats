@@ -1,7 +1,7 @@
 # --schema, and raider-validate behind it.
-load lib/common
-load lib/schema
-load lib/rpc
+load ../lib/common
+load ../lib/schema
+load ../lib/rpc
 
 setup() {
   common_setup

@@ -1,8 +1,8 @@
 # Where the driver's parts meet: ends of runs, subagents, hooks, flags on the wrong command.
-load lib/common
-load lib/agents
-load lib/hooks
-load lib/rpc
+load ../lib/common
+load ../lib/agents
+load ../lib/hooks
+load ../lib/rpc
 
 LONG='{"command":"echo $$ > tool; exec sleep 300"}'
 

@@ -1,5 +1,5 @@
 # Signals and stages that fail.
-load lib/common
+load ../lib/common
 
 # Starts a run whose tool leaves a detached grandchild and then waits.
 start_busy() {

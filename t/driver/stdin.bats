@@ -1,5 +1,5 @@
 # Where the prompt comes from.
-load lib/common
+load ../lib/common
 
 @test "without words, standard input is the prompt" {
   model_says ok

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # Which built-ins a model is offered, and those that need the driver's help.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 # offered N: the tools of request N, with a space around each
 offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$1.json"; }

@@ -1,5 +1,5 @@
 # Users' own executables as tools.
-load lib/common
+load ../lib/common
 
 # tool PATH DESCRIPTION_JSON SCRIPT
 tool() {

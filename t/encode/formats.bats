@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # raider-encode's machine formats.
-load lib/common
-load lib/events
-load lib/schema
+load ../lib/common
+load ../lib/events
+load ../lib/schema
 
 @test "JSON, MessagePack, YAML 1.1 and YAML 1.2 carry the same values and types" {
   /usr/bin/python3 "$REPO/t/lib/encodings.py" 1 400

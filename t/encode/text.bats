@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # raider-encode's output for people: --text and --trace.
-load lib/common
-load lib/events
+load ../lib/common
+load ../lib/events
 
 # on_terminal COMMAND: runs it on a terminal with $TMP/events as input; $output is what it wrote.
 on_terminal() {

@@ -1,7 +1,7 @@
 # Long conversations: compaction ahead of the window, after an overflow, and on request.
-load lib/common
-load lib/engine
-load lib/schema
+load ../lib/common
+load ../lib/engine
+load ../lib/schema
 
 TASK='{"type":"message","role":"user","content":"THE TASK"}'
 

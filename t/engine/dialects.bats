@@ -1,7 +1,7 @@
 # Every engine against a scripted server that refuses what the real provider refuses.
-load lib/common
-load lib/engine
-load lib/schema
+load ../lib/common
+load ../lib/engine
+load ../lib/schema
 
 TOOLS='{"type":"tools","tools":[{"name":"7zip","parameters":{"$schema":"x"}}]}'
 PICTURE='{"type":"message","role":"user","content":"See","images":[{"media_type":"image/png","data":"UE5H"},{"media_type":"application/pdf","data":"UERG"}]}'

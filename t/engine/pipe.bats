@@ -1,6 +1,6 @@
 # raider-engine alone in a pipe, against a scripted server.
-load lib/common
-load lib/engine
+load ../lib/common
+load ../lib/engine
 
 TOOLS='{"type":"tools","tools":[{"name":"write","description":"Writes","parameters":{"type":"object","properties":{"content":{},"mode":{},"path":{}},"required":["path","content"]}}]}'
 

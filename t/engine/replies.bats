@@ -1,7 +1,7 @@
 # What raider-engine makes of odd replies, failures and TLS, against a scripted server.
-load lib/common
-load lib/engine
-load lib/tls
+load ../lib/common
+load ../lib/engine
+load ../lib/tls
 
 KEY=sk-test-0123456789abcdef
 

@@ -1,8 +1,8 @@
 # Retries, the fallback, routes and side questions, against a scripted server.
-load lib/common
-load lib/engine
-load lib/schema
-load lib/tls
+load ../lib/common
+load ../lib/engine
+load ../lib/schema
+load ../lib/tls
 
 BUSY='{"error":{"message":"Busy"}}'
 

@@ -1,7 +1,7 @@
 // Both sides of an ACP agent, a line at a time: a line with a `type` is an event of the newest
 // session's driver, any other is from the client. SESSION stands for that session's id.
 #include "common/acp/agent.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "fuzz.h"
 
 namespace raider {

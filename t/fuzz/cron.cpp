@@ -1,5 +1,5 @@
 // A cron expression, in a zone whose clocks change.
-#include "common/cron.h"
+#include "common/text/cron.h"
 
 #include <cstdlib>
 

@@ -1,9 +1,9 @@
 // The file of a skill, command, rule or agent.
-#include "context/front_matter.h"
+#include "project/context/front_matter.h"
 
-#include "common/text.h"
-#include "context/shell_lines.h"
+#include "common/text/text.h"
 #include "fuzz.h"
+#include "project/skills/shell_lines.h"
 
 namespace raider {
 

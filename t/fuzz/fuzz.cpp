@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "common/program.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

@@ -1,7 +1,7 @@
 // A pattern on the first line, then a path.
-#include "common/glob.h"
+#include "common/text/glob.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "fuzz.h"
 
 namespace raider {

@@ -1,8 +1,8 @@
 // What every stage and --rpc read and write, held against nlohmann::json.
 #include <nlohmann/json.hpp>
 
-#include "common/fd.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/fd.h"
 #include "fuzz.h"
 
 namespace raider {

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "common/jsonrpc/peer.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "fuzz.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "common/render/glyphs.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "fuzz.h"
 
 namespace raider {

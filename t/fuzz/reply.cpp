@@ -2,7 +2,7 @@
 // reply-ENGINE, picks the dialect. Nothing is sent.
 #include <cerrno>
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "fuzz.h"
 #include "reply_reader.h"
 #include "turn.h"

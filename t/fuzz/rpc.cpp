@@ -1,5 +1,5 @@
 // The commands of raider --rpc, a line each.
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "front/rpc_command.h"
 #include "fuzz.h"
 

@@ -1,5 +1,5 @@
 // A permission rule on the first line, then the argument of a call. No file is touched.
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "fuzz.h"
 #include "policy/decide.h"
 

@@ -1,12 +1,12 @@
 // A command line, as the permission rules split it. Nothing is run.
 #include <algorithm>
 
-#include "common/text.h"
-#include "context/shell_lines.h"
-#include "context/shell_quoting.h"
+#include "common/shell/invocations.h"
+#include "common/shell/read_only.h"
+#include "common/text/text.h"
 #include "fuzz.h"
-#include "policy/shell/invocations.h"
-#include "policy/shell/read_only.h"
+#include "project/skills/shell_lines.h"
+#include "project/skills/shell_quoting.h"
 
 namespace raider {
 namespace {

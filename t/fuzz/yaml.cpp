@@ -1,8 +1,8 @@
 // A configuration file: read, written and edited.
-#include "common/config/yaml.h"
+#include "common/yaml/yaml.h"
 
-#include "common/config/yaml_update.h"
 #include "common/encoding/yaml.h"
+#include "common/yaml/yaml_update.h"
 #include "fuzz.h"
 
 namespace raider {

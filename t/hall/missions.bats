@@ -1,6 +1,6 @@
 # raider hall: missions, queues, cron and the tools
-load lib/common
-load lib/hall
+load ../lib/common
+load ../lib/hall
 
 @test "spawn --attach prints the run's events, and logs has its end" {
   model_says "All quiet."

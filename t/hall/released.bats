@@ -1,8 +1,8 @@
 # What a Hall of release 0.1.0 left when it was killed: one mission running, three waiting, and the
 # sessions of a slot, a chat and an editor. Only the project's path and the port were replaced.
-load lib/common
-load lib/hall
-load lib/acp
+load ../lib/common
+load ../lib/hall
+load ../lib/acp
 
 setup() {
   common_setup

@@ -1,6 +1,6 @@
 # raider hall: config, start and stop, install
-load lib/common
-load lib/hall
+load ../lib/common
+load ../lib/hall
 
 @test "init and add-raider write a config, keep its comments, and overwrite nothing" {
   run -1 raider hall init

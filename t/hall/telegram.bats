@@ -1,6 +1,6 @@
 # raider hall and a stand-in for Telegram
-load lib/common
-load lib/hall
+load ../lib/common
+load ../lib/hall
 
 setup() {
   common_setup

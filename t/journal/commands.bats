@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
 # raider session list, show, fork and rm.
-load lib/common
-load lib/tools
-load lib/schema
-load lib/sessions
+load ../lib/common
+load ../lib/tools
+load ../lib/schema
+load ../lib/sessions
 
 @test "list shows the id, the runs, the last state and the first prompt" {
   install_sample

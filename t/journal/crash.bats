@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-load lib/common
+load ../lib/common
 
 @test "after kill -9 at 200 random moments each journal resumes, and no change lacks its call" {
   /usr/bin/python3 -B "$REPO/t/lib/crashes.py" 200 >reports

@@ -1,9 +1,9 @@
 #!/usr/bin/env bats
 # raider-journal history: what a resume replays.
-load lib/common
-load lib/tools
-load lib/schema
-load lib/sessions
+load ../lib/common
+load ../lib/tools
+load ../lib/schema
+load ../lib/sessions
 
 texts() { raider-journal history 3f2a "$@" 2>/dev/null | jq -r '.content // .type' | paste -sd,; }
 

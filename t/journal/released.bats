@@ -3,10 +3,10 @@
 # A scripted model's first run changed `file`, made `made/note` and deleted `link`, `script` and
 # `untracked`. Then came a compaction, a second run that made a task, and a fork.
 
-load lib/common
-load lib/undo
-load lib/schema
-load lib/sessions
+load ../lib/common
+load ../lib/undo
+load ../lib/schema
+load ../lib/sessions
 
 SESSION=20270102-111920-4b13
 FORK=20270102-111921-30a5

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # raider-journal tee on a session that exists: finding it, its lock and the crash rules.
-load lib/common
-load lib/events
-load lib/schema
+load ../lib/common
+load ../lib/events
+load ../lib/schema
 
 ID=20261028-091500-3f2a
 JOURNAL=.raider/sessions/$ID.jsonl

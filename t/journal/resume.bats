@@ -1,10 +1,10 @@
 #!/usr/bin/env bats
 # Recording and continuing sessions, through raider.
-load lib/common
-load lib/tools
-load lib/schema
-load lib/rpc
-load lib/sessions
+load ../lib/common
+load ../lib/tools
+load ../lib/schema
+load ../lib/rpc
+load ../lib/sessions
 
 @test "a run starts a session, names it, and records the whole of it in private" {
   seq 2000 >long.txt

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # raider-journal tee: what it records, what it copies on and what it reports.
-load lib/common
-load lib/events
-load lib/schema
+load ../lib/common
+load ../lib/events
+load ../lib/schema
 
 @test "a run is recorded in format 1, in private and hidden from git" {
   whole_run | raider-journal tee

@@ -1,4 +1,4 @@
-# The examples of the README and the manual, taken from the pages themselves. docs.bats finds the
+# The examples of the README and the manual, taken from the pages themselves. A test finds the
 # calls of these two by their text, so write both arguments out.
 
 # example PAGE TEXT: the first fenced block of that page which holds the text

@@ -1,7 +1,7 @@
 # raider-mcp with servers behind streamable HTTP.
-load lib/common
-load lib/rpc
-load lib/mcp
+load ../lib/common
+load ../lib/rpc
+load ../lib/mcp
 
 @test "a session carries its id, revision and headers, and is deleted at the end" {
   http_server json

@@ -1,7 +1,7 @@
 # Servers that misbehave, and the end of raider-mcp.
-load lib/common
-load lib/rpc
-load lib/mcp
+load ../lib/common
+load ../lib/rpc
+load ../lib/mcp
 
 # beside ENTRY: runs it as 'bad' next to a good server, which must still work
 beside() {

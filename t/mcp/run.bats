@@ -1,8 +1,8 @@
 # MCP servers in a run of raider, with a scripted model.
-load lib/common
-load lib/rpc
-load lib/mcp
-load lib/schema
+load ../lib/common
+load ../lib/rpc
+load ../lib/mcp
+load ../lib/schema
 
 # home_server NAME ENTRY...
 home_server() {

@@ -1,7 +1,7 @@
 # raider mcp serve: our tools for an MCP client.
-load lib/common
-load lib/rpc
-load lib/mcp
+load ../lib/common
+load ../lib/rpc
+load ../lib/mcp
 
 # request ID METHOD [PARAMS]
 request() { echo "{\"jsonrpc\":\"2.0\",\"id\":$1,\"method\":\"$2\",\"params\":${3:-{\}}}"; }

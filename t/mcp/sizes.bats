@@ -1,10 +1,10 @@
 # The limits of raider-limits(7) on what an MCP server sends: at each, and just past it.
 # shellcheck disable=SC2016
-load lib/common
-load lib/limits
-load lib/rpc
-load lib/mcp
-load lib/config
+load ../lib/common
+load ../lib/limits
+load ../lib/rpc
+load ../lib/mcp
+load ../lib/config
 
 setup() {
   common_setup

@@ -1,8 +1,8 @@
 # raider-mcp with servers on stdio.
-load lib/common
-load lib/rpc
-load lib/mcp
-load lib/schema
+load ../lib/common
+load ../lib/rpc
+load ../lib/mcp
+load ../lib/schema
 
 @test "tools are listed from all pages and called, in every revision" {
   for revision in 2024-11-05 2025-03-26 2025-06-18 2025-11-25 2026-07-28; do

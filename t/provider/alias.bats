@@ -1,6 +1,6 @@
 # provider add, list, show and remove, and the pin.
-load lib/common
-load lib/manifest
+load ../lib/common
+load ../lib/manifest
 
 setup() {
   common_setup

@@ -1,6 +1,6 @@
 # provider inspect against a TLS server of our own. The manifest's rules are in unit/provider/.
-load lib/common
-load lib/manifest
+load ../lib/common
+load ../lib/manifest
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 # raider --provider, on a TLS server of our own with a scripted model.
-load lib/common
-load lib/manifest
-load lib/schema
+load ../lib/common
+load ../lib/manifest
+load ../lib/schema
 
 setup() {
   common_setup

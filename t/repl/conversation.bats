@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The REPL on a terminal: conversations, signals and exits.
-load lib/common
-load lib/terminal
+load ../lib/common
+load ../lib/terminal
 
 @test "a conversation keeps its history until /clear" {
   model_says "first answer"

@@ -1,8 +1,8 @@
 # What the REPL shows of hooks, MCP servers, worktrees, cost and turns that start by themselves.
-load lib/common
-load lib/hooks
-load lib/mcp
-load lib/terminal
+load ../lib/common
+load ../lib/hooks
+load ../lib/mcp
+load ../lib/terminal
 
 @test "each event gets one line, a quick hook none, and a turn its cost" {
   git init -q && git -c user.name=T -c user.email=t@example.invalid commit -qm Start --allow-empty

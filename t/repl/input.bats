@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # The REPL's line editor, its history, and the user's own shell commands.
 # shellcheck disable=SC2016
-load lib/common
-load lib/terminal
+load ../lib/common
+load ../lib/terminal
 
 @test "a paste of 200 lines is one prompt, sent by Enter, and none of it runs" {
   model_says "got it"

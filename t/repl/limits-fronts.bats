@@ -1,9 +1,9 @@
 # The limits of raider-limits(7) on the REPL, the terminal and the Hall that no other file tests.
-load lib/common
-load lib/limits
-load lib/terminal
-load lib/hall
-load lib/web
+load ../lib/common
+load ../lib/limits
+load ../lib/terminal
+load ../lib/hall
+load ../lib/web
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # What the REPL asks: permissions, plans, the model's questions, trust.
-load lib/common
-load lib/terminal
+load ../lib/common
+load ../lib/terminal
 
 @test "an edit is shown as a coloured diff, and y allows it once" {
   echo "old line" >note.txt

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # raider-supervise with tools written in sh.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 teardown() { end_supervise; }
 

@@ -1,7 +1,7 @@
 # --tool-runner, with a script in the place of ssh. interop/ssh.bats has the real thing.
-load lib/common
-load lib/agents
-load lib/web
+load ../lib/common
+load ../lib/agents
+load ../lib/web
 
 setup() {
   common_setup

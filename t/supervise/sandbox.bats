@@ -1,5 +1,5 @@
 # The sandbox around commands.
-load lib/common
+load ../lib/common
 
 setup() {
   common_setup

@@ -1,6 +1,6 @@
 # A tool that is started ahead of its next call.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 teardown() { end_supervise; }
 

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # write_file, edit_file and multi_edit.
-load lib/common
-load lib/tools
-load lib/rpc
+load ../lib/common
+load ../lib/tools
+load ../lib/rpc
 
 # edit OLD NEW [MORE_ARGUMENTS]: in the file "f"; both are JSON string contents.
 edit() { tool edit_file "{\"path\":\"f\",\"old_string\":\"$1\",\"new_string\":\"$2\"${3:+,$3}}"; }

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # monitor and the cron tools, below raider-supervise.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 setup() {
   common_setup

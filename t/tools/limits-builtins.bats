@@ -1,9 +1,9 @@
 # The limits of raider-limits(7) on the file, search, shell and web tools: at each, and just past it.
 # shellcheck disable=SC2016
-load lib/common
-load lib/limits
-load lib/tools
-load lib/web
+load ../lib/common
+load ../lib/limits
+load ../lib/tools
+load ../lib/web
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The load guard, with stand-ins for a heavy program and for systemd-run.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # read_file on images, PDFs and notebooks.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 # pdf PAGES: page N says "This is page N". Poppler rebuilds the missing table of offsets.
 pdf() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The Perl tools, with the real perl and a stand-in for cpanm.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 setup() {
   common_setup

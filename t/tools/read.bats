@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # read_file and list_files, and what all built-in tools have in common.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 @test "each tool describes itself in one line, and the four basic ones stay small" {
   for name in list_files read_file write_file edit_file multi_edit bash bash_output kill_shell glob grep; do

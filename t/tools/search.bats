@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # glob and grep.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 # files PATH...: each holds the line "hit".
 files() {

@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # bash, bash_output and kill_shell, under raider-supervise.
-load lib/common
-load lib/tools
+load ../lib/common
+load ../lib/tools
 
 setup() {
   common_setup

@@ -1,8 +1,8 @@
 #!/usr/bin/env bats
 # The task list, and the tools that talk to the person.
-load lib/common
-load lib/tools
-load lib/schema
+load ../lib/common
+load ../lib/tools
+load ../lib/schema
 
 create() { tool_text task_create "{\"subject\":\"$1\",\"description\":\"about $1\"${2:+,$2}}"; }
 update() { tool_text task_update "{\"taskId\":\"$1\",$2}"; }

@@ -1,8 +1,8 @@
 # web_fetch against a server of our own. Address classes are tested in unit/web/.
-load lib/common
-load lib/tools
-load lib/tls
-load lib/web
+load ../lib/common
+load ../lib/tools
+load ../lib/tls
+load ../lib/web
 
 setup() {
   common_setup

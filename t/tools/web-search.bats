@@ -1,7 +1,7 @@
 # web_search, with all four services played by a server of our own.
-load lib/common
-load lib/tools
-load lib/web
+load ../lib/common
+load ../lib/tools
+load ../lib/web
 
 setup() {
   common_setup

@@ -1,7 +1,7 @@
 # Worktrees, through git itself.
-load lib/common
-load lib/schema
-load lib/agents
+load ../lib/common
+load ../lib/schema
+load ../lib/agents
 
 setup() {
   common_setup

@@ -1,4 +1,4 @@
-load lib/common
+load ../lib/common
 
 @test "the unit tests pass" {
   local program

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
-#include "common/clock.h"
-#include "common/cron.h"
-#include "common/poller.h"
+#include "common/os/clock.h"
+#include "common/os/poller.h"
+#include "common/text/cron.h"
 #include "common/tool/job.h"
 #include "common/tool/tool.h"
 #include "schedule.h"

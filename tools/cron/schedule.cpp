@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 #include "common/tool/call.h"
 
 namespace raider {

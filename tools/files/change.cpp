@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "common/capture.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/capture.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "encoding.h"
 #include "overwrite.h"
 #include "read_records.h"

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <vector>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -1,9 +1,9 @@
 // raider-tool-list_files: the names in one directory.
 #include <algorithm>
 
-#include "common/directory.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/directory.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/tool/tool.h"
 #include "regular_file.h"
 

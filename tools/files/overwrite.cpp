@@ -4,11 +4,11 @@
 #include <sys/xattr.h>
 #include <unistd.h>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/signals.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/os/signals.h"
 
 namespace raider {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "common/capture.h"
-#include "common/files.h"
-#include "common/media.h"
+#include "common/os/capture.h"
+#include "common/os/files.h"
+#include "common/raider/media.h"
 #include "read_records.h"
 
 namespace raider {

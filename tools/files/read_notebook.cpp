@@ -1,7 +1,7 @@
 #include "read_notebook.h"
 
-#include "common/files.h"
-#include "common/media.h"
+#include "common/os/files.h"
+#include "common/raider/media.h"
 #include "read_records.h"
 
 namespace raider {

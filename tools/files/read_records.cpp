@@ -3,9 +3,9 @@
 
 #include <fcntl.h>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/text/text.h"
 #include "encoding.h"
 #include "numbered_lines.h"
 #include "read_records.h"

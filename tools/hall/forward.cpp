@@ -1,8 +1,8 @@
 #include "forward.h"
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/hall_socket.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/raider/hall_socket.h"
 
 namespace raider {
 

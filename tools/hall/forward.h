@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "common/capture.h"
-#include "common/jsonl.h"
-#include "common/program.h"
+#include "common/json/jsonl.h"
+#include "common/os/capture.h"
+#include "common/raider/program.h"
 
 using namespace raider;
 

@@ -4,8 +4,8 @@
 
 #include <csignal>
 
-#include "common/descendants.h"
-#include "common/error.h"
+#include "common/os/descendants.h"
+#include "common/os/error.h"
 #include "common/tool/parent.h"
 
 namespace raider {

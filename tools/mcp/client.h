@@ -1,8 +1,8 @@
 #pragma once
 
-#include "common/line_writer.h"
-#include "common/record_reader.h"
-#include "common/signals.h"
+#include "common/json/line_writer.h"
+#include "common/json/record_reader.h"
+#include "common/os/signals.h"
 #include "errands.h"
 
 namespace raider {

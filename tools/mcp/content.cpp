@@ -1,7 +1,7 @@
 #include "content.h"
 
-#include "common/error.h"
-#include "common/media.h"
+#include "common/os/error.h"
+#include "common/raider/media.h"
 
 namespace raider {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 #include "names.h"
 #include "protocol.h"
 #include "variables.h"

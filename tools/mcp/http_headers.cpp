@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/media.h"
+#include "common/os/error.h"
+#include "common/raider/media.h"
 
 namespace raider {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/http/message.h"
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

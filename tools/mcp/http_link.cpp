@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
 #include "protocol.h"
 
 namespace raider {

@@ -1,9 +1,9 @@
 // raider-mcp: the client of a run's MCP servers; with `serve`, an MCP server of raider's tools.
 #include "client.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/keys.h"
-#include "common/options.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
+#include "common/raider/keys.h"
+#include "common/raider/options.h"
 #include "protocol.h"
 #include "serve.h"
 

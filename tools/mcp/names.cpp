@@ -1,8 +1,8 @@
 #include "names.h"
 
 #include "common/digest/sha256.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #include "offers.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "names.h"
 
 namespace raider {

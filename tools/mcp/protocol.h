@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "common/json.h"
-#include "common/program.h"
+#include "common/json/json.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

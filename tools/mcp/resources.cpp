@@ -1,6 +1,6 @@
 #include "resources.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

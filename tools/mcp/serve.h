@@ -2,10 +2,10 @@
 
 #include <deque>
 
-#include "common/coprocess.h"
+#include "common/json/coprocess.h"
 #include "common/jsonrpc/channel.h"
-#include "common/program.h"
-#include "common/signals.h"
+#include "common/os/signals.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

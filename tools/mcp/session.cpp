@@ -1,7 +1,7 @@
 // The questions that we ask. See also session_opening.cpp and session_hearing.cpp.
 #include "session.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "protocol.h"
 
 namespace raider {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "entry.h"
 #include "link.h"
 

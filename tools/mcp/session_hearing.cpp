@@ -1,5 +1,5 @@
 // What a server sends without being asked.
-#include "common/error.h"
+#include "common/os/error.h"
 #include "session.h"
 
 namespace raider {

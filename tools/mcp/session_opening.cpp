@@ -1,5 +1,5 @@
 // How a session finds the revision, and subscribes to changes.
-#include "common/error.h"
+#include "common/os/error.h"
 #include "http_link.h"
 #include "protocol.h"
 #include "session.h"

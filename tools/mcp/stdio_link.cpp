@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/child.h"
 #include "common/jsonrpc/channel.h"
+#include "common/os/child.h"
 #include "common/tool/log_tail.h"
 #include "entry.h"
 #include "link.h"

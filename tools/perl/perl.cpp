@@ -1,8 +1,8 @@
 #include "perl.h"
 
-#include "common/descendants.h"
-#include "common/environment.h"
-#include "common/paths.h"
+#include "common/os/descendants.h"
+#include "common/os/environment.h"
+#include "common/os/paths.h"
 #include "common/tool/parent.h"
 
 namespace raider {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/capture.h"
+#include "common/os/capture.h"
 #include "common/tool/tool.h"
 
 namespace raider {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/project_directory.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/os/project_directory.h"
 #include "perl.h"
 
 using namespace raider;

@@ -1,6 +1,6 @@
 // raider-tool-glob: finds files by name.
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/tool/tool.h"
 #include "newest_first.h"
 #include "report.h"

@@ -6,7 +6,7 @@
 #include <atomic>
 #include <memory>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "line_matcher.h"
 #include "newest_first.h"
 #include "parallel.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/glob.h"
+#include "common/text/glob.h"
 
 namespace raider {
 

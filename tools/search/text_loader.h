@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/fd.h"
-#include "common/text.h"
+#include "common/os/fd.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "common/directory.h"
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/directory.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 #include "ignore_rules.h"
 #include "parallel.h"
 

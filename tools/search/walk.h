@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/glob.h"
+#include "common/text/glob.h"
 #include "common/tool/call.h"
 
 namespace raider {

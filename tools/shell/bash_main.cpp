@@ -1,6 +1,6 @@
 // raider-tool-bash: runs a command. It stays on as the owner of one that goes to the background.
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/tool/job.h"
 #include "common/tool/tool.h"
 #include "shell.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "simple_commands.h"
 
 namespace raider {

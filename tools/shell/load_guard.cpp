@@ -6,9 +6,9 @@
 #include <map>
 #include <vector>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 #include "heavy.h"
 
 namespace raider {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "common/tool/job.h"
 #include "common/tool/log_tail.h"
 #include "line_batch.h"

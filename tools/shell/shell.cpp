@@ -7,10 +7,10 @@
 #include <array>
 #include <csignal>
 
-#include "common/descendants.h"
-#include "common/environment.h"
-#include "common/late_output.h"
-#include "common/text.h"
+#include "common/os/descendants.h"
+#include "common/os/environment.h"
+#include "common/os/late_output.h"
+#include "common/text/text.h"
 #include "common/tool/parent.h"
 #include "load_guard.h"
 

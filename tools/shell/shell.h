@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/child.h"
-#include "common/signals.h"
+#include "common/os/child.h"
+#include "common/os/signals.h"
 #include "common/tool/tool.h"
 
 namespace raider {

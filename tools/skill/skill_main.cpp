@@ -1,5 +1,5 @@
 // raider-tool-skill: asks the driver to put a skill's text into the conversation.
-#include "common/error.h"
+#include "common/os/error.h"
 #include "common/tool/tool.h"
 
 using namespace raider;

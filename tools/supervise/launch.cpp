@@ -1,10 +1,10 @@
 #include "launch.h"
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/keys.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
+#include "common/raider/keys.h"
 #include "sandbox.h"
 
 namespace raider {

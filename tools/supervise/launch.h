@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "common/child.h"
-#include "common/json.h"
+#include "common/json/json.h"
+#include "common/os/child.h"
 
 namespace raider {
 

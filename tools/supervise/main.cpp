@@ -1,5 +1,5 @@
 // raider-supervise: starts the tools, and ends them with all that they leave running.
-#include "common/options.h"
+#include "common/raider/options.h"
 #include "sandbox.h"
 #include "supervisor.h"
 

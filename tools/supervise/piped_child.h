@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/child.h"
-#include "common/fd.h"
+#include "common/os/child.h"
+#include "common/os/fd.h"
 
 namespace raider {
 

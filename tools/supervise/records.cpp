@@ -1,9 +1,9 @@
 #include "records.h"
 
-#include "common/error.h"
-#include "common/jsonl.h"
-#include "common/notification.h"
-#include "common/text.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
+#include "common/raider/notification.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

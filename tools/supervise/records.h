@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/json.h"
+#include "common/json/json.h"
 #include "launch.h"
 
 namespace raider {

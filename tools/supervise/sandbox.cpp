@@ -11,9 +11,9 @@
 #include <array>
 #include <cstdint>
 
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/install.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
 #include "system_calls.h"
 
 namespace raider {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/program.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

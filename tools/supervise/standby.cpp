@@ -1,6 +1,6 @@
 #include "standby.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

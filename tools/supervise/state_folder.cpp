@@ -4,10 +4,10 @@
 
 #include <cstdlib>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/random.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/os/random.h"
 
 namespace raider {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <csignal>
 
-#include "common/descendants.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/expand.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/descendants.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/expand.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "common/tool/parent.h"
 #include "records.h"
 

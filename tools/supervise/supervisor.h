@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "common/record_reader.h"
-#include "common/signals.h"
+#include "common/json/record_reader.h"
+#include "common/os/signals.h"
 #include "standby.h"
 #include "state_folder.h"
 #include "tool_process.h"

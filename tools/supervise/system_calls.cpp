@@ -13,7 +13,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -5,9 +5,9 @@
 #include <array>
 #include <csignal>
 
-#include "common/descendants.h"
-#include "common/error.h"
-#include "common/late_output.h"
+#include "common/os/descendants.h"
+#include "common/os/error.h"
+#include "common/os/late_output.h"
 #include "records.h"
 
 namespace raider {

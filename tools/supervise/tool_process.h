@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/jsonl.h"
-#include "common/line_writer.h"
+#include "common/json/jsonl.h"
+#include "common/json/line_writer.h"
 #include "common/tool/log_tail.h"
 #include "launch.h"
 #include "piped_child.h"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "common/files.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {

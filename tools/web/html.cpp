@@ -2,8 +2,8 @@
 
 #include <ctime>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

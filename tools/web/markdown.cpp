@@ -8,7 +8,7 @@
 
 #include "code_samples.h"
 #include "common/net/url.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "html.h"
 #include "markdown_writer.h"
 

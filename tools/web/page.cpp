@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "html.h"
 #include "markdown.h"
 

@@ -5,8 +5,8 @@
 #include <map>
 #include <set>
 
-#include "common/error.h"
 #include "common/http/client.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

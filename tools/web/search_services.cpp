@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/environment.h"
-#include "common/error.h"
 #include "common/net/url.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
 #include "html.h"
 
 namespace raider {

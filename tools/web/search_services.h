@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/http/message.h"
-#include "common/keys.h"
+#include "common/raider/keys.h"
 
 namespace raider {
 

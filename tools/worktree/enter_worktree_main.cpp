@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/tool/tool.h"
 #include "worktree.h"
 

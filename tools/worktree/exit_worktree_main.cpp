@@ -1,8 +1,8 @@
 // raider-tool-exit_worktree: moves the conversation back to the project.
 #include <unistd.h>
 
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/tool/tool.h"
 #include "worktree.h"
 

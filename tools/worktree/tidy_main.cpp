@@ -1,7 +1,7 @@
 // raider-tidy-worktree: for a worktree that a run made and could not leave. Unlocks it, and removes
 // it if it has nothing of its own. The status is 1 if it stays. Without BRANCH it only unlocks.
-#include "common/files.h"
-#include "common/program.h"
+#include "common/os/files.h"
+#include "common/raider/program.h"
 #include "worktree.h"
 
 using namespace raider;

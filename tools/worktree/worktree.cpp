@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <tuple>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/tool/call.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/git.h"
+#include "common/os/git.h"
 
 namespace raider {
 

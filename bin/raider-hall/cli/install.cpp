@@ -1,7 +1,7 @@
 #include "cli/commands.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "config.h"
 #include "names.h"
 

@@ -1,7 +1,7 @@
 #include "cli/invocation.h"
 
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/error.h"
-#include "common/options.h"
+#include "common/os/error.h"
+#include "common/raider/options.h"
 #include "layout.h"
 
 namespace raider {

@@ -5,9 +5,9 @@
 
 #include "cli/commands.h"
 #include "cli/subscription.h"
-#include "common/front_end.h"
-#include "common/hall_socket.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/raider/front_end.h"
+#include "common/raider/hall_socket.h"
 #include "runs/logs.h"
 
 namespace raider {

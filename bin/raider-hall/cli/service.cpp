@@ -7,7 +7,7 @@
 #include <csignal>
 
 #include "cli/commands.h"
-#include "common/files.h"
+#include "common/os/files.h"
 #include "lock.h"
 #include "runs/logs.h"
 #include "serve.h"

@@ -1,8 +1,8 @@
 #include <unistd.h>
 
 #include "cli/commands.h"
-#include "common/config/yaml_update.h"
-#include "common/files.h"
+#include "common/os/files.h"
+#include "common/yaml/yaml_update.h"
 #include "config.h"
 #include "lock.h"
 

@@ -4,8 +4,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "common/error.h"
-#include "common/hall_socket.h"
+#include "common/os/error.h"
+#include "common/raider/hall_socket.h"
 #include "lock.h"
 
 namespace raider {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "common/fd.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/fd.h"
 #include "layout.h"
 
 namespace raider {

@@ -2,8 +2,8 @@
 
 #include <sys/socket.h>
 
-#include "common/clock.h"
-#include "common/error.h"
+#include "common/os/clock.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

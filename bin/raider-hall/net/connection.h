@@ -2,8 +2,8 @@
 
 #include <list>
 
-#include "common/jsonl.h"
-#include "common/line_writer.h"
+#include "common/json/jsonl.h"
+#include "common/json/line_writer.h"
 
 namespace raider {
 

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "common/hall_socket.h"
+#include "common/raider/hall_socket.h"
 #include "net/peer.h"
 
 namespace raider {

@@ -11,10 +11,10 @@
 #include <csignal>
 #include <cstring>
 
-#include "common/descendants.h"
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
+#include "common/os/descendants.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "common/program.h"
+#include "common/raider/program.h"
 #include "names.h"
 #include "runs/logs.h"
 

@@ -1,10 +1,10 @@
 #include "runs/launch.h"
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/install.h"
-#include "common/program.h"
+#include "common/os/capture.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/raider/install.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/child.h"
+#include "common/os/child.h"
 #include "config.h"
 #include "runs/mission.h"
 

@@ -7,8 +7,8 @@
 #include <cstdio>
 #include <map>
 
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 #include "names.h"
 
 namespace raider {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 #include "layout.h"
 
 namespace raider {

@@ -4,9 +4,9 @@
 
 #include <csignal>
 
-#include "common/clock.h"
-#include "common/install.h"
-#include "common/program.h"
+#include "common/os/clock.h"
+#include "common/raider/install.h"
+#include "common/raider/program.h"
 #include "runs/launch.h"
 #include "runs/logs.h"
 

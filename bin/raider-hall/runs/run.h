@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bus.h"
-#include "common/coprocess.h"
-#include "common/error.h"
+#include "common/json/coprocess.h"
+#include "common/os/error.h"
 #include "config.h"
 #include "runs/ledger.h"
 

@@ -1,7 +1,7 @@
 #include "telegram/api.h"
 
-#include "common/error.h"
-#include "common/keys.h"
+#include "common/os/error.h"
+#include "common/raider/keys.h"
 
 namespace raider {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "common/http/client.h"
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

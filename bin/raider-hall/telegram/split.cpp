@@ -1,6 +1,6 @@
 #include "telegram/split.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "common/render/layout.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

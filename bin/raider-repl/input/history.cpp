@@ -6,11 +6,11 @@
 
 #include <algorithm>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "common/keys.h"
-#include "common/poller.h"
+#include "common/os/poller.h"
+#include "common/raider/keys.h"
 #include "screen.h"
 
 namespace raider {

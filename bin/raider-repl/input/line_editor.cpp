@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <array>
 
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/clock.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 #include "input/draft_view.h"
 #include "input/history.h"
 #include "input/raw_mode.h"

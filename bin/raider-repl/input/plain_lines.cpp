@@ -2,7 +2,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "input/input.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

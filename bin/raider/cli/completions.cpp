@@ -1,9 +1,9 @@
-#include "completions/completions.h"
+#include "cli/completions.h"
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "completions/vocabulary.h"
+#include "cli/vocabulary.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {

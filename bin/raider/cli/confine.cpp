@@ -1,12 +1,12 @@
-#include "front/confine.h"
+#include "cli/confine.h"
 
 #include <fcntl.h>
 
 #include <cstdlib>
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/paths.h"
+#include "common/os/capture.h"
+#include "common/os/environment.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/program.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

@@ -1,19 +1,19 @@
-#include "doctor/doctor.h"
+#include "cli/doctor.h"
 
 #include <algorithm>
 #include <array>
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
+#include "common/os/capture.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
 #include "config/explain.h"
-#include "context/context.h"
-#include "hooks/hook.h"
 #include "policy/policy.h"
+#include "project/context/context.h"
+#include "project/hook.h"
+#include "project/tools/toolbox.h"
 #include "stages/engine.h"
-#include "tools/toolbox.h"
 
 namespace raider {
 namespace {

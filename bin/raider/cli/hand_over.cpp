@@ -1,7 +1,7 @@
-#include "front/hand_over.h"
+#include "cli/hand_over.h"
 
-#include "common/install.h"
-#include "common/text.h"
+#include "common/raider/install.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/keys.h"
-#include "options/options.h"
+#include "common/raider/keys.h"
+#include "config/options/options.h"
 
 namespace raider {
 

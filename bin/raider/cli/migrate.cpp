@@ -1,16 +1,16 @@
-#include "config/migrate.h"
+#include "cli/migrate.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
 
-#include "common/config/yaml_update.h"
 #include "common/encoding/yaml.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
-#include "common/project_directory.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/os/project_directory.h"
+#include "common/raider/program.h"
+#include "common/yaml/yaml_update.h"
 #include "config/entry.h"
 #include "config/layout.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/error.h"
-#include "options/options.h"
+#include "common/os/error.h"
+#include "config/options/options.h"
 
 namespace raider {
 

@@ -1,6 +1,6 @@
-#include "front/misplaced.h"
+#include "cli/misplaced.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "front/subcommand.h"
+#include "cli/subcommand.h"
 
 namespace raider {
 

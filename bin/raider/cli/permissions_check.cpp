@@ -1,13 +1,13 @@
-#include "policy/check.h"
+#include "cli/permissions_check.h"
 
 #include <array>
 
 #include "common/encoding/encode.h"
-#include "common/expand.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/expand.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
+#include "core/arguments.h"
 #include "policy/advice.h"
-#include "tools/arguments.h"
 
 namespace raider {
 namespace {

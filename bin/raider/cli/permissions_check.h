@@ -2,7 +2,7 @@
 
 #include "config/settings.h"
 #include "policy/call.h"
-#include "tools/toolbox.h"
+#include "project/tools/toolbox.h"
 
 namespace raider {
 

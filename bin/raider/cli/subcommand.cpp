@@ -1,6 +1,6 @@
-#include "front/subcommand.h"
+#include "cli/subcommand.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

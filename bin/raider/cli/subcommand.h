@@ -1,6 +1,6 @@
 #pragma once
 
-#include "options/options.h"
+#include "config/options/options.h"
 
 namespace raider {
 

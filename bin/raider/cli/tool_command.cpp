@@ -1,11 +1,11 @@
-#include "front/tool_command.h"
+#include "cli/tool_command.h"
 
 #include <unistd.h>
 
+#include "core/arguments.h"
 #include "front/prompt_input.h"
+#include "project/tools/outfit.h"
 #include "stages/supervisor.h"
-#include "tools/arguments.h"
-#include "tools/outfit.h"
 
 namespace raider {
 namespace {

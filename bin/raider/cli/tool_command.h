@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/settings.h"
-#include "loop/control.h"
+#include "core/control.h"
 
 namespace raider {
 

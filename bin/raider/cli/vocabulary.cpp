@@ -1,8 +1,8 @@
-#include "completions/vocabulary.h"
+#include "cli/vocabulary.h"
 
-#include "common/files.h"
-#include "common/install.h"
-#include "options/table.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
+#include "config/options/table.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #include "config/command_line.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "config/config_file.h"
 #include "config/key_table.h"
 

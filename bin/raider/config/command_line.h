@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/entry.h"
-#include "options/options.h"
+#include "config/options/options.h"
 
 namespace raider {
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "common/config/yaml.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
+#include "common/yaml/yaml.h"
 #include "config/key_table.h"
 
 namespace raider {

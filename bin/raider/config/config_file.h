@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "config/entry.h"
 
 namespace raider {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

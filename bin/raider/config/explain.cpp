@@ -1,9 +1,9 @@
 #include "config/explain.h"
 
 #include "common/encoding/encode.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
 #include "config/explain_values.h"
 #include "config/layout.h"
 #include "config/project_tools.h"

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "common/error.h"
-#include "config/report.h"
+#include "common/os/error.h"
 #include "config/settings.h"
+#include "core/report.h"
 
 namespace raider {
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 #include "config/key_table.h"
 
 namespace raider {

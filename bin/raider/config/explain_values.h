@@ -1,7 +1,7 @@
 #pragma once
 
-#include "config/report.h"
 #include "config/settings.h"
+#include "core/report.h"
 
 namespace raider {
 

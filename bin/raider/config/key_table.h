@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/json.h"
-#include "policy/mode.h"
+#include "common/json/json.h"
+#include "core/mode.h"
 
 namespace raider {
 

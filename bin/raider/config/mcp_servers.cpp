@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "common/environment.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "config/claims.h"
-#include "config/claude_settings.h"
-#include "config/claude_state.h"
+#include "common/os/environment.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "config/claude/settings.h"
+#include "config/claude/state.h"
+#include "config/trust/claims.h"
 
 namespace raider {
 namespace {

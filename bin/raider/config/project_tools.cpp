@@ -1,9 +1,9 @@
 #include "config/project_tools.h"
 
-#include "common/error.h"
-#include "common/glob.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/glob.h"
+#include "common/text/text.h"
 #include "config/key_table.h"
 
 namespace raider {

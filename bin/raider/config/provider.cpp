@@ -1,8 +1,8 @@
-#include "provider/activate.h"
+#include "config/provider.h"
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/install.h"
+#include "common/os/capture.h"
+#include "common/os/environment.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-#include "common/config/yaml_update.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
+#include "common/yaml/yaml_update.h"
 #include "config/context_settings.h"
 #include "config/layout.h"
-#include "config/trust_record.h"
+#include "config/trust/trust_record.h"
 
 namespace raider {
 namespace {

@@ -1,11 +1,11 @@
 #include "config/settings.h"
 
-#include "common/child.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "config/claims.h"
-#include "config/claude_settings.h"
+#include "common/os/child.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "config/claude/plugins.h"
+#include "config/claude/settings.h"
 #include "config/command_line.h"
 #include "config/config_file.h"
 #include "config/context_settings.h"
@@ -13,9 +13,9 @@
 #include "config/key_table.h"
 #include "config/layout.h"
 #include "config/mcp_servers.h"
-#include "config/plugins.h"
 #include "config/project_tools.h"
-#include "config/trust_record.h"
+#include "config/trust/claims.h"
+#include "config/trust/trust_record.h"
 
 namespace raider {
 namespace {

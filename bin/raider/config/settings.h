@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "common/engine_choice.h"
-#include "common/keys.h"
+#include "common/raider/engine_choice.h"
+#include "common/raider/keys.h"
 #include "config/entry.h"
-#include "config/trust_gate.h"
-#include "options/options.h"
+#include "config/options/options.h"
+#include "config/trust/trust_gate.h"
 
 namespace raider {
 

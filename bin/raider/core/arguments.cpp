@@ -1,10 +1,10 @@
-#include "tools/arguments.h"
+#include "core/arguments.h"
 
 #include <algorithm>
 #include <cmath>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,4 +1,4 @@
-#include "loop/control.h"
+#include "core/control.h"
 
 #include <csignal>
 

@@ -3,9 +3,9 @@
 #include <functional>
 #include <optional>
 
-#include "common/poller.h"
-#include "common/signals.h"
-#include "loop/outcome.h"
+#include "common/os/poller.h"
+#include "common/os/signals.h"
+#include "core/outcome.h"
 
 namespace raider {
 

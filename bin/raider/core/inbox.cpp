@@ -1,8 +1,8 @@
-#include "loop/inbox.h"
+#include "core/inbox.h"
 
 #include <algorithm>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,4 +1,4 @@
-#include "stages/launch.h"
+#include "core/launch.h"
 
 namespace raider {
 

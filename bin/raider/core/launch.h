@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "common/keys.h"
-#include "tools/tool.h"
+#include "common/raider/keys.h"
+#include "core/tool.h"
 
 namespace raider {
 

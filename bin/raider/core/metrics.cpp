@@ -1,4 +1,4 @@
-#include "loop/metrics.h"
+#include "core/metrics.h"
 
 #include <algorithm>
 #include <cmath>

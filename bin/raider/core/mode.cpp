@@ -1,9 +1,9 @@
-#include "policy/mode.h"
+#include "core/mode.h"
 
 #include <algorithm>
 #include <array>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,10 +1,10 @@
-#include "loop/outcome.h"
+#include "core/outcome.h"
 
 #include <array>
 #include <cmath>
 
-#include "common/jsonl.h"
-#include "common/signals.h"
+#include "common/json/jsonl.h"
+#include "common/os/signals.h"
 
 namespace raider {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

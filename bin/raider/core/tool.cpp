@@ -1,10 +1,10 @@
-#include "tools/tool.h"
+#include "core/tool.h"
 
 #include <algorithm>
 #include <array>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,9 +1,9 @@
 #include "front/one_shot.h"
 
-#include "commands/slash.h"
-#include "common/clock.h"
+#include "common/os/clock.h"
 #include "front/prompt_input.h"
-#include "policy/channel.h"
+#include "front/slash/slash.h"
+#include "run/permissions/channel.h"
 
 namespace raider {
 namespace {

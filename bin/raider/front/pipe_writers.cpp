@@ -6,8 +6,8 @@
 #include <array>
 #include <set>
 
-#include "common/error.h"
-#include "common/files.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {

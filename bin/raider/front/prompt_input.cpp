@@ -6,7 +6,7 @@
 
 #include <array>
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "front/pipe_writers.h"
 
 namespace raider {

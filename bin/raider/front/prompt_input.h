@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "loop/control.h"
-#include "options/options.h"
+#include "config/options/options.h"
+#include "core/control.h"
 
 namespace raider {
 

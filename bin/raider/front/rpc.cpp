@@ -2,8 +2,8 @@
 
 #include <fcntl.h>
 
+#include "config/provider.h"
 #include "front/rpc_server.h"
-#include "provider/activate.h"
 
 namespace raider {
 

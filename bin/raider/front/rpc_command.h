@@ -3,8 +3,8 @@
 #include <string>
 #include <variant>
 
-#include "common/json.h"
-#include "policy/mode.h"
+#include "common/json/json.h"
+#include "core/mode.h"
 
 /// The commands of raider-rpc(7), without their `id`.
 namespace raider::rpc {

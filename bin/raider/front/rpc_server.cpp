@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include "commands/slash.h"
-#include "config/trust.h"
+#include "front/slash/slash.h"
 #include "front/status.h"
-#include "loop/worktree.h"
+#include "project/trust.h"
+#include "run/worktree.h"
 
 namespace raider {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "front/rpc_command.h"
-#include "loop/run.h"
+#include "run/run.h"
 
 namespace raider {
 

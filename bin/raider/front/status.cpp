@@ -1,6 +1,6 @@
 #include "front/status.h"
 
-#include "commands/slash.h"
+#include "front/slash/slash.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 

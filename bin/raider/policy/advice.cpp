@@ -1,8 +1,8 @@
 #include "policy/advice.h"
 
-#include "common/paths.h"
-#include "common/text.h"
-#include "policy/shell/command_pattern.h"
+#include "common/os/paths.h"
+#include "common/shell/command_pattern.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "common/text.h"
-#include "policy/shell/read_only.h"
+#include "common/os/paths.h"
+#include "common/shell/read_only.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

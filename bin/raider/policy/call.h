@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "common/shell/invocations.h"
 #include "policy/policy.h"
-#include "policy/shell/invocations.h"
 
 namespace raider {
 

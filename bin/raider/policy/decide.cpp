@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 #include "policy/match.h"
 
 namespace raider {

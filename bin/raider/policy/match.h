@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "common/shell/command_pattern.h"
 #include "policy/call.h"
-#include "policy/shell/command_pattern.h"
 
 namespace raider {
 

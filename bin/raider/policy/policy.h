@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "policy/mode.h"
+#include "core/mode.h"
 #include "policy/rule.h"
 
 namespace raider {

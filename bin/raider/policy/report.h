@@ -1,6 +1,6 @@
 #pragma once
 
-#include "config/report.h"
+#include "core/report.h"
 #include "policy/policy.h"
 
 namespace raider {

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <functional>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,12 +1,12 @@
-#include "agents/agent_type.h"
+#include "project/agent_type.h"
 
 #include <algorithm>
 
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
-#include "context/front_matter.h"
-#include "context/reader.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
+#include "project/context/front_matter.h"
+#include "project/context/reader.h"
 
 namespace raider {
 namespace {

@@ -1,8 +1,8 @@
-#include "hooks/hook.h"
+#include "project/hook.h"
 
 #include <algorithm>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

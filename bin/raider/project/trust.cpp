@@ -1,14 +1,14 @@
-#include "config/trust.h"
+#include "project/trust.h"
 
 #include <fts.h>
 
 #include <array>
 #include <memory>
 
-#include "common/paths.h"
-#include "common/program.h"
-#include "config/trust_record.h"
-#include "context/context.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
+#include "config/trust/trust_record.h"
+#include "project/context/context.h"
 
 namespace raider {
 namespace {

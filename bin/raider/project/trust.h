@@ -1,6 +1,6 @@
 #pragma once
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "config/settings.h"
 
 namespace raider {

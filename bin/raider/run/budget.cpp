@@ -1,7 +1,7 @@
-#include "limits/budget.h"
+#include "run/budget.h"
 
-#include "common/clock.h"
-#include "loop/conversation.h"
+#include "common/os/clock.h"
+#include "run/conversation.h"
 
 namespace raider {
 namespace {

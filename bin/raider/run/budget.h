@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "loop/metrics.h"
+#include "core/metrics.h"
 #include "stages/engine.h"
 
 namespace raider {

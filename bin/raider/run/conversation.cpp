@@ -1,8 +1,8 @@
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
-#include "common/paths.h"
-#include "loop/worktree.h"
-#include "provider/activate.h"
+#include "common/os/paths.h"
+#include "config/provider.h"
+#include "run/worktree.h"
 #include "stages/history.h"
 
 namespace raider {

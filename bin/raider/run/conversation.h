@@ -5,21 +5,21 @@
 #include <set>
 #include <string>
 
-#include "agents/inheritance.h"
-#include "agents/role.h"
-#include "agents/subagents.h"
-#include "answer/answer_schema.h"
-#include "attach/attachments.h"
-#include "checkpoints/checkpoints.h"
-#include "context/context.h"
-#include "hooks/hooks.h"
-#include "limits/budget.h"
-#include "loop/inbox.h"
-#include "loop/metrics.h"
-#include "loop/offer.h"
-#include "policy/gate.h"
+#include "core/inbox.h"
+#include "core/metrics.h"
+#include "project/context/context.h"
+#include "project/tools/toolbox.h"
+#include "run/agents/inheritance.h"
+#include "run/agents/role.h"
+#include "run/agents/subagents.h"
+#include "run/budget.h"
+#include "run/hooks/hooks.h"
+#include "run/offer.h"
+#include "run/permissions/gate.h"
+#include "stages/answer_schema.h"
+#include "stages/attachments.h"
+#include "stages/checkpoints.h"
 #include "stages/stages.h"
-#include "tools/toolbox.h"
 
 namespace raider {
 

@@ -1,6 +1,6 @@
-#include "loop/loop_breaker.h"
+#include "run/loop_breaker.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

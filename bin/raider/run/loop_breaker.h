@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "core/launch.h"
 #include "stages/engine.h"
-#include "stages/launch.h"
 
 namespace raider {
 

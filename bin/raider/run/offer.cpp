@@ -1,7 +1,7 @@
-#include "loop/offer.h"
+#include "run/offer.h"
 
-#include "loop/conversation.h"
-#include "tools/outfit.h"
+#include "project/tools/outfit.h"
+#include "run/conversation.h"
 
 namespace raider {
 

@@ -1,6 +1,6 @@
-#include "checkpoints/pause.h"
+#include "run/pause.h"
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 namespace {

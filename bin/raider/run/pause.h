@@ -1,7 +1,7 @@
 #pragma once
 
-#include "common/clock.h"
-#include "common/poller.h"
+#include "common/os/clock.h"
+#include "common/os/poller.h"
 
 namespace raider {
 

@@ -1,11 +1,11 @@
-#include "loop/run.h"
+#include "run/run.h"
 
 #include <unistd.h>
 
-#include "checkpoints/pause.h"
-#include "hooks/lifecycle.h"
-#include "loop/loop_breaker.h"
-#include "loop/run_frame.h"
+#include "run/hooks/lifecycle.h"
+#include "run/loop_breaker.h"
+#include "run/pause.h"
+#include "run/run_frame.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
-#include "loop/run_frame.h"
+#include "run/run_frame.h"
 
-#include "common/clock.h"
+#include "common/os/clock.h"
 
 namespace raider {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "loop/run.h"
-#include "loop/tool_round.h"
+#include "run/run.h"
+#include "run/tool_round.h"
 
 namespace raider {
 

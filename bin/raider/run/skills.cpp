@@ -1,6 +1,6 @@
-#include "loop/skills.h"
+#include "run/skills.h"
 
-#include "loop/tool_requests.h"
+#include "run/tool_requests.h"
 
 namespace raider {
 

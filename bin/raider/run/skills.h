@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "context/skill.h"
-#include "loop/conversation.h"
+#include "project/skills/skill.h"
+#include "run/conversation.h"
 
 namespace raider {
 

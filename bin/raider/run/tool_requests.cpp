@@ -1,9 +1,9 @@
-#include "loop/tool_requests.h"
+#include "run/tool_requests.h"
 
 #include <algorithm>
 
-#include "loop/skills.h"
-#include "loop/worktree.h"
+#include "run/skills.h"
+#include "run/worktree.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 

@@ -1,11 +1,11 @@
-#include "loop/tool_round.h"
+#include "run/tool_round.h"
 
 #include <algorithm>
 
-#include "checkpoints/pause.h"
-#include "common/paths.h"
-#include "loop/tool_requests.h"
-#include "tools/arguments.h"
+#include "common/os/paths.h"
+#include "core/arguments.h"
+#include "run/pause.h"
+#include "run/tool_requests.h"
 
 namespace raider {
 namespace {

@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
-#include "hooks/tool_hooks.h"
-#include "loop/conversation.h"
+#include "run/conversation.h"
+#include "run/hooks/tool_hooks.h"
 
 namespace raider {
 

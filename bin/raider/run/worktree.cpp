@@ -1,9 +1,9 @@
-#include "loop/worktree.h"
+#include "run/worktree.h"
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "loop/tool_requests.h"
+#include "common/os/paths.h"
+#include "run/tool_requests.h"
 
 namespace raider {
 namespace {

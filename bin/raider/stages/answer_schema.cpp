@@ -1,8 +1,8 @@
-#include "answer/answer_schema.h"
+#include "stages/answer_schema.h"
 
-#include "attach/given_file.h"
-#include "common/error.h"
-#include "common/install.h"
+#include "common/os/error.h"
+#include "common/raider/install.h"
+#include "stages/given_file.h"
 
 namespace raider {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "common/capture.h"
-#include "loop/outcome.h"
+#include "common/os/capture.h"
+#include "core/outcome.h"
 #include "stages/output.h"
 
 namespace raider {

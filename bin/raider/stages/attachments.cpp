@@ -1,7 +1,7 @@
-#include "attach/attachments.h"
+#include "stages/attachments.h"
 
-#include "attach/given_file.h"
-#include "common/media.h"
+#include "common/raider/media.h"
+#include "stages/given_file.h"
 
 namespace raider {
 namespace {

@@ -1,14 +1,14 @@
-#include "checkpoints/checkpoints.h"
+#include "stages/checkpoints.h"
 
 #include <poll.h>
 #include <unistd.h>
 
 #include <csignal>
 
-#include "common/capture.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
+#include "common/os/capture.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #include "stages/engine.h"
 
-#include "common/install.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {

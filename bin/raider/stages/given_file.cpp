@@ -1,9 +1,9 @@
-#include "attach/given_file.h"
+#include "stages/given_file.h"
 
 #include <fcntl.h>
 
-#include "common/fd.h"
-#include "common/files.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
 
 namespace raider {
 

@@ -2,10 +2,10 @@
 
 #include <unistd.h>
 
-#include "common/capture.h"
-#include "common/error.h"
-#include "common/install.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/capture.h"
+#include "common/os/error.h"
+#include "common/raider/install.h"
 
 namespace raider {
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "config/settings.h"
+#include "core/tool.h"
 #include "stages/stage.h"
-#include "tools/tool.h"
 
 namespace raider {
 

@@ -1,8 +1,8 @@
 #include "stages/open_worktrees.h"
 
-#include "common/capture.h"
-#include "common/install.h"
-#include "common/program.h"
+#include "common/os/capture.h"
+#include "common/raider/install.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <csignal>
 
-#include "common/clock.h"
-#include "common/install.h"
-#include "common/program.h"
-#include "common/takeover.h"
+#include "common/os/clock.h"
+#include "common/raider/install.h"
+#include "common/raider/program.h"
+#include "common/raider/takeover.h"
 
 namespace raider {
 namespace {

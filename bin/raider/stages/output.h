@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "common/child.h"
-#include "common/keys.h"
-#include "common/line_writer.h"
-#include "common/record_reader.h"
-#include "loop/control.h"
+#include "common/json/line_writer.h"
+#include "common/json/record_reader.h"
+#include "common/os/child.h"
+#include "common/raider/keys.h"
+#include "core/control.h"
 
 namespace raider {
 

@@ -1,7 +1,7 @@
 #include "stages/runner.h"
 
-#include "common/environment.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

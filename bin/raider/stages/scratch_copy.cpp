@@ -1,11 +1,11 @@
-#include "checkpoints/copy.h"
+#include "stages/scratch_copy.h"
 
 #include <unistd.h>
 
-#include "common/capture.h"
-#include "common/install.h"
-#include "common/paths.h"
-#include "common/scratch_folder.h"
+#include "common/os/capture.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
+#include "common/raider/scratch_folder.h"
 
 namespace raider {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "common/error.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 
 namespace raider {
 

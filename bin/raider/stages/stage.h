@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "common/coprocess.h"
-#include "loop/control.h"
+#include "common/json/coprocess.h"
+#include "core/control.h"
 
 namespace raider {
 

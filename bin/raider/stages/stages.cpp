@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "common/descendants.h"
+#include "common/os/descendants.h"
 
 namespace raider {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "common/descendants.h"
-#include "common/error.h"
+#include "common/os/descendants.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "stages/launch.h"
+#include "core/launch.h"
 #include "stages/mcp.h"
 #include "stages/runner.h"
 #include "stages/stage.h"

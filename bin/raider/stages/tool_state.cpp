@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
-#include "common/descendants.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/random.h"
+#include "common/os/descendants.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/random.h"
+#include "common/raider/install.h"
 
 namespace raider {
 

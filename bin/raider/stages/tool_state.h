@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/child.h"
+#include "common/os/child.h"
 
 namespace raider {
 

@@ -1,9 +1,9 @@
 #include "common/acp/agent.h"
 
 #include "common/acp/journals.h"
-#include "common/files.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/os/files.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,9 +1,9 @@
 #include "common/acp/content.h"
 
-#include "common/error.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "common/jsonrpc/peer.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

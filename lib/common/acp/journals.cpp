@@ -2,12 +2,12 @@
 
 #include <fcntl.h>
 
-#include "common/error.h"
-#include "common/files.h"
 #include "common/jsonrpc/peer.h"
-#include "common/project_directory.h"
-#include "common/random.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/project_directory.h"
+#include "common/os/random.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #include "common/acp/question.h"
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 
 namespace raider {
 namespace {

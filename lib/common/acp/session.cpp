@@ -6,9 +6,9 @@
 #include "common/acp/journals.h"
 #include "common/acp/modes.h"
 #include "common/acp/question.h"
-#include "common/install.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/raider/install.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

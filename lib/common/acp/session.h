@@ -6,7 +6,7 @@
 
 #include "common/acp/host.h"
 #include "common/acp/updates.h"
-#include "common/coprocess.h"
+#include "common/json/coprocess.h"
 #include "common/jsonrpc/peer.h"
 
 namespace raider {

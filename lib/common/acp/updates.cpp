@@ -1,9 +1,9 @@
 #include "common/acp/updates.h"
 
 #include "common/acp/content.h"
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 
 namespace raider {
 namespace {

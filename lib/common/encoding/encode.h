@@ -3,7 +3,7 @@
 #include <string>
 
 #include "common/encoding/format.h"
-#include "common/json.h"
+#include "common/json/json.h"
 
 namespace raider {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/options.h"
+#include "common/raider/options.h"
 
 namespace raider {
 

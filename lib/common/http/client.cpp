@@ -1,7 +1,7 @@
 #include "common/http/client.h"
 
-#include "common/error.h"
 #include "common/http/exchange.h"
+#include "common/os/error.h"
 
 namespace raider {
 

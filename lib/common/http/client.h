@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "common/http/message.h"
-#include "common/poller.h"
+#include "common/os/poller.h"
 
 namespace raider {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "common/clock.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/program.h"
+#include "common/os/clock.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

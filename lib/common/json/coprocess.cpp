@@ -1,4 +1,4 @@
-#include "common/coprocess.h"
+#include "common/json/coprocess.h"
 
 #include <csignal>
 

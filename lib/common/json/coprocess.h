@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "common/child.h"
-#include "common/line_writer.h"
-#include "common/record_reader.h"
+#include "common/json/line_writer.h"
+#include "common/json/record_reader.h"
+#include "common/os/child.h"
 
 namespace raider {
 

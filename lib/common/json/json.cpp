@@ -1,9 +1,9 @@
-#include "common/json.h"
+#include "common/json/json.h"
 
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

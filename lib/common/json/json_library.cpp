@@ -1,10 +1,10 @@
-#include "common/json_library.h"
+#include "common/json/json_library.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "common/error.h"
-#include "common/json.h"
+#include "common/json/json.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

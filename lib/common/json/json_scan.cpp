@@ -1,4 +1,4 @@
-#include "common/json_scan.h"
+#include "common/json/json_scan.h"
 
 #ifdef __SSE2__
 #define RAPIDJSON_SSE2
@@ -7,8 +7,8 @@
 
 #include <charconv>
 
-#include "common/json.h"
-#include "common/text.h"
+#include "common/json/json.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -6,11 +6,11 @@
 #include <cstring>
 #include <nlohmann/json.hpp>
 
-#include "common/error.h"
-#include "common/json.h"
-#include "common/json_library.h"
-#include "common/json_scan.h"
-#include "common/text.h"
+#include "common/json/json.h"
+#include "common/json/json_library.h"
+#include "common/json/json_scan.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,10 +1,10 @@
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 
 #include <array>
 #include <utility>
 
-#include "common/error.h"
-#include "common/fd.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
 
 namespace raider {
 

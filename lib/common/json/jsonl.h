@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/json.h"
-#include "common/text.h"
+#include "common/json/json.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -1,4 +1,4 @@
-#include "common/line_writer.h"
+#include "common/json/line_writer.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,7 +10,7 @@
 #include <climits>
 #include <cstring>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

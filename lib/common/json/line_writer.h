@@ -3,9 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "common/fd.h"
-#include "common/jsonl.h"
-#include "common/poller.h"
+#include "common/json/jsonl.h"
+#include "common/os/fd.h"
+#include "common/os/poller.h"
 
 namespace raider {
 

@@ -1,8 +1,8 @@
-#include "common/record_reader.h"
+#include "common/json/record_reader.h"
 
 #include <poll.h>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

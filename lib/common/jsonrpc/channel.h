@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/json/line_writer.h"
+#include "common/json/record_reader.h"
 #include "common/jsonrpc/peer.h"
-#include "common/line_writer.h"
-#include "common/record_reader.h"
 
 namespace raider {
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <array>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

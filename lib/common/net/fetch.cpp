@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
-#include "common/clock.h"
-#include "common/error.h"
 #include "common/http/client.h"
 #include "common/net/address.h"
 #include "common/net/resolve.h"
+#include "common/os/clock.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -7,9 +7,9 @@
 #include <memory>
 #include <thread>
 
-#include "common/error.h"
 #include "common/net/address.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

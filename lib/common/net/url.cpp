@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,13 +1,13 @@
-#include "common/capture.h"
+#include "common/os/capture.h"
 
 #include <poll.h>
 
 #include <array>
 #include <csignal>
 
-#include "common/late_output.h"
-#include "common/poller.h"
-#include "common/signals.h"
+#include "common/os/late_output.h"
+#include "common/os/poller.h"
+#include "common/os/signals.h"
 
 namespace raider {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/child.h"
-#include "common/text.h"
+#include "common/os/child.h"
+#include "common/text/text.h"
 
 namespace raider {
 

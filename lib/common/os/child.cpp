@@ -1,4 +1,4 @@
-#include "common/child.h"
+#include "common/os/child.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -8,8 +8,8 @@
 
 #include <csignal>
 
-#include "common/error.h"
-#include "common/signals.h"
+#include "common/os/error.h"
+#include "common/os/signals.h"
 
 namespace raider {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 
 namespace raider {
 

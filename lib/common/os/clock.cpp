@@ -1,4 +1,4 @@
-#include "common/clock.h"
+#include "common/os/clock.h"
 
 #include <cmath>
 #include <ctime>

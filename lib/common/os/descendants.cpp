@@ -1,4 +1,4 @@
-#include "common/descendants.h"
+#include "common/os/descendants.h"
 
 #include <poll.h>
 #include <sys/prctl.h>
@@ -7,10 +7,10 @@
 
 #include <csignal>
 
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/text.h"
+#include "common/os/clock.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,10 +1,10 @@
-#include "common/directory.h"
+#include "common/os/directory.h"
 
 #include <sys/stat.h>
 
 #include <memory>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 
 namespace raider {
 

@@ -1,8 +1,8 @@
-#include "common/environment.h"
+#include "common/os/environment.h"
 
 #include <cstdlib>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 

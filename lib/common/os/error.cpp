@@ -1,4 +1,4 @@
-#include "common/error.h"
+#include "common/os/error.h"
 
 #include <cstring>
 

@@ -1,9 +1,9 @@
-#include "common/expand.h"
+#include "common/os/expand.h"
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/glob.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/glob.h"
 
 namespace raider {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/fd.h"
+#include "common/os/fd.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <array>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 

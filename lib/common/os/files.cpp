@@ -1,4 +1,4 @@
-#include "common/files.h"
+#include "common/os/files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -8,13 +8,13 @@
 #include <cstdio>
 #include <tuple>
 
-#include "common/directory.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/paths.h"
-#include "common/random.h"
-#include "common/signals.h"
+#include "common/os/directory.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/paths.h"
+#include "common/os/random.h"
+#include "common/os/signals.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
-#include "common/git.h"
+#include "common/os/git.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "common/capture.h"
+#include "common/os/capture.h"
 
 namespace raider {
 

@@ -1,4 +1,4 @@
-#include "common/paths.h"
+#include "common/os/paths.h"
 
 #include <fcntl.h>
 #include <linux/openat2.h>
@@ -10,8 +10,8 @@
 #include <filesystem>
 #include <vector>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

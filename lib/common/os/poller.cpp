@@ -1,4 +1,4 @@
-#include "common/poller.h"
+#include "common/os/poller.h"
 
 #include <poll.h>
 
@@ -8,9 +8,9 @@
 #include <limits>
 #include <utility>
 
-#include "common/clock.h"
-#include "common/error.h"
-#include "common/fd.h"
+#include "common/os/clock.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
 
 namespace raider {
 namespace {

@@ -1,11 +1,11 @@
-#include "common/project_directory.h"
+#include "common/os/project_directory.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "common/error.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 
 namespace raider {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 
 namespace raider {
 

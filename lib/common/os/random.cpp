@@ -1,8 +1,8 @@
-#include "common/random.h"
+#include "common/os/random.h"
 
 #include <unistd.h>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 

@@ -1,4 +1,4 @@
-#include "common/signals.h"
+#include "common/os/signals.h"
 
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -6,7 +6,7 @@
 #include <csignal>
 #include <cstring>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -5,8 +5,8 @@
 #include <initializer_list>
 #include <string>
 
-#include "common/fd.h"
-#include "common/poller.h"
+#include "common/os/fd.h"
+#include "common/os/poller.h"
 
 namespace raider {
 

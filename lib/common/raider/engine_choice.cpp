@@ -1,9 +1,9 @@
-#include "common/engine_choice.h"
+#include "common/raider/engine_choice.h"
 
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/text.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

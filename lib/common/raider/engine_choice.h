@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "common/json.h"
-#include "common/keys.h"
-#include "common/options.h"
+#include "common/json/json.h"
+#include "common/raider/keys.h"
+#include "common/raider/options.h"
 
 namespace raider {
 

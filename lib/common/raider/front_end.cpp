@@ -1,11 +1,11 @@
-#include "common/front_end.h"
+#include "common/raider/front_end.h"
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/text.h"
+#include "common/os/capture.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

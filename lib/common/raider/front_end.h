@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "common/child.h"
-#include "common/keys.h"
+#include "common/os/child.h"
+#include "common/raider/keys.h"
 
 namespace raider {
 

@@ -1,12 +1,12 @@
-#include "common/hall_socket.h"
+#include "common/raider/hall_socket.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
-#include "common/error.h"
-#include "common/jsonl.h"
-#include "common/paths.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 
 namespace raider {
 

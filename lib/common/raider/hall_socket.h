@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "common/fd.h"
-#include "common/json.h"
+#include "common/json/json.h"
+#include "common/os/fd.h"
 
 struct sockaddr;
 

@@ -1,11 +1,11 @@
-#include "common/install.h"
+#include "common/raider/install.h"
 
 #include <filesystem>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

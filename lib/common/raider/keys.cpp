@@ -1,4 +1,4 @@
-#include "common/keys.h"
+#include "common/raider/keys.h"
 
 #include <unistd.h>
 
@@ -7,10 +7,10 @@
 #include <cstring>
 #include <span>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/json.h"
-#include "common/text.h"
+#include "common/json/json.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "common/child.h"
-#include "common/json.h"
+#include "common/json/json.h"
+#include "common/os/child.h"
 
 namespace raider {
 

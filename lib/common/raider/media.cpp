@@ -1,4 +1,4 @@
-#include "common/media.h"
+#include "common/raider/media.h"
 
 #include <boost/beast/core/detail/base64.hpp>
 

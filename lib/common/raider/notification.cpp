@@ -1,8 +1,8 @@
-#include "common/notification.h"
+#include "common/raider/notification.h"
 
 #include <fmt/core.h>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -1,10 +1,10 @@
-#include "common/options.h"
+#include "common/raider/options.h"
 
 #include <getopt.h>
 
 #include <algorithm>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/program.h"
+#include "common/raider/program.h"
 
 namespace raider {
 

@@ -1,13 +1,13 @@
-#include "common/program.h"
+#include "common/raider/program.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <csignal>
 
-#include "common/fd.h"
-#include "common/signals.h"
-#include "common/text.h"
+#include "common/os/fd.h"
+#include "common/os/signals.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,13 +1,13 @@
-#include "common/scratch_folder.h"
+#include "common/raider/scratch_folder.h"
 
 #include <unistd.h>
 
 #include <array>
 #include <climits>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
 
 namespace raider {
 

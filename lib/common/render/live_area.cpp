@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "common/render/layout.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

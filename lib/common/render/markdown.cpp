@@ -6,7 +6,7 @@
 #include "common/render/layout.h"
 #include "common/render/markdown_inline.h"
 #include "common/render/markdown_table.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

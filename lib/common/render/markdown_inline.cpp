@@ -6,7 +6,7 @@
 #include <array>
 #include <cctype>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

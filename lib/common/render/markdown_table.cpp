@@ -4,7 +4,7 @@
 
 #include "common/render/layout.h"
 #include "common/render/markdown_inline.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/ioctl.h>
 
-#include "common/environment.h"
+#include "common/os/environment.h"
 
 namespace raider {
 

@@ -6,8 +6,8 @@
 #include <array>
 #include <utility>
 
-#include "common/clock.h"
-#include "common/text.h"
+#include "common/os/clock.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

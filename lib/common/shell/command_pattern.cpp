@@ -1,9 +1,9 @@
-#include "policy/shell/command_pattern.h"
+#include "common/shell/command_pattern.h"
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "policy/shell/invocations.h"
+#include "common/shell/invocations.h"
 
 namespace raider {
 

@@ -1,11 +1,11 @@
-#include "policy/shell/invocations.h"
+#include "common/shell/invocations.h"
 
 #include <algorithm>
 #include <set>
 #include <span>
 
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

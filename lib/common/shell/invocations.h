@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "policy/shell/script.h"
+#include "common/shell/script.h"
 
 namespace raider {
 

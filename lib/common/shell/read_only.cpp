@@ -1,4 +1,4 @@
-#include "policy/shell/read_only.h"
+#include "common/shell/read_only.h"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

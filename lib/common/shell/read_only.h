@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "policy/shell/script.h"
+#include "common/shell/script.h"
 
 namespace raider {
 

@@ -1,8 +1,8 @@
-#include "policy/shell/scanner.h"
+#include "common/shell/scanner.h"
 
 #include <cctype>
 
-#include "common/error.h"
+#include "common/os/error.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "policy/shell/script.h"
+#include "common/shell/script.h"
 
 namespace raider {
 

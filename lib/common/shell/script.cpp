@@ -1,11 +1,11 @@
-#include "policy/shell/script.h"
+#include "common/shell/script.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "common/error.h"
-#include "common/text.h"
-#include "policy/shell/scanner.h"
+#include "common/os/error.h"
+#include "common/shell/scanner.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

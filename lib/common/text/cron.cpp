@@ -1,9 +1,9 @@
-#include "common/cron.h"
+#include "common/text/cron.h"
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

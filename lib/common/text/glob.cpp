@@ -1,10 +1,10 @@
-#include "common/glob.h"
+#include "common/text/glob.h"
 
 #include <utf8.h>
 
 #include <algorithm>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,7 +1,7 @@
 // The one filter between untrusted text and a terminal.
 #include <algorithm>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

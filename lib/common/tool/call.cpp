@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 

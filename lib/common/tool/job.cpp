@@ -8,10 +8,10 @@
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/jsonl.h"
-#include "common/notification.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/raider/notification.h"
 #include "common/tool/call.h"
 
 namespace raider {

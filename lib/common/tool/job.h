@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 #include "common/tool/output.h"
 
 namespace raider {

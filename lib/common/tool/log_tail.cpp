@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "common/fd.h"
-#include "common/text.h"
+#include "common/os/fd.h"
+#include "common/text/text.h"
 
 namespace raider {
 

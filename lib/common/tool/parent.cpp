@@ -3,7 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "common/descendants.h"
+#include "common/os/descendants.h"
 
 namespace raider {
 

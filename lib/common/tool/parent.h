@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "common/child.h"
+#include "common/os/child.h"
 
 namespace raider {
 

@@ -4,10 +4,10 @@
 
 #include <utility>
 
-#include "common/fd.h"
-#include "common/options.h"
-#include "common/program.h"
-#include "common/text.h"
+#include "common/os/fd.h"
+#include "common/raider/options.h"
+#include "common/raider/program.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

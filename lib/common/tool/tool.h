@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "common/error.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/error.h"
 #include "common/tool/call.h"
 
 namespace raider {

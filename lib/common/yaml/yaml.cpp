@@ -1,11 +1,11 @@
-#include "common/config/yaml.h"
+#include "common/yaml/yaml.h"
 
 #include <yaml.h>
 
 #include <algorithm>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -1,4 +1,4 @@
-#include "common/config/yaml_update.h"
+#include "common/yaml/yaml_update.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -7,11 +7,11 @@
 #include <algorithm>
 
 #include "common/encoding/yaml.h"
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "common/config/yaml.h"
+#include "common/yaml/yaml.h"
 
 namespace raider {
 

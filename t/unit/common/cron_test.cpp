@@ -1,9 +1,9 @@
-#include "common/cron.h"
+#include "common/text/cron.h"
 
 #include <array>
 #include <cstdlib>
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "unit.h"
 
 using namespace raider;

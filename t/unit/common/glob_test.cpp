@@ -1,4 +1,4 @@
-#include "common/glob.h"
+#include "common/text/glob.h"
 
 #include <fnmatch.h>
 

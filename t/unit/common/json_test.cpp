@@ -1,5 +1,5 @@
-#include "common/fd.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
+#include "common/os/fd.h"
 #include "unit.h"
 
 using namespace raider;

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "common/json.h"
+#include "common/json/json.h"
 #include "unit.h"
 
 using namespace raider;

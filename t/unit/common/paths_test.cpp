@@ -1,8 +1,8 @@
-#include "common/paths.h"
+#include "common/os/paths.h"
 
 #include <unistd.h>
 
-#include "common/files.h"
+#include "common/os/files.h"
 #include "unit.h"
 
 using namespace raider;

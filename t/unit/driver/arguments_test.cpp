@@ -1,4 +1,4 @@
-#include "tools/arguments.h"
+#include "core/arguments.h"
 
 #include "unit.h"
 

@@ -1,8 +1,8 @@
-#include "common/fd.h"
-#include "common/text.h"
-#include "config/claims.h"
-#include "config/claude_state.h"
+#include "common/os/fd.h"
+#include "common/text/text.h"
+#include "config/claude/state.h"
 #include "config/key_table.h"
+#include "config/trust/claims.h"
 #include "unit.h"
 
 using namespace raider;

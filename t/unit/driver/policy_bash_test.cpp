@@ -4,9 +4,9 @@
 
 #include <random>
 
-#include "common/child.h"
-#include "common/environment.h"
-#include "common/files.h"
+#include "common/os/child.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
 #include "policy_fixture.h"
 
 using namespace raider;

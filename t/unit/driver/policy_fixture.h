@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "common/paths.h"
+#include "common/os/paths.h"
 #include "policy/decide.h"
 #include "unit.h"
 

@@ -1,11 +1,11 @@
 #include <random>
 
-#include "common/capture.h"
-#include "common/config/yaml.h"
-#include "common/error.h"
-#include "context/front_matter.h"
-#include "context/shell_lines.h"
-#include "context/shell_quoting.h"
+#include "common/os/capture.h"
+#include "common/os/error.h"
+#include "common/yaml/yaml.h"
+#include "project/context/front_matter.h"
+#include "project/skills/shell_lines.h"
+#include "project/skills/shell_quoting.h"
 #include "unit.h"
 
 using namespace raider;

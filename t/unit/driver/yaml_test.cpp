@@ -1,8 +1,8 @@
-#include "common/config/yaml.h"
+#include "common/yaml/yaml.h"
 
-#include "common/config/yaml_update.h"
 #include "common/digest/sha256.h"
-#include "common/text.h"
+#include "common/text/text.h"
+#include "common/yaml/yaml_update.h"
 #include "unit.h"
 
 using namespace raider;

@@ -1,6 +1,6 @@
 #include "common/encoding/encode.h"
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "common/render/trace.h"
 #include "unit.h"
 

@@ -1,6 +1,6 @@
 #include "conversation.h"
 
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "tool_schema.h"
 #include "unit.h"
 

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "common/fd.h"
 #include "common/http/client.h"
+#include "common/os/fd.h"
 #include "unit.h"
 
 using namespace raider;

@@ -1,6 +1,6 @@
 #include "common/jsonrpc/peer.h"
 
-#include "common/error.h"
+#include "common/os/error.h"
 #include "unit.h"
 
 using namespace raider;

@@ -1,7 +1,7 @@
 #include "manifest.h"
 
 #include "binding.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "unit.h"
 
 using namespace raider;

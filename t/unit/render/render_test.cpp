@@ -5,7 +5,7 @@
 #include "common/render/markdown.h"
 #include "common/render/markdown_inline.h"
 #include "common/render/trace.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "unit.h"
 
 using namespace raider;

@@ -1,5 +1,5 @@
 #include "command_output.h"
-#include "common/jsonl.h"
+#include "common/json/jsonl.h"
 #include "common/render/layout.h"
 #include "question.h"
 #include "request.h"

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "heavy.h"
 #include "unit.h"
 

@@ -1,7 +1,7 @@
 // Pure functions only: nothing here opens a socket or looks up a name.
 #include "common/net/address.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "hosts.h"
 #include "unit.h"
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
 #include "unit.h"
 
 using namespace raider;

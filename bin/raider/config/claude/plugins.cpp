@@ -1,12 +1,12 @@
-#include "config/plugins.h"
+#include "config/claude/plugins.h"
 
 #include <algorithm>
 #include <cctype>
 
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/text.h"
-#include "config/claude_settings.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
+#include "config/claude/settings.h"
 
 namespace raider {
 namespace {

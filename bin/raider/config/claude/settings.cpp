@@ -1,7 +1,7 @@
-#include "config/claude_settings.h"
+#include "config/claude/settings.h"
 
-#include "common/error.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
 #include "config/config_file.h"
 #include "config/key_table.h"
 

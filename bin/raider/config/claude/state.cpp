@@ -1,4 +1,4 @@
-#include "config/claude_state.h"
+#include "config/claude/state.h"
 
 #include <unistd.h>
 
@@ -6,9 +6,9 @@
 #include <cstring>
 #include <utility>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

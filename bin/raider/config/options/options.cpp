@@ -1,7 +1,7 @@
-#include "options/options.h"
+#include "config/options/options.h"
 
-#include "common/text.h"
-#include "options/table.h"
+#include "common/text/text.h"
+#include "config/options/table.h"
 
 namespace raider {
 namespace {

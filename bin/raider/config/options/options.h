@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "common/encoding/format.h"
-#include "common/engine_choice.h"
-#include "common/options.h"
-#include "policy/mode.h"
+#include "common/raider/engine_choice.h"
+#include "common/raider/options.h"
+#include "core/mode.h"
 
 namespace raider {
 

@@ -1,6 +1,6 @@
-#include "options/table.h"
+#include "config/options/table.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "options/options.h"
+#include "config/options/options.h"
 
 namespace raider {
 

@@ -1,14 +1,14 @@
-#include "config/claims.h"
+#include "config/trust/claims.h"
 
 #include <arpa/inet.h>
 
 #include <algorithm>
 
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/text.h"
-#include "config/content_digest.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 #include "config/key_table.h"
+#include "config/trust/content_digest.h"
 
 namespace raider {
 namespace {

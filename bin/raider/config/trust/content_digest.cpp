@@ -1,4 +1,4 @@
-#include "config/content_digest.h"
+#include "config/trust/content_digest.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -6,11 +6,11 @@
 #include <set>
 
 #include "common/digest/sha256.h"
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/random.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/os/random.h"
 
 namespace raider {
 namespace {

@@ -1,9 +1,9 @@
-#include "config/trust_gate.h"
+#include "config/trust/trust_gate.h"
 
 #include "common/digest/sha256.h"
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

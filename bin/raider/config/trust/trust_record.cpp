@@ -1,12 +1,12 @@
-#include "config/trust_record.h"
+#include "config/trust/trust_record.h"
 
 #include <unistd.h>
 
 #include "common/digest/sha256.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/json.h"
-#include "common/paths.h"
+#include "common/json/json.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 

@@ -1,11 +1,11 @@
-#include "commands/builtins.h"
+#include "front/slash/builtins.h"
 
-#include "commands/reports.h"
 #include "config/explain.h"
 #include "config/save.h"
-#include "context/builtin_prompts.h"
-#include "context/export.h"
-#include "hooks/lifecycle.h"
+#include "front/slash/reports.h"
+#include "project/context/builtin_prompts.h"
+#include "project/context/export.h"
+#include "run/hooks/lifecycle.h"
 
 namespace raider {
 namespace {

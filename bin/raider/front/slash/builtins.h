@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/slash.h"
+#include "front/slash/slash.h"
 
 namespace raider {
 

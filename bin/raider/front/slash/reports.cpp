@@ -1,9 +1,9 @@
-#include "commands/reports.h"
+#include "front/slash/reports.h"
 
 #include <algorithm>
 
 #include "config/explain.h"
-#include "tools/outfit.h"
+#include "project/tools/outfit.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 

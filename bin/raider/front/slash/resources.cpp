@@ -1,6 +1,6 @@
-#include "commands/resources.h"
+#include "front/slash/resources.h"
 
-#include "loop/tool_requests.h"
+#include "run/tool_requests.h"
 
 namespace raider {
 namespace {

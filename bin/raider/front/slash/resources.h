@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "loop/run.h"
+#include "run/run.h"
 
 namespace raider {
 

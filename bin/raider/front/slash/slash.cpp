@@ -1,10 +1,10 @@
-#include "commands/slash.h"
+#include "front/slash/slash.h"
 
 #include <algorithm>
 
-#include "commands/builtins.h"
-#include "commands/resources.h"
-#include "loop/skills.h"
+#include "front/slash/builtins.h"
+#include "front/slash/resources.h"
+#include "run/skills.h"
 
 namespace raider {
 namespace {

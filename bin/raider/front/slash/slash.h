@@ -3,7 +3,7 @@
 #include <string>
 #include <variant>
 
-#include "loop/run.h"
+#include "run/run.h"
 
 namespace raider {
 

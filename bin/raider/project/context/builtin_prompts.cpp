@@ -1,7 +1,7 @@
-#include "context/builtin_prompts.h"
+#include "project/context/builtin_prompts.h"
 
-#include "common/paths.h"
-#include "context/reader.h"
+#include "common/os/paths.h"
+#include "project/context/reader.h"
 
 namespace raider {
 namespace {

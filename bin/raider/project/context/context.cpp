@@ -1,14 +1,14 @@
-#include "context/context.h"
+#include "project/context/context.h"
 
 #include <unistd.h>
 
 #include <array>
 #include <ctime>
 
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

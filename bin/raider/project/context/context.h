@@ -6,13 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "common/clock.h"
-#include "config/report.h"
+#include "common/os/clock.h"
 #include "config/settings.h"
-#include "context/catalogue.h"
-#include "context/memory.h"
-#include "context/packs.h"
-#include "context/reader.h"
+#include "core/report.h"
+#include "project/context/memory.h"
+#include "project/context/reader.h"
+#include "project/packs/packs.h"
+#include "project/skills/catalogue.h"
 
 namespace raider {
 

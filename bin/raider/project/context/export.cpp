@@ -1,10 +1,10 @@
-#include "context/export.h"
+#include "project/context/export.h"
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/program.h"
-#include "policy/mode.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/program.h"
+#include "core/mode.h"
 
 namespace raider {
 namespace {

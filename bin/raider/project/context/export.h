@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "context/context.h"
-#include "tools/tool.h"
+#include "core/tool.h"
+#include "project/context/context.h"
 
 namespace raider {
 

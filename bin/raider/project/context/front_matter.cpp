@@ -1,11 +1,11 @@
-#include "context/front_matter.h"
+#include "project/context/front_matter.h"
 
 #include <algorithm>
 #include <cctype>
 
-#include "common/config/yaml.h"
-#include "common/error.h"
-#include "common/text.h"
+#include "common/os/error.h"
+#include "common/text/text.h"
+#include "common/yaml/yaml.h"
 
 namespace raider {
 namespace {

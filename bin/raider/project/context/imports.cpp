@@ -1,12 +1,12 @@
-#include "context/imports.h"
+#include "project/context/imports.h"
 
 #include <algorithm>
 #include <cctype>
 #include <utility>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {

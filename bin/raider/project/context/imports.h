@@ -1,6 +1,6 @@
 #pragma once
 
-#include "context/memory.h"
+#include "project/context/memory.h"
 
 namespace raider {
 

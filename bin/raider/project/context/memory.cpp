@@ -1,12 +1,12 @@
-#include "context/memory.h"
+#include "project/context/memory.h"
 
 #include <algorithm>
 #include <utility>
 
-#include "common/error.h"
-#include "common/paths.h"
-#include "context/front_matter.h"
-#include "context/imports.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "project/context/front_matter.h"
+#include "project/context/imports.h"
 
 namespace raider {
 

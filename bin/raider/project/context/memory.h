@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "config/report.h"
-#include "context/path_scope.h"
-#include "context/reader.h"
+#include "core/report.h"
+#include "project/context/path_scope.h"
+#include "project/context/reader.h"
 
 namespace raider {
 

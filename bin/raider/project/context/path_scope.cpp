@@ -1,9 +1,9 @@
-#include "context/path_scope.h"
+#include "project/context/path_scope.h"
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 

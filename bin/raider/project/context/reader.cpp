@@ -1,11 +1,11 @@
-#include "context/reader.h"
+#include "project/context/reader.h"
 
 #include <set>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
 
 namespace raider {
 

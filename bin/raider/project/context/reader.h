@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "config/settings.h"
 
 namespace raider {

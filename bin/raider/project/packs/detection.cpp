@@ -1,14 +1,14 @@
-#include "context/detection.h"
+#include "project/packs/detection.h"
 
 #include <fcntl.h>
 
-#include "common/error.h"
-#include "common/fd.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "common/text.h"
-#include "context/file_search.h"
-#include "context/reader.h"
+#include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
+#include "project/context/reader.h"
+#include "project/packs/file_search.h"
 
 namespace raider {
 namespace {

@@ -1,14 +1,14 @@
-#include "context/file_search.h"
+#include "project/packs/file_search.h"
 
 #include <dirent.h>
 
 #include <algorithm>
 #include <memory>
 
-#include "common/files.h"
-#include "common/glob.h"
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/text/glob.h"
+#include "common/text/text.h"
 
 namespace raider {
 

@@ -1,15 +1,15 @@
-#include "context/packs.h"
+#include "project/packs/packs.h"
 
 #include <algorithm>
 
-#include "common/config/yaml.h"
-#include "common/environment.h"
-#include "common/error.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
-#include "context/detection.h"
-#include "context/front_matter.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/install.h"
+#include "common/yaml/yaml.h"
+#include "project/context/front_matter.h"
+#include "project/packs/detection.h"
 
 namespace raider {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "config/report.h"
-#include "context/reader.h"
+#include "core/report.h"
+#include "project/context/reader.h"
 
 namespace raider {
 

@@ -1,10 +1,10 @@
-#include "context/catalogue.h"
+#include "project/skills/catalogue.h"
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "context/front_matter.h"
-#include "context/shell_lines.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "project/context/front_matter.h"
+#include "project/skills/shell_lines.h"
 
 namespace raider {
 namespace {

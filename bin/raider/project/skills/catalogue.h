@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "config/report.h"
-#include "context/reader.h"
-#include "context/skill.h"
+#include "core/report.h"
+#include "project/context/reader.h"
+#include "project/skills/skill.h"
 
 namespace raider {
 

@@ -1,10 +1,10 @@
-#include "context/placeholders.h"
+#include "project/skills/placeholders.h"
 
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/text.h"
-#include "context/shell_lines.h"
-#include "context/shell_quoting.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
+#include "project/skills/shell_lines.h"
+#include "project/skills/shell_quoting.h"
 
 namespace raider {
 namespace {

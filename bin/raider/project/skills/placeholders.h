@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "context/skill.h"
+#include "project/skills/skill.h"
 
 namespace raider {
 

@@ -1,10 +1,10 @@
-#include "context/shell_lines.h"
+#include "project/skills/shell_lines.h"
 
 #include <cctype>
 #include <optional>
 #include <utility>
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

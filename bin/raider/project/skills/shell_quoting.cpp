@@ -1,12 +1,12 @@
-#include "context/shell_quoting.h"
+#include "project/skills/shell_quoting.h"
 
 #include <algorithm>
 #include <cctype>
 
-#include "common/error.h"
-#include "common/paths.h"
-#include "common/text.h"
-#include "context/shell_lines.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
+#include "project/skills/shell_lines.h"
 
 namespace raider {
 namespace {

@@ -1,14 +1,14 @@
-#include "context/skill.h"
+#include "project/skills/skill.h"
 
 #include <algorithm>
 #include <set>
 
-#include "common/error.h"
-#include "common/files.h"
-#include "common/paths.h"
-#include "context/placeholders.h"
-#include "context/reader.h"
-#include "context/shell_lines.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "project/context/reader.h"
+#include "project/skills/placeholders.h"
+#include "project/skills/shell_lines.h"
 
 namespace raider {
 namespace {

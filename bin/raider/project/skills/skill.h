@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "common/json.h"
-#include "context/path_scope.h"
+#include "common/json/json.h"
+#include "project/context/path_scope.h"
 
 namespace raider {
 

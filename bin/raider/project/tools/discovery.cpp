@@ -1,17 +1,17 @@
-#include "tools/discovery.h"
+#include "project/tools/discovery.h"
 
 #include <poll.h>
 
 #include <algorithm>
 #include <csignal>
 
-#include "common/capture.h"
-#include "common/environment.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "common/paths.h"
-#include "common/program.h"
-#include "common/signals.h"
+#include "common/os/capture.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/os/signals.h"
+#include "common/raider/install.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "config/settings.h"
-#include "tools/tool.h"
+#include "core/tool.h"
 
 namespace raider {
 

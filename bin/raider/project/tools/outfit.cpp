@@ -1,7 +1,7 @@
-#include "tools/outfit.h"
+#include "project/tools/outfit.h"
 
-#include "common/environment.h"
-#include "common/files.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
 
 namespace raider {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "context/context.h"
-#include "tools/toolbox.h"
+#include "project/context/context.h"
+#include "project/tools/toolbox.h"
 
 namespace raider {
 

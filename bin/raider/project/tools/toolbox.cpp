@@ -1,9 +1,9 @@
-#include "tools/toolbox.h"
+#include "project/tools/toolbox.h"
 
 #include <algorithm>
 
-#include "common/text.h"
-#include "tools/discovery.h"
+#include "common/text/text.h"
+#include "project/tools/discovery.h"
 
 namespace raider {
 

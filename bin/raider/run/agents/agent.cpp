@@ -1,7 +1,7 @@
-#include "agents/agent.h"
+#include "run/agents/agent.h"
 
-#include "common/error.h"
-#include "common/notification.h"
+#include "common/os/error.h"
+#include "common/raider/notification.h"
 
 namespace raider {
 namespace {

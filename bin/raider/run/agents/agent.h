@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "agents/agent_process.h"
+#include "run/agents/agent_process.h"
 
 namespace raider {
 

@@ -1,9 +1,9 @@
-#include "agents/agent_process.h"
+#include "run/agents/agent_process.h"
 
 #include <csignal>
 
-#include "common/install.h"
-#include "loop/conversation.h"
+#include "common/raider/install.h"
+#include "run/conversation.h"
 
 namespace raider {
 namespace {

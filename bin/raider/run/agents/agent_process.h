@@ -5,8 +5,8 @@
 #include <set>
 #include <string>
 
-#include "agents/role.h"
-#include "common/coprocess.h"
+#include "common/json/coprocess.h"
+#include "run/agents/role.h"
 
 namespace raider {
 

@@ -1,7 +1,7 @@
-#include "agents/briefing.h"
+#include "run/agents/briefing.h"
 
-#include "common/paths.h"
-#include "loop/conversation.h"
+#include "common/os/paths.h"
+#include "run/conversation.h"
 
 namespace raider {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "agents/agent.h"
-#include "agents/agent_type.h"
+#include "project/agent_type.h"
+#include "run/agents/agent.h"
 
 namespace raider {
 

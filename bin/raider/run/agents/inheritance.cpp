@@ -1,8 +1,8 @@
-#include "agents/inheritance.h"
+#include "run/agents/inheritance.h"
 
 #include <set>
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "agents/role.h"
+#include "run/agents/role.h"
 
 namespace raider {
 

@@ -1,9 +1,9 @@
-#include "agents/recall.h"
+#include "run/agents/recall.h"
 
 #include <algorithm>
 
-#include "common/paths.h"
-#include "loop/conversation.h"
+#include "common/os/paths.h"
+#include "run/conversation.h"
 #include "stages/history.h"
 
 namespace raider {

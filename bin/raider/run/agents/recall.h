@@ -3,7 +3,7 @@
 #include <deque>
 #include <string>
 
-#include "agents/agent.h"
+#include "run/agents/agent.h"
 
 namespace raider {
 

@@ -1,4 +1,4 @@
-#include "agents/role.h"
+#include "run/agents/role.h"
 
 namespace raider {
 namespace {

@@ -1,9 +1,9 @@
-#include "agents/slots.h"
+#include "run/agents/slots.h"
 
 #include <fcntl.h>
 
-#include "agents/role.h"
-#include "common/error.h"
+#include "common/os/error.h"
+#include "run/agents/role.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <set>
 
-#include "common/fd.h"
+#include "common/os/fd.h"
 
 namespace raider {
 

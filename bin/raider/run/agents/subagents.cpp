@@ -1,12 +1,12 @@
-#include "agents/subagents.h"
+#include "run/agents/subagents.h"
 
 #include <algorithm>
 #include <csignal>
 
-#include "agents/briefing.h"
-#include "agents/recall.h"
-#include "common/random.h"
-#include "loop/conversation.h"
+#include "common/os/random.h"
+#include "run/agents/briefing.h"
+#include "run/agents/recall.h"
+#include "run/conversation.h"
 
 namespace raider {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "agents/agent.h"
-#include "agents/agent_type.h"
-#include "agents/slots.h"
-#include "stages/launch.h"
+#include "core/launch.h"
+#include "project/agent_type.h"
+#include "run/agents/agent.h"
+#include "run/agents/slots.h"
 
 namespace raider {
 

@@ -1,9 +1,9 @@
-#include "hooks/claude_arguments.h"
+#include "run/hooks/claude_arguments.h"
 
 #include <cmath>
 
-#include "common/paths.h"
-#include "common/text.h"
+#include "common/os/paths.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "tools/tool.h"
+#include "core/tool.h"
 
 namespace raider {
 

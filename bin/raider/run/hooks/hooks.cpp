@@ -1,12 +1,12 @@
-#include "hooks/hooks.h"
+#include "run/hooks/hooks.h"
 
 #include <algorithm>
 #include <set>
 
-#include "common/clock.h"
-#include "common/files.h"
-#include "common/install.h"
-#include "loop/conversation.h"
+#include "common/os/clock.h"
+#include "common/os/files.h"
+#include "common/raider/install.h"
+#include "run/conversation.h"
 
 namespace raider {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "hooks/reply.h"
+#include "run/hooks/reply.h"
 #include "stages/supervisor.h"
 
 namespace raider {

@@ -1,4 +1,4 @@
-#include "hooks/lifecycle.h"
+#include "run/hooks/lifecycle.h"
 
 namespace raider {
 namespace {

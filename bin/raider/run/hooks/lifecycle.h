@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 

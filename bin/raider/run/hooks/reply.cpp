@@ -1,4 +1,4 @@
-#include "hooks/reply.h"
+#include "run/hooks/reply.h"
 
 namespace raider {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "hooks/hook.h"
-#include "policy/gate.h"
+#include "project/hook.h"
+#include "run/permissions/gate.h"
 
 namespace raider {
 

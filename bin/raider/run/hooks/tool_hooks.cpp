@@ -1,8 +1,8 @@
-#include "hooks/tool_hooks.h"
+#include "run/hooks/tool_hooks.h"
 
-#include "hooks/claude_arguments.h"
-#include "hooks/lifecycle.h"
-#include "tools/arguments.h"
+#include "core/arguments.h"
+#include "run/hooks/claude_arguments.h"
+#include "run/hooks/lifecycle.h"
 
 namespace raider {
 namespace {

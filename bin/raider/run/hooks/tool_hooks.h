@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "loop/conversation.h"
+#include "run/conversation.h"
 
 namespace raider {
 

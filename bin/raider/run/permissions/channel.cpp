@@ -1,12 +1,12 @@
-#include "policy/channel.h"
+#include "run/permissions/channel.h"
 
 #include <sys/socket.h>
 #include <sys/un.h>
 
-#include "common/error.h"
-#include "common/jsonl.h"
-#include "common/line_writer.h"
-#include "common/program.h"
+#include "common/json/jsonl.h"
+#include "common/json/line_writer.h"
+#include "common/os/error.h"
+#include "common/raider/program.h"
 
 namespace raider {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
-#include "loop/control.h"
-#include "policy/person.h"
+#include "core/control.h"
+#include "core/person.h"
 
 namespace raider {
 

@@ -1,4 +1,4 @@
-#include "policy/confine.h"
+#include "run/permissions/confine.h"
 
 #include "policy/match.h"
 

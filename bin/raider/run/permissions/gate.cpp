@@ -1,9 +1,9 @@
-#include "policy/gate.h"
+#include "run/permissions/gate.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 #include "policy/advice.h"
-#include "policy/confine.h"
 #include "policy/match.h"
+#include "run/permissions/confine.h"
 
 namespace raider {
 namespace {

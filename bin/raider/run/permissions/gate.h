@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "config/report.h"
+#include "core/person.h"
+#include "core/report.h"
 #include "policy/decide.h"
-#include "policy/person.h"
+#include "project/tools/toolbox.h"
 #include "stages/stages.h"
-#include "tools/toolbox.h"
 
 namespace raider {
 

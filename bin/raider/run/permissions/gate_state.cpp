@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "policy/advice.h"
-#include "policy/gate.h"
 #include "policy/report.h"
+#include "run/permissions/gate.h"
 
 namespace raider {
 namespace {

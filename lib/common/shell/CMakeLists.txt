@@ -1,0 +1,2 @@
+raider_library(shell SMALL)
+raider_optimize(-O2 command_pattern.cpp scanner.cpp)
