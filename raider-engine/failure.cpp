@@ -1,6 +1,6 @@
 #include "failure.h"
 
-#include "complaint.h"
+#include "provider_error.h"
 
 namespace raider {
 namespace {

@@ -3,7 +3,7 @@
 #include "common/raider/engine_choice.h"
 #include "compactor.h"
 #include "inbox.h"
-#include "turn.h"
+#include "turn_recorder.h"
 
 namespace raider {
 

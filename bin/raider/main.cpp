@@ -1,5 +1,5 @@
 // raider: the command in front of the stages.
-#include "cli/confine.h"
+#include "cli/systemd_scope.h"
 #include "cli/dispatch.h"
 #include "common/raider/keys.h"
 #include "common/raider/program.h"

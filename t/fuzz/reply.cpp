@@ -5,7 +5,7 @@
 #include "common/json/jsonl.h"
 #include "fuzz.h"
 #include "reply_reader.h"
-#include "turn.h"
+#include "turn_recorder.h"
 
 namespace raider {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/completions.h"
 
-#include "cli/vocabulary.h"
+#include "cli/completion_words.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/raider/install.h"

@@ -21,7 +21,7 @@
 #include "front/rpc.h"
 #include "front/slash/reports.h"
 #include "project/context/export.h"
-#include "project/tools/outfit.h"
+#include "project/tools/context_and_tools.h"
 #include "project/trust.h"
 #include "stages/scratch_copy.h"
 

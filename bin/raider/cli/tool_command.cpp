@@ -4,7 +4,7 @@
 
 #include "core/arguments.h"
 #include "front/prompt_input.h"
-#include "project/tools/outfit.h"
+#include "project/tools/context_and_tools.h"
 #include "stages/supervisor.h"
 
 namespace raider {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "config/settings.h"
-#include "core/control.h"
+#include "core/event_loop.h"
 
 namespace raider {
 

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "config/options/options.h"
-#include "core/control.h"
+#include "core/event_loop.h"
 
 namespace raider {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "core/launch.h"
+#include "core/tool_invocation.h"
 #include "stages/engine.h"
 
 namespace raider {

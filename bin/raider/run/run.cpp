@@ -4,7 +4,7 @@
 
 #include "run/hooks/lifecycle.h"
 #include "run/loop_breaker.h"
-#include "run/pause.h"
+#include "run/idle_interval.h"
 #include "run/run_frame.h"
 
 namespace raider {

@@ -4,7 +4,7 @@
 
 #include "common/os/paths.h"
 #include "core/arguments.h"
-#include "run/pause.h"
+#include "run/idle_interval.h"
 #include "run/tool_requests.h"
 
 namespace raider {

@@ -8,7 +8,7 @@
 #include "common/json/record_reader.h"
 #include "common/os/child.h"
 #include "common/raider/keys.h"
-#include "core/control.h"
+#include "core/event_loop.h"
 
 namespace raider {
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "common/json/coprocess.h"
-#include "core/control.h"
+#include "core/event_loop.h"
 
 namespace raider {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/launch.h"
+#include "core/tool_invocation.h"
 #include "stages/mcp.h"
 #include "stages/runner.h"
 #include "stages/stage.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "config/explain.h"
-#include "project/tools/outfit.h"
+#include "project/tools/context_and_tools.h"
 
 namespace raider {
 namespace {

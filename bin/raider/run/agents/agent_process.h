@@ -6,7 +6,7 @@
 #include <string>
 
 #include "common/json/coprocess.h"
-#include "run/agents/role.h"
+#include "run/agents/agent_spec.h"
 
 namespace raider {
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "run/agents/role.h"
+#include "run/agents/agent_spec.h"
 
 namespace raider {
 

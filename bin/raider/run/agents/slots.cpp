@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "common/os/error.h"
-#include "run/agents/role.h"
+#include "run/agents/agent_spec.h"
 
 namespace raider {
 namespace {

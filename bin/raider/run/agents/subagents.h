@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/launch.h"
+#include "core/tool_invocation.h"
 #include "project/agent_type.h"
 #include "run/agents/agent.h"
 #include "run/agents/slots.h"

@@ -3,7 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "core/control.h"
+#include "core/event_loop.h"
 #include "core/person.h"
 
 namespace raider {

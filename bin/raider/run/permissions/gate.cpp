@@ -3,7 +3,7 @@
 #include "common/text/text.h"
 #include "policy/advice.h"
 #include "policy/match.h"
-#include "run/permissions/confine.h"
+#include "run/permissions/grant_access.h"
 
 namespace raider {
 namespace {

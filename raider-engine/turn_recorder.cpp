@@ -1,4 +1,4 @@
-#include "turn.h"
+#include "turn_recorder.h"
 
 #include "common/json/jsonl.h"
 #include "common/os/error.h"

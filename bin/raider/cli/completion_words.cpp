@@ -1,4 +1,4 @@
-#include "cli/vocabulary.h"
+#include "cli/completion_words.h"
 
 #include "common/os/files.h"
 #include "common/raider/install.h"

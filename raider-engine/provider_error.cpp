@@ -1,4 +1,4 @@
-#include "complaint.h"
+#include "provider_error.h"
 
 #include <algorithm>
 #include <ctime>

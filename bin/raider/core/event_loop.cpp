@@ -1,4 +1,4 @@
-#include "core/control.h"
+#include "core/event_loop.h"
 
 #include <csignal>
 

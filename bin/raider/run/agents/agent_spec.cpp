@@ -1,4 +1,4 @@
-#include "run/agents/role.h"
+#include "run/agents/agent_spec.h"
 
 namespace raider {
 namespace {

@@ -1,4 +1,4 @@
-#include "run/pause.h"
+#include "run/idle_interval.h"
 
 #include "run/conversation.h"
 

@@ -1,6 +1,6 @@
-#include "run/offer.h"
+#include "run/prompt_and_tools.h"
 
-#include "project/tools/outfit.h"
+#include "project/tools/context_and_tools.h"
 #include "run/conversation.h"
 
 namespace raider {

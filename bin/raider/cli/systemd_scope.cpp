@@ -1,4 +1,4 @@
-#include "cli/confine.h"
+#include "cli/systemd_scope.h"
 
 #include <fcntl.h>
 

@@ -1,4 +1,4 @@
-#include "project/tools/outfit.h"
+#include "project/tools/context_and_tools.h"
 
 #include "common/os/environment.h"
 #include "common/os/files.h"

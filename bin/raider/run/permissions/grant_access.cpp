@@ -1,4 +1,4 @@
-#include "run/permissions/confine.h"
+#include "run/permissions/grant_access.h"
 
 #include "policy/match.h"
 

@@ -1,4 +1,4 @@
-#include "core/launch.h"
+#include "core/tool_invocation.h"
 
 namespace raider {
 
