@@ -11,17 +11,17 @@ std::string quote_provider(std::string text, const Keys& keys) {
   return one_line(text, 600);
 }
 
-std::string hint_for(const Endpoint& endpoint, const Complaint& complaint) {
-  if (complaint.status == 401 || complaint.status == 403 ||
-      complaint.says({"api key not valid", "api_key_invalid"}))
+std::string hint_for(const Endpoint& endpoint, const ProviderError& provider_error) {
+  if (provider_error.status == 401 || provider_error.status == 403 ||
+      provider_error.says({"api key not valid", "api_key_invalid"}))
     return (endpoint.key.empty() ? "set " : "check the key in ") + endpoint.key_source();
-  if (complaint.is_about_money())
+  if (provider_error.is_about_money())
     return "check the account's credit and quota, or name a --fallback";
-  if (complaint.says({"function tools with reasoning_effort"}))
+  if (provider_error.says({"function tools with reasoning_effort"}))
     return "use -e responses, or -o reasoning_effort=none";
-  if (complaint.status == 404 ||
-      complaint.says({"model_not_found", "invalid model", "not a valid model", "model not exist",
-                      "unknown model"}))
+  if (provider_error.status == 404 ||
+      provider_error.says({"model_not_found", "invalid model", "not a valid model",
+                           "model not exist", "unknown model"}))
     return fmt::format("check the model '{}' and the url; -m names another model", endpoint.model);
   return "";
 }
@@ -76,11 +76,11 @@ Failure response_failure(const Endpoint& endpoint, const Keys& keys, const HttpR
                          (response.error.empty() ? "the stream ended early" : response.error),
                      hint_for(response, false), remedy_for(response.fault), {});
 
-  const Complaint complaint(start, response.status);
-  const std::string words = is_page ? "a web page" : quote_provider(complaint.words, keys);
-  std::string hint = hint_for(endpoint, complaint);
+  const ProviderError provider_error(start, response.status);
+  const std::string words = is_page ? "a web page" : quote_provider(provider_error.words, keys);
+  std::string hint = hint_for(endpoint, provider_error);
   if (hint.empty()) hint = hint_for(response, is_page);
-  Remedy remedy = is_success ? Remedy::none : complaint.remedy();
+  Remedy remedy = is_success ? Remedy::none : provider_error.remedy();
   const std::string order = response.header("x-should-retry");
   if (order == "true" && remedy == Remedy::none) remedy = Remedy::retry;
   if (order == "false" && remedy == Remedy::retry) remedy = Remedy::fall_back;
@@ -89,7 +89,7 @@ Failure response_failure(const Endpoint& endpoint, const Keys& keys, const HttpR
       endpoint,
       fmt::format("answered with status {}{}{}{}", response.status,
                   is_success ? " but no event stream" : "", words.empty() ? "" : ": ", words),
-      hint, remedy, delay ? delay : complaint.delay);
+      hint, remedy, delay ? delay : provider_error.delay);
 }
 
 bool is_error_event(const Json& event) {
@@ -100,9 +100,10 @@ bool is_error_event(const Json& event) {
 }
 
 Failure event_failure(const Endpoint& endpoint, const Keys& keys, const std::string& data) {
-  const Complaint complaint(data);
-  return with_hint(endpoint, "reported an error: " + quote_provider(complaint.words, keys),
-                   hint_for(endpoint, complaint), complaint.remedy(), complaint.delay);
+  const ProviderError provider_error(data);
+  return with_hint(endpoint, "reported an error: " + quote_provider(provider_error.words, keys),
+                   hint_for(endpoint, provider_error), provider_error.remedy(),
+                   provider_error.delay);
 }
 
 }  // namespace raider

@@ -29,7 +29,7 @@ std::optional<Inbox::Entry> Inbox::next() {
   return entry;
 }
 
-void Inbox::await_leave() {
+void Inbox::wait_for_proceed() {
   poller_.wait_until([this] { return may_proceed_ || holds_cancel() || reader_.ended(); });
   may_proceed_ = false;
 }

@@ -24,7 +24,7 @@ class Inbox {
   std::optional<Entry> next();
   [[nodiscard]] bool holds_cancel() const { return cancels_ > 0; }
   /// Waits for a `proceed`, a `cancel` or the end of input.
-  void await_leave();
+  void wait_for_proceed();
 
  private:
   Poller& poller_;

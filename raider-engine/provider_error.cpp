@@ -21,7 +21,7 @@ std::string words_of(const Json& document, const Json& error) {
 
 }  // namespace
 
-Complaint::Complaint(const std::string& body, int http_status) : status(http_status) {
+ProviderError::ProviderError(const std::string& body, int http_status) : status(http_status) {
   Json document = Json::try_parse(body).value_or(Json());
   if (document.is_array()) document = document.item(0);
   if (document.has("response")) document = document["response"];
@@ -43,7 +43,7 @@ Complaint::Complaint(const std::string& body, int http_status) : status(http_sta
   if (status == 0) status = implied_status(document, error);
 }
 
-int Complaint::implied_status(const Json& document, const Json& error) const {
+int ProviderError::implied_status(const Json& document, const Json& error) const {
   for (const Json& code : {error["status_code"], error["code"], document["status_code"]}) {
     const auto number = code.is_number() ? code.integer() : parse_integer(code.text());
     if (number >= 400 && number < 600) return static_cast<int>(*number);
@@ -54,16 +54,16 @@ int Complaint::implied_status(const Json& document, const Json& error) const {
   return is_verdict || says({"invalid", "permission_error", "not_found"}) ? 400 : 500;
 }
 
-bool Complaint::says(std::initializer_list<std::string_view> phrases) const {
+bool ProviderError::says(std::initializer_list<std::string_view> phrases) const {
   return std::ranges::any_of(phrases, [this](auto phrase) { return contains(searched_, phrase); });
 }
 
-bool Complaint::is_about_money() const {
+bool ProviderError::is_about_money() const {
   return status == 402 ||
          says({"insufficient_quota", "credit balance", "insufficient balance", "quota:day"});
 }
 
-bool Complaint::is_overflow() const {
+bool ProviderError::is_overflow() const {
   if (status == 429 || status == 401) return false;
   return status == 413 || (status == 400 && words.empty()) ||
          says({"prompt is too long", "context_length_exceeded", "maximum context length",
@@ -73,7 +73,7 @@ bool Complaint::is_overflow() const {
          (says({"input token count"}) && says({"exceeds"}));
 }
 
-Remedy Complaint::remedy() const {
+Remedy ProviderError::remedy() const {
   if (is_about_money()) return Remedy::fall_back;
   if (is_overflow()) return Remedy::compact;
   if (says({"tool_use_failed", "output_parse_failed"})) return Remedy::retry;

@@ -10,10 +10,10 @@
 namespace raider {
 
 /// What a provider says went wrong, wherever its error document puts it.
-class Complaint {
+class ProviderError {
  public:
   /// For an error inside a stream there is no status, and the document has to stand in for it.
-  explicit Complaint(const std::string& body, int http_status = 0);
+  explicit ProviderError(const std::string& body, int http_status = 0);
 
   /// Whether the words or the codes hold one of these lower-case phrases.
   [[nodiscard]] bool says(std::initializer_list<std::string_view> phrases) const;

@@ -148,7 +148,7 @@ Json Session::complete(const Json& request) {
       [&] {
         if (!request["confirm_compaction"].flag()) return;
         outbox_.send(record("compaction.due"));
-        inbox_.await_leave();
+        inbox_.wait_for_proceed();
         if (inbox_.holds_cancel()) throw Cancelled();
       });
   const std::optional<Usage> usage = reply.usage;

@@ -45,7 +45,7 @@ class Session {
   Outbox outbox_;
   Caller caller_{poller_, outbox_, keys_, [this] { return inbox_.holds_cancel(); }};
   Conversation conversation_;
-  TurnKeeper keeper_{conversation_};
+  TurnRecorder keeper_{conversation_};
   Compactor compactor_{conversation_, caller_, outbox_};
   /// No turn was asked for or called off since the conversation last grew.
   bool has_news_ = false;

@@ -38,7 +38,7 @@ Json call_record(RequestedCall& call, const Json& label) {
 
 }  // namespace
 
-std::vector<Json> TurnKeeper::keep(Reply reply, const Author& author) {
+std::vector<Json> TurnRecorder::keep(Reply reply, const Author& author) {
   if (reply.calls.size() > max_calls)
     throw Error("the model made {} calls in one turn; the limit is {}", reply.calls.size(),
                 max_calls);
@@ -64,13 +64,13 @@ std::vector<Json> TurnKeeper::keep(Reply reply, const Author& author) {
   return records;
 }
 
-void TurnKeeper::keep_cut(const Reply& reply) {
+void TurnRecorder::keep_cut(const Reply& reply) {
   say(reply.text);
   tell(reply.calls.empty() ? cut_text_note : cut_call_note);
   cut_text_ = reply.calls.empty() ? cut_text_ + reply.text : "";
 }
 
-void TurnKeeper::keep_calls(Reply& reply, Json turn, std::vector<Json>& records) {
+void TurnRecorder::keep_calls(Reply& reply, Json turn, std::vector<Json>& records) {
   Json announced;
   for (const RequestedCall& call : reply.calls) {
     Json entry = Json::object({{"call", fmt::format("c{}", next_call_++)}, {"id", call.id}});
@@ -88,7 +88,7 @@ void TurnKeeper::keep_calls(Reply& reply, Json turn, std::vector<Json>& records)
   }
 }
 
-void TurnKeeper::keep_answer(const Reply& reply, const Json& turn, std::vector<Json>& records) {
+void TurnRecorder::keep_answer(const Reply& reply, const Json& turn, std::vector<Json>& records) {
   if (turn.has("reasoning")) {
     conversation_.add(turn);
     if (cut_text_.empty()) records.push_back(turn);
@@ -98,11 +98,11 @@ void TurnKeeper::keep_answer(const Reply& reply, const Json& turn, std::vector<J
       "message", {{"role", "assistant"}, {"content", std::exchange(cut_text_, {}) + reply.text}}));
 }
 
-void TurnKeeper::say(const std::string& text) {
+void TurnRecorder::say(const std::string& text) {
   conversation_.add(record("message", {{"role", "assistant"}, {"content", text}}));
 }
 
-void TurnKeeper::tell(const char* note) {
+void TurnRecorder::tell(const char* note) {
   conversation_.add(record("message", {{"role", "user"}, {"content", note}, {"note", "reply"}}));
 }
 

@@ -9,9 +9,9 @@
 namespace raider {
 
 /// Turns each reply into the records that tell of it, and enters it in the conversation.
-class TurnKeeper {
+class TurnRecorder {
  public:
-  explicit TurnKeeper(Conversation& conversation) : conversation_(conversation) {}
+  explicit TurnRecorder(Conversation& conversation) : conversation_(conversation) {}
 
   /// The last record is the `turn.finished`. Calls are numbered on from the last.
   std::vector<Json> keep(Reply reply, const Author& author);

@@ -54,7 +54,7 @@ void Drivers::Driver::report_exit(ExitStatus status) const {
   ::lseek(errors.get(), 0, SEEK_SET);
   const std::string said = read_all(errors.get(), max_line_size, "raider's messages");
   if (!said.empty()) warn(trim(said));
-  take(record("exited", {{"error", last_words(said, status)}}));
+  take(record("exited", {{"error", exit_explanation(said, status)}}));
 }
 
 std::unique_ptr<AcpRunner> Drivers::open(const AcpOpening& opening) {

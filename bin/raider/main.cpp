@@ -1,6 +1,6 @@
 // raider: the command in front of the stages.
-#include "cli/systemd_scope.h"
 #include "cli/dispatch.h"
+#include "cli/systemd_scope.h"
 #include "common/raider/keys.h"
 #include "common/raider/program.h"
 
@@ -9,6 +9,6 @@ using namespace raider;
 int main(int argc, char** argv) {
   return program_main(argc, argv, [&](const Arguments& arguments) {
     Keys::wipe_arguments(argc, argv);
-    return dispatch(confine_if_asked(arguments));
+    return dispatch(enter_systemd_scope_if_asked(arguments));
   });
 }

@@ -48,7 +48,7 @@ std::string turn_of(const Endpoint& endpoint, const std::vector<std::string_view
   Conversation conversation;
   conversation.add(record("message", {{"role", "user"}, {"content", "go"}}));
   std::string lines;
-  for (const Json& event : TurnKeeper(conversation).keep(**reply, endpoint.author())) {
+  for (const Json& event : TurnRecorder(conversation).keep(**reply, endpoint.author())) {
     const std::string line = event.dump();
     require(Json::try_parse(line).has_value(), "the next stage can read each record");
     lines += line + '\n';

@@ -28,10 +28,10 @@ void fuzz(std::string_view input) {
       {.name = "read_file", .effect = Effect::read, .path_arguments = {"it"}},
       {.name = "write_file", .effect = Effect::write, .path_arguments = {"it"}},
       {.name = "web_fetch", .effect = Effect::network, .url_argument = "it"}};
-  static const Vocabulary vocabulary(tools);
+  static const RuleParser rule_parser(tools);
   const auto [text, argument] = cut_first_line(input);
   const auto rule = [text = std::string(text)](Rule::Kind kind) {
-    return unless_refused([&] { return vocabulary.parse({kind, text, "test"}); });
+    return unless_refused([&] { return rule_parser.parse({kind, text, "test"}); });
   };
   const auto allow = rule(Rule::Kind::allow);
   const auto deny = rule(Rule::Kind::deny);

@@ -16,7 +16,7 @@ namespace raider {
 
 Change::Change(const ToolCall& call)
     : root_(call.context.root),
-      path_(call.context.confine(call.arguments.text("path"))),
+      path_(call.context.resolve_in_roots(call.arguments.text("path"))),
       status_(regular_file_status(path_)) {
   if (call.arguments.text("path").ends_with('/'))
     throw Error("'{}' names a directory", call.arguments.text("path"));

@@ -21,7 +21,7 @@ constexpr std::string_view description = R"({
 })";
 
 ToolResult list(const ToolCall& call) {
-  const std::string path = call.context.confine(call.arguments.text("path"));
+  const std::string path = call.context.resolve_in_roots(call.arguments.text("path"));
   if (!exists(path)) throw_missing(path, call.context.root);
   if (!is_directory(path)) throw Error("'{}' is not a directory", path);
   auto entries = entries_of(path);

@@ -22,7 +22,7 @@ constexpr std::string_view description = R"({
 })";
 
 ToolResult show(const ToolCall& call) {
-  const std::string path = call.context.confine(call.arguments.text("path"));
+  const std::string path = call.context.resolve_in_roots(call.arguments.text("path"));
   const auto status = regular_file_status(path);
   if (!status) throw_missing(path, call.context.root);
   if (auto media = read_media(path, *status, call.arguments.text("pages", ""))) return *media;

@@ -51,7 +51,7 @@ class Link {
   [[nodiscard]] virtual bool is_closed() const = 0;
 
   /// The end of what the server has logged.
-  [[nodiscard]] virtual std::string last_words() const { return ""; }
+  [[nodiscard]] virtual std::string log_tail() const { return ""; }
   /// The revision of all messages from now on; empty for `initialize`.
   virtual void speak(const std::string& /*revision*/) {}
   /// Opens a way for what the server sends unasked, where there is none by nature.

@@ -108,7 +108,7 @@ void Session::close(const RpcError& why, bool is_patient) {
 
 void Session::fail(const RpcError& error) {
   if (closed_) return;
-  const std::string words = link_->last_words();
+  const std::string words = link_->log_tail();
   closed_.emplace(error.code, error.message + (words.empty() ? "" : "; its stderr:\n" + words));
   handlers_.on_failed(closed_->message);
   close(*closed_, false);

@@ -67,7 +67,7 @@ void StdioLink::close(bool is_patient) {
   });
 }
 
-std::string StdioLink::last_words() const { return log_tail_.last_lines(kept_log_lines); }
+std::string StdioLink::log_tail() const { return log_tail_.last_lines(kept_log_lines); }
 
 void StdioLink::read_log() {
   if (!log_tail_.fill(log_.get())) logged_.reset();

@@ -20,7 +20,7 @@ class StdioLink : public Link {
   RpcPeer& peer() override { return channel_; }
   void close(bool is_patient) override;
   [[nodiscard]] bool is_closed() const override { return closing_ && status_; }
-  [[nodiscard]] std::string last_words() const override;
+  [[nodiscard]] std::string log_tail() const override;
 
  private:
   StdioLink(LinkHost& host, const ServerEntry& entry, Handlers handlers, Pipe in, Pipe out,

@@ -22,7 +22,7 @@ constexpr std::string_view description = R"({
 constexpr std::size_t max_files = 250;
 
 ToolResult search(const ToolCall& call) {
-  const std::string start = call.context.confine(call.arguments.text("path", "."));
+  const std::string start = call.context.resolve_in_roots(call.arguments.text("path", "."));
   if (is_regular_file(start)) throw Error("'{}' is not a directory", start);
   Found found = find_files(call.context, start, {relative_glob(call.arguments.text("pattern"))});
   sort_newest_first(found.files, times_of(found.files));

@@ -30,7 +30,7 @@ constexpr std::string_view description = R"json({
 })json";
 
 ToolResult search(const ToolCall& call) {
-  const std::string start = call.context.confine(call.arguments.text("path", "."));
+  const std::string start = call.context.resolve_in_roots(call.arguments.text("path", "."));
   return {.content = grep(call.context, start, GrepQuery::from(call.arguments))};
 }
 

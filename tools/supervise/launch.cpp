@@ -43,7 +43,7 @@ void put_in_sandbox(Command& command, const Json& wish, const std::string& state
 
 }  // namespace
 
-Launch Launch::from(const Json& call, const std::string& state_directory) {
+ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_directory) {
   const std::string root = normal_path(absolute_path(call["root"].text()));
   if (!is_directory(root)) throw Error("the root '{}' is not a directory", root);
   Json context = call["context"].is_object() ? call["context"] : Json::object();

@@ -8,7 +8,7 @@
 namespace raider {
 
 /// A `tool.call`, made ready to start.
-struct Launch {
+struct ToolInvocation {
   std::string call;
   std::string name;
   Command command;
@@ -24,7 +24,7 @@ struct Launch {
   Fd keys;
 
   /// Throws if there is no such tool.
-  static Launch from(const Json& call, const std::string& state_directory);
+  static ToolInvocation from(const Json& call, const std::string& state_directory);
 };
 
 }  // namespace raider

@@ -39,7 +39,7 @@ bool is_harmless(const std::string& type) {
                          "request.ask"});
 }
 
-Json lost_job_notice(const Launch& launch, const std::string& id) {
+Json lost_job_notice(const ToolInvocation& launch, const std::string& id) {
   const std::string summary = fmt::format("The tool '{}' ended without a report", launch.name);
   const std::string content =
       task_notification({{"task-id", id}, {"status", "failed"}, {"summary", summary}});

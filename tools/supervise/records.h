@@ -20,6 +20,6 @@ Json checked_images(const Json& given);
 bool is_harmless(const std::string& type);
 
 /// For an awaited job whose tool is gone.
-Json lost_job_notice(const Launch& launch, const std::string& id);
+Json lost_job_notice(const ToolInvocation& launch, const std::string& id);
 
 }  // namespace raider

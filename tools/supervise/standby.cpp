@@ -5,7 +5,7 @@
 namespace raider {
 namespace {
 
-Command ahead_of(const Launch& launch) {
+Command ahead_of(const ToolInvocation& launch) {
   Command command = launch.command;
   command.argv.emplace_back("--standby");
   command.directory = "/";
@@ -15,7 +15,7 @@ Command ahead_of(const Launch& launch) {
 
 }  // namespace
 
-pid_t Standby::prepare(const Launch& launch) {
+pid_t Standby::prepare(const ToolInvocation& launch) {
   dismiss();
   command_ = ahead_of(launch);
   try {
@@ -25,7 +25,7 @@ pid_t Standby::prepare(const Launch& launch) {
   }
 }
 
-std::optional<PipedChild> Standby::take(const Launch& launch) {
+std::optional<PipedChild> Standby::take(const ToolInvocation& launch) {
   if (!waiting_ || !launch.may_start_ahead) return std::nullopt;
   const Command wanted = ahead_of(launch);
   if (wanted.argv != command_.argv || wanted.environment != command_.environment)

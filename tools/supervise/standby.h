@@ -13,10 +13,10 @@ class Standby {
  public:
   /// For a call like this one, in place of the tool that waits now. Returns its process id, or 0
   /// if it cannot start, which the call itself will then find out.
-  pid_t prepare(const Launch& launch);
+  pid_t prepare(const ToolInvocation& launch);
 
   /// The tool that waits, if it was started just as this call would start it.
-  std::optional<PipedChild> take(const Launch& launch);
+  std::optional<PipedChild> take(const ToolInvocation& launch);
 
   [[nodiscard]] bool has_pid(pid_t pid) const { return waiting_ && waiting_->child.pid() == pid; }
   void dismiss() { waiting_.reset(); }

@@ -99,7 +99,7 @@ void Supervisor::start(const Json& call) {
   const std::string& id = call.string("call");
   const std::string& name = call.string("name");
   try {
-    Launch launch = Launch::from(call, state_.path(call["state"].text()));
+    ToolInvocation launch = ToolInvocation::from(call, state_.path(call["state"].text()));
     std::optional<PipedChild> stood_by = standby_.take(launch);
     tools_.emplace_back(poller_, out_, std::move(launch), std::move(stood_by));
   } catch (const Error& error) {

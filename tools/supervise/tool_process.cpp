@@ -33,7 +33,7 @@ void append_paragraph(std::string& text, std::string_view more) {
 
 }  // namespace
 
-ToolProcess::ToolProcess(Poller& poller, LineWriter& out, Launch launch,
+ToolProcess::ToolProcess(Poller& poller, LineWriter& out, ToolInvocation launch,
                          std::optional<PipedChild> stood_by)
     : poller_(poller),
       out_(out),

@@ -17,9 +17,10 @@ namespace raider {
 class ToolProcess {
  public:
   /// `stood_by` is the process for it, if that runs already.
-  ToolProcess(Poller& poller, LineWriter& out, Launch launch, std::optional<PipedChild> stood_by);
+  ToolProcess(Poller& poller, LineWriter& out, ToolInvocation launch,
+              std::optional<PipedChild> stood_by);
 
-  [[nodiscard]] const Launch& launch() const { return launch_; }
+  [[nodiscard]] const ToolInvocation& launch() const { return launch_; }
   /// Its call has no result yet.
   [[nodiscard]] bool is_open() const { return !answered_; }
   /// Nothing more can come of it.
@@ -60,7 +61,7 @@ class ToolProcess {
 
   Poller& poller_;
   LineWriter& out_;
-  Launch launch_;
+  ToolInvocation launch_;
   PipedChild process_;
   LineWriter stdin_;
   Poller::Watch stdout_watch_;

@@ -64,7 +64,7 @@ void try_raiders(const Layout& layout, const HallConfig& config, const Keys& key
     const Captured trial = capture(command);
     if (!trial.ok())
       throw ConfigError("the raider '{}' cannot start: {}", name,
-                        last_words(trial.err, trial.status));
+                        exit_explanation(trial.err, trial.status));
     for (const std::string& line : split(trial.out, '\n'))
       if (const Json event = Json::try_parse(line); event["type"] == "notice")
         warn(name + ": " + event["text"].text());

@@ -137,7 +137,7 @@ bool Run::tries_again(ExitStatus status) {
   if (mission.attendance) return false;  // its client can be told
   shop_.bus.emit("hall.session_error", Json::object({{"id", mission.id},
                                                      {"binding", mission.binding},
-                                                     {"error", its_last_words(status)}}));
+                                                     {"error", explain_exit(status)}}));
   session_.clear();
   if (is_locked) binds_ = false;
   return true;
@@ -147,7 +147,7 @@ void Run::finish(ExitStatus status) {
   escalation_.reset();
   result_.exit = status;
   if (result_.status.empty()) result_.status = stopped_as_.empty() ? "failed" : stopped_as_;
-  if (result_.status == "failed" && result_.error.empty()) result_.error = its_last_words(status);
+  if (result_.status == "failed" && result_.error.empty()) result_.error = explain_exit(status);
   events_->close();
   next_step_ = shop_.poller.on_readable(encoder_exit_, [this] {
     encoder_->wait();
@@ -160,11 +160,11 @@ void Run::log_garbage(std::string_view problem) const {
   [[maybe_unused]] const ssize_t written = ::write(log_.get(), line.data(), line.size());
 }
 
-std::string Run::its_last_words(ExitStatus status) const {
+std::string Run::explain_exit(ExitStatus status) const {
   std::string said(4 * KiB, '\0');
   const ssize_t size = ::pread(log_.get(), said.data(), said.size(), log_start_);
   said.resize(static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
-  return last_words(said.substr(0, said.find("[hall] ")), status);
+  return exit_explanation(said.substr(0, said.find("[hall] ")), status);
 }
 
 }  // namespace raider

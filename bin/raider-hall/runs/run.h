@@ -54,7 +54,7 @@ class Run {
   void finish(ExitStatus status);
   void term_then_kill(double seconds);
   void log_garbage(std::string_view problem) const;
-  [[nodiscard]] std::string its_last_words(ExitStatus status) const;
+  [[nodiscard]] std::string explain_exit(ExitStatus status) const;
 
   const Workshop& shop_;
   std::function<void(const RunResult&)> on_end_;

@@ -52,7 +52,7 @@ Options as_resume(Options options) {
   return options;
 }
 
-Settings load_aloud(const Options& options, Keys keys) {
+Settings load_settings_and_warn(const Options& options, Keys keys) {
   Settings settings = Settings::load(options, std::move(keys));
   if (options.provider.empty()) hide_alias_keys(settings);
   for (const std::string& warning : settings.warnings) warn(warning);
@@ -61,8 +61,8 @@ Settings load_aloud(const Options& options, Keys keys) {
 
 Exit export_guides(const Options& options, const Settings& settings) {
   save_sticky_flags(options, settings);
-  const Outfit outfit(options, settings);
-  return export_skills(options, settings, outfit.context, outfit.tools.all());
+  const ContextAndTools context_and_tools(options, settings);
+  return export_skills(options, settings, context_and_tools.context, context_and_tools.tools.all());
 }
 
 /// The machine output of an end that comes before there are stages to write it.
@@ -83,13 +83,13 @@ void print_early_end(const Options& options, Json document) {
     print(encode_event(event.set("seq", ++seq).set("time", epoch_seconds()), format->encoding));
 }
 
-Exit run_agent(Control& control, const Options& options, Keys keys) {
-  if (options.is_subagent) return run_subagent(control, options, std::move(keys));
+Exit run_agent(EventLoop& event_loop, const Options& options, Keys keys) {
+  if (options.is_subagent) return run_subagent(event_loop, options, std::move(keys));
   const double started = steady_seconds();
   Settings settings = Settings::load(options, std::move(keys));
   if (const auto failure = activate_provider(options, settings)) {
-    if (control.has_signal()) {
-      Json end = Outcome::interrupted(control.signal()).event(steady_seconds() - started);
+    if (event_loop.has_signal()) {
+      Json end = Outcome::interrupted(event_loop.signal()).event(steady_seconds() - started);
       print_early_end(options, end.erase("type"));
     } else {
       if (!options.interactive) warn(failure->error);  // a REPL shows the record
@@ -99,25 +99,26 @@ Exit run_agent(Control& control, const Options& options, Keys keys) {
   }
   save_sticky_flags(options, settings);
   const auto run = [&](const Options& final) {
-    confine_to_copy(final, settings);
-    return final.rpc ? run_rpc(control, final, settings) : run_one_shot(control, final, settings);
+    switch_to_scratch_copy(final, settings);
+    return final.rpc ? run_rpc(event_loop, final, settings)
+                     : run_one_shot(event_loop, final, settings);
   };
   return options.patch ? run_for_patch(options, settings, run) : run(options);
 }
 
 /// Takes over the signals, and ends all that `body` starts before it dies of one.
-Exit under_control(const std::function<Exit(Control&)>& body) {
-  Control control;
+Exit under_control(const std::function<Exit(EventLoop&)>& body) {
+  EventLoop event_loop;
   Exit exit = Exit::failed;
   try {
     const Reaper reaper;
-    exit = body(control);
+    exit = body(event_loop);
   } catch (const Outcome& stop) {
-    if (control.signal() == 0) warn(stop.text);
+    if (event_loop.signal() == 0) warn(stop.text);
   } catch (const Error&) {
-    if (!control.has_signal()) throw;
+    if (!event_loop.has_signal()) throw;
   }
-  if (control.signal() != 0) die_of(control.signal());
+  if (event_loop.signal() != 0) die_of(event_loop.signal());
   return exit;
 }
 
@@ -138,28 +139,28 @@ Exit carry_out(const Options& options, const Keys& keys) {
     case Subcommand::config_explain:
       if (!options.provider.empty())
         throw UsageError("--provider and 'config explain' exclude each other");
-      return print_reports(options, all_reports(options, load_aloud(options, keys)));
+      return print_reports(options, all_reports(options, load_settings_and_warn(options, keys)));
     case Subcommand::trust: return run_trust_command(options, Settings::load(options, keys));
     case Subcommand::doctor:
-      return under_control([&](Control& control) {
-        return run_doctor(control, options, Settings::load(options, keys));
+      return under_control([&](EventLoop& event_loop) {
+        return run_doctor(event_loop, options, Settings::load(options, keys));
       });
     case Subcommand::completions: print(completions_for(options.words.all[1])); return Exit::ok;
     case Subcommand::permissions_check: {
-      const Settings settings = load_aloud(options, keys);
+      const Settings settings = load_settings_and_warn(options, keys);
       return run_permissions_check(options, settings,
                                    Toolbox::discover(options, settings).with_all());
     }
     case Subcommand::tool:
-      return under_control([&](Control& control) {
-        return run_tool_command(control, options, load_aloud(options, keys));
+      return under_control([&](EventLoop& event_loop) {
+        return run_tool_command(event_loop, options, load_settings_and_warn(options, keys));
       });
     case Subcommand::none: break;
   }
   if (options.export_skill || options.export_claude_skill)
-    return export_guides(options, load_aloud(options, keys));
+    return export_guides(options, load_settings_and_warn(options, keys));
   if (wants_repl(options)) hand_over_to_repl(options, keys);
-  return under_control([&](Control& control) { return run_agent(control, options, keys); });
+  return under_control([&](EventLoop& event_loop) { return run_agent(event_loop, options, keys); });
 }
 
 }  // namespace

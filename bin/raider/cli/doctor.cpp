@@ -58,8 +58,9 @@ Report sandbox_report() {
 }
 
 /// The engine itself says whether it has all that a request takes.
-std::string engine_problem(Control& control, const Options& options, const Settings& settings) {
-  Engine engine(control, settings, options.fallback);
+std::string engine_problem(EventLoop& event_loop, const Options& options,
+                           const Settings& settings) {
+  Engine engine(event_loop, settings, options.fallback);
   try {
     engine.query(record("stats", {{"check", true}}));
     return "";
@@ -70,10 +71,10 @@ std::string engine_problem(Control& control, const Options& options, const Setti
 
 Report warnings_report(const Options& options, const Settings& settings) {
   std::vector<std::string> warnings = settings.warnings;
-  const Vocabulary vocabulary(Toolbox::discover(options, settings).known());
+  const RuleParser rule_parser(Toolbox::discover(options, settings).known());
   parse_hooks(settings.hooks, warnings);
   for (const auto& more :
-       {Context(options, settings).warnings(), Policy::from(settings, vocabulary).ignored})
+       {Context(options, settings).warnings(), Policy::from(settings, rule_parser).ignored})
     warnings.insert(warnings.end(), more.begin(), more.end());
   for (std::string& warning : warnings) settings.keys.redact(warning);
   return {"warnings", "Warnings", join(warnings, "\n"), warnings};
@@ -81,11 +82,11 @@ Report warnings_report(const Options& options, const Settings& settings) {
 
 }  // namespace
 
-Exit run_doctor(Control& control, const Options& options, const Settings& settings) {
+Exit run_doctor(EventLoop& event_loop, const Options& options, const Settings& settings) {
   std::vector<Report> reports = explain_settings(settings);
   std::erase_if(reports,
                 [](const Report& one) { return !is_among(one.key, {"engine", "ignored"}); });
-  const std::string problem = engine_problem(control, options, settings);
+  const std::string problem = engine_problem(event_loop, options, settings);
   Json verdict = Json::object({{"ready", problem.empty()}});
   reports.insert(reports.end(),
                  {warnings_report(options, settings),

@@ -7,6 +7,6 @@ namespace raider {
 
 /// raider doctor: what a run would use and what it would lack. Sends nothing anywhere, and fails
 /// only if no run could start.
-Exit run_doctor(Control& control, const Options& options, const Settings& settings);
+Exit run_doctor(EventLoop& event_loop, const Options& options, const Settings& settings);
 
 }  // namespace raider

@@ -5,7 +5,7 @@
 namespace raider {
 namespace {
 
-std::vector<std::string> lost_on(Subcommand subcommand) {
+std::vector<std::string> flags_ignored_by(Subcommand subcommand) {
   switch (subcommand) {
     case Subcommand::mcp_serve: return {"--schema", "--file"};
     case Subcommand::tool:
@@ -39,7 +39,7 @@ void check_flags_for(Subcommand command, const Options& options) {
 
 void refuse_misplaced_options(Subcommand subcommand, const Options& options) {
   check_flags_for(subcommand, options);
-  const std::vector<std::string> lost = lost_on(subcommand);
+  const std::vector<std::string> lost = flags_ignored_by(subcommand);
   for (const std::string& word : options.forwarded)
     if (const std::string name = word.substr(0, word.find('=')); is_among(name, lost))
       throw UsageError("{} does not go with '{}'", name, options.words.all[0]);

@@ -34,7 +34,7 @@ Json arguments_for(const Tool& tool, const std::string& text) {
   }
 }
 
-Json judge(const Policy& policy, const Vocabulary& vocabulary, const PolicyCall& call) {
+Json judge(const Policy& policy, const RuleParser& rule_parser, const PolicyCall& call) {
   constexpr std::array verdicts{"allow", "ask", "deny"};
   const Decision decision = decide(policy, call);
   Json document =
@@ -46,7 +46,7 @@ Json judge(const Policy& policy, const Vocabulary& vocabulary, const PolicyCall&
                     {"reason", decision.reason}});
   if (decision.rule) document.set("rule", decision.rule->text).set("source", decision.rule->source);
   if (decision.allows()) return document;
-  const auto suggested = suggest_rule(policy, vocabulary, call);
+  const auto suggested = suggest_rule(policy, rule_parser, call);
   if (suggested) document.set("suggested_rule", suggested->text);
   return document.set_if_any("hint", way_out(policy, call, decision, suggested));
 }
@@ -68,13 +68,13 @@ Exit run_permissions_check(const Options& options, const Settings& settings, con
   if (words.size() != 4) throw UsageError("usage: raider permissions check TOOL ARGUMENTS_JSON");
   if (options.events || (format && format->is_stream))
     throw UsageError("'permissions check' has no events\nhint: use --json, --yaml or --msgpack");
-  const Vocabulary vocabulary(tools.known());
-  const Policy policy = Policy::from(settings, vocabulary);
+  const RuleParser rule_parser(tools.known());
+  const Policy policy = Policy::from(settings, rule_parser);
   for (const std::string& problem : policy.ignored) warn(problem);
   Tool mcp_tool;
   const Tool& tool = tool_named(tools, words[2], mcp_tool);
-  const Json document =
-      judge(policy, vocabulary, examine(policy, tool, arguments_for(tool, words[3]), local_disk()));
+  const Json document = judge(policy, rule_parser,
+                              examine(policy, tool, arguments_for(tool, words[3]), local_disk()));
   if (format) {
     print(encode_document(document, format->encoding));
     return Exit::ok;

@@ -53,7 +53,7 @@ Arguments take_arguments(const std::string& number) {
 
 }  // namespace
 
-Arguments confine_if_asked(const Arguments& arguments) {
+Arguments enter_systemd_scope_if_asked(const Arguments& arguments) {
   if (const auto number = get_env(handover_variable)) return take_arguments(*number);
   if (!env_flag("LOADGUARD_CONFINE") || env_flag("LOADGUARD_CONFINED")) return arguments;
   if (const auto problem = obstacle()) {

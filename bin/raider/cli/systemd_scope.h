@@ -9,6 +9,6 @@ namespace raider {
 ///
 /// The arguments may hold a key, so they cross over on a descriptor: go on with those that this
 /// returns.
-[[nodiscard]] Arguments confine_if_asked(const Arguments& arguments);
+[[nodiscard]] Arguments enter_systemd_scope_if_asked(const Arguments& arguments);
 
 }  // namespace raider

@@ -21,8 +21,8 @@ void list(const Toolbox& offered) {
   print(text);
 }
 
-Json read_arguments(Control& control, const Tool& tool) {
-  const std::string input = read_standard_input(control);
+Json read_arguments(EventLoop& event_loop, const Tool& tool) {
+  const std::string input = read_standard_input(event_loop);
   try {
     return fit_arguments(trim(input).empty() ? Json::object() : Json::parse(input),
                          tool.parameters);
@@ -31,16 +31,16 @@ Json read_arguments(Control& control, const Tool& tool) {
   }
 }
 
-Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
-  supervisor.start(launch);
-  while (!supervisor.has_result(launch.call)) {
-    control.wait(
-        [&] { return supervisor.has_result(launch.call) || !supervisor.requests().empty(); });
+Exit call(Supervisor& supervisor, EventLoop& event_loop, const ToolInvocation& invocation) {
+  supervisor.start(invocation);
+  while (!supervisor.has_result(invocation.call)) {
+    event_loop.wait(
+        [&] { return supervisor.has_result(invocation.call) || !supervisor.requests().empty(); });
     for (std::size_t open = std::exchange(supervisor.requests(), {}).size(); open > 0; --open)
-      supervisor.answer(launch.call, Json::object({{"error", "that works only within a run"}}));
+      supervisor.answer(invocation.call, Json::object({{"error", "that works only within a run"}}));
   }
-  const ToolResult result = supervisor.take_result(launch.call);
-  if (!result.ok()) throw Error("{}: {}", launch.tool->name, trim(result.content));
+  const ToolResult result = supervisor.take_result(invocation.call);
+  if (!result.ok()) throw Error("{}: {}", invocation.tool->name, trim(result.content));
   const bool is_whole = result.content.empty() || result.content.ends_with('\n');
   print((::isatty(STDOUT_FILENO) != 0 ? plain_text(result.content) : result.content) +
         (is_whole ? "" : "\n"));
@@ -49,29 +49,29 @@ Exit call(Supervisor& supervisor, Control& control, const Launch& launch) {
 
 }  // namespace
 
-Exit run_tool_command(Control& control, const Options& options, const Settings& settings) {
+Exit run_tool_command(EventLoop& event_loop, const Options& options, const Settings& settings) {
   if (options.words.all.size() == 1) {
-    list(Outfit(options, settings).tools);
+    list(ContextAndTools(options, settings).tools);
     return Exit::ok;
   }
   const Toolbox tools = Toolbox::discover(options, settings).with_all();
   const Tool* tool = tools.find(options.words.all[1]);
   if (tool == nullptr)
     throw UsageError("unknown tool '{}'\nhint: 'raider tool' lists them", options.words.all[1]);
-  Launch launch{.call = "c1",
-                .tool = tool,
-                .arguments = read_arguments(control, *tool),
-                .root = settings.root,
-                .context = Json::object({{"roots", Json::array({settings.root})}}),
-                // A lone call has no earlier read to remember.
-                .environment = Json::object({{"RAIDER_STATE_DIR", nullptr}})};
-  launch.environment.merge(settings.environment);
-  launch.keys = search_keys_for(*tool, settings.keys);
-  Supervisor supervisor(control);
+  ToolInvocation invocation{.call = "c1",
+                            .tool = tool,
+                            .arguments = read_arguments(event_loop, *tool),
+                            .root = settings.root,
+                            .context = Json::object({{"roots", Json::array({settings.root})}}),
+                            // A lone call has no earlier read to remember.
+                            .environment = Json::object({{"RAIDER_STATE_DIR", nullptr}})};
+  invocation.environment.merge(settings.environment);
+  invocation.keys = search_keys_for(*tool, settings.keys);
+  Supervisor supervisor(event_loop);
   supervisor.connect(options, settings);
   if (const auto& runner = supervisor.runner())
-    launch.context.set("roots", Json::array({launch.root = runner->root()}));
-  return call(supervisor, control, launch);
+    invocation.context.set("roots", Json::array({invocation.root = runner->root()}));
+  return call(supervisor, event_loop, invocation);
 }
 
 }  // namespace raider

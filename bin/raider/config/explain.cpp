@@ -24,11 +24,11 @@ struct ListReport : Report {
 
 Report files_report(const Settings& settings) {
   ListReport report("files", "Config files");
-  const auto add = [&](const char* role, const std::string& path, const char* state) {
+  const auto add = [&](const char* agent_spec, const std::string& path, const char* state) {
     if (path.empty()) return;
     if (!exists(path)) state = "absent";
-    report.add(fmt::format("{}: {} ({})", role, settings.shown(path), state),
-               {{"role", role}, {"path", path}, {"state", state}});
+    report.add(fmt::format("{}: {} ({})", agent_spec, settings.shown(path), state),
+               {{"role", agent_spec}, {"path", path}, {"state", state}});
   };
   if (home_config_file(settings) != settings.config_file.path)
     add("home", home_config_file(settings), "in use");

@@ -12,58 +12,58 @@ bool is_ignored(int signal) {
 
 }  // namespace
 
-Control::Control() {
+EventLoop::EventLoop() {
   const int hangup = is_ignored(SIGHUP) ? SIGTERM : SIGHUP;  // nohup keeps its promise
   signals_.emplace(poller_, std::initializer_list<int>{SIGINT, SIGTERM, hangup},
                    [this](int signal) { on_signal(signal); });
 }
 
-void Control::wait(const std::function<bool()>& done) {
+void EventLoop::wait(const std::function<bool()>& done) {
   while (!done()) {
     check();
     poller_.wait_once();
   }
 }
 
-void Control::wait(const std::function<bool()>& done, double seconds) {
+void EventLoop::wait(const std::function<bool()>& done, double seconds) {
   poller_.wait_until([&] { return stop_ || done(); }, seconds);
   if (!done()) check();
 }
 
-void Control::catch_up() {
+void EventLoop::catch_up() {
   poller_.wait_until([] { return false; }, 0);
 }
 
-bool Control::has_signal() {
+bool EventLoop::has_signal() {
   catch_up();
   return signal_ != 0;
 }
 
-void Control::check() const {
+void EventLoop::check() const {
   if (stop_) throw Outcome(*stop_);
 }
 
-void Control::wait_briefly(const std::function<bool()>& done, double seconds) {
+void EventLoop::wait_briefly(const std::function<bool()>& done, double seconds) {
   poller_.wait_until([&] { return urgent_ || done(); }, seconds);
 }
 
-void Control::stop(Outcome outcome) {
+void EventLoop::stop(Outcome outcome) {
   if (!stop_) stop_ = std::move(outcome);
 }
 
-void Control::fail(const std::string& reason, const std::string& error) {
+void EventLoop::fail(const std::string& reason, const std::string& error) {
   if (failure_.empty()) failure_ = error;
   stop(Outcome::failed(reason, error));
 }
 
-void Control::lose_reader() {
+void EventLoop::lose_reader() {
   if (signal_ == 0) signal_ = SIGPIPE;
   stop(Outcome::cancelled("signal"));
 }
 
-void Control::lose_caller() { on_signal(SIGHUP); }
+void EventLoop::lose_caller() { on_signal(SIGHUP); }
 
-void Control::on_signal(int signal) {
+void EventLoop::on_signal(int signal) {
   if (urgent_) return;
   urgent_ = signal != SIGINT || signal_ == SIGINT;
   signal_ = signal;

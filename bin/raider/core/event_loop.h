@@ -11,9 +11,9 @@ namespace raider {
 
 /// Lets the loop read as plain sequential code. It blocks only in `wait`, and whatever must end
 /// the run meanwhile (a signal, a cancel, a stage's death) is thrown from there as an Outcome.
-class Control {
+class EventLoop {
  public:
-  Control();
+  EventLoop();
 
   Poller& poller() { return poller_; }
 

@@ -72,7 +72,7 @@ bool Tool::is_named(std::string_view wanted) const {
           name.starts_with(std::string(wanted) + "__"));
 }
 
-Json Tool::offer() const {
+Json Tool::prompt_and_tools() const {
   return Json::object({{"name", name}, {"description", description}, {"parameters", parameters}});
 }
 

@@ -49,7 +49,7 @@ struct Tool {
   /// Throws an Error that says what is wrong with the description.
   static Tool from_description(const Json& description);
   /// What the model sees.
-  [[nodiscard]] Json offer() const;
+  [[nodiscard]] Json prompt_and_tools() const;
 };
 
 }  // namespace raider

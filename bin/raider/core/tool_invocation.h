@@ -8,7 +8,7 @@
 namespace raider {
 
 /// A call on its way to a tool.
-struct Launch {
+struct ToolInvocation {
   std::string call;
   const Tool* tool = nullptr;
   Json arguments;

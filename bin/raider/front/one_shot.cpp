@@ -27,20 +27,20 @@ Outcome run_to_end(Conversation& c, const Prompt& prompt) {
 }
 
 Exit converse(Stages& stages, const Options& options, Settings& settings, double started) {
-  Control& control = stages.control;
-  const std::unique_ptr<Person> person = options.permission_channel.empty()
-                                             ? nullptr
-                                             : channel_person(control, options.permission_channel);
+  EventLoop& event_loop = stages.event_loop;
+  const std::unique_ptr<Person> person =
+      options.permission_channel.empty() ? nullptr
+                                         : channel_person(event_loop, options.permission_channel);
   stages.supervisor.connect(options, settings);
   Conversation conversation(stages, options, settings, person.get());
   conversation.show_warnings();
-  const TypedPrompt typed = read_prompt(control, options);
+  const TypedPrompt typed = read_prompt(event_loop, options);
   conversation.attachments.text.insert(0, typed.attached);
   conversation.resume();
   // Piped text is data, even if it starts with a slash.
-  const Meaning meaning =
+  const SlashResult meaning =
       typed.is_from_words ? interpret(conversation, typed.text, false) : Prompt{.text = typed.text};
-  if (control.has_signal()) control.check();
+  if (event_loop.has_signal()) event_loop.check();
 
   if (const auto* prompt = std::get_if<Prompt>(&meaning))
     return run_to_end(conversation, *prompt).is_completed() ? Exit::ok : Exit::failed;
@@ -54,22 +54,22 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
 
 }  // namespace
 
-Exit run_one_shot(Control& control, const Options& options, Settings& settings) {
+Exit run_one_shot(EventLoop& event_loop, const Options& options, Settings& settings) {
   const double started = steady_seconds();
-  Stages stages(control, options, settings);
+  Stages stages(event_loop, options, settings);
   const auto end_by_signal = [&] {
     if (options.is_machine_output())
-      emit_end(stages.output, Outcome::interrupted(control.signal()), started);
+      emit_end(stages.output, Outcome::interrupted(event_loop.signal()), started);
     return stages.finish(Exit::failed);
   };
   try {
     return stages.finish(converse(stages, options, settings, started));
   } catch (const Outcome& stop) {
-    if (control.signal() != 0) return end_by_signal();
+    if (event_loop.signal() != 0) return end_by_signal();
     emit_end(stages.output, stop, started);
     return stages.finish(Exit::failed);
   } catch (const Error&) {
-    if (control.has_signal()) return end_by_signal();
+    if (event_loop.has_signal()) return end_by_signal();
     stages.finish(Exit::failed);  // the warnings so far may explain it
     throw;
   }

@@ -6,6 +6,6 @@
 namespace raider {
 
 /// One prompt and one run. Nobody is asked, unless there is a --permission-channel.
-Exit run_one_shot(Control& control, const Options& options, Settings& settings);
+Exit run_one_shot(EventLoop& event_loop, const Options& options, Settings& settings);
 
 }  // namespace raider

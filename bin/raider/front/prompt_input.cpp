@@ -25,12 +25,14 @@ bool is_meant_for_us() {
 
 class InputReader {
  public:
-  InputReader(Control& control, bool is_optional) : control_(control), is_optional_(is_optional) {}
+  InputReader(EventLoop& event_loop, bool is_optional)
+      : event_loop_(event_loop), is_optional_(is_optional) {}
 
   std::string read() {
-    const Poller::Watch readable = control_.poller().on_readable(STDIN_FILENO, [this] { take(); });
+    const Poller::Watch readable =
+        event_loop_.poller().on_readable(STDIN_FILENO, [this] { take(); });
     if (::isatty(STDIN_FILENO) == 0) await_silence();
-    control_.wait([this] { return ended_; });
+    event_loop_.wait([this] { return ended_; });
     return to_utf8(std::string(without_bom(text_)));
   }
 
@@ -48,7 +50,7 @@ class InputReader {
   }
 
   void await_silence() {
-    silence_ = control_.poller().after(silence_seconds, [this] { on_silence(); });
+    silence_ = event_loop_.poller().after(silence_seconds, [this] { on_silence(); });
   }
 
   void on_silence() {
@@ -66,7 +68,7 @@ class InputReader {
     await_silence();
   }
 
-  Control& control_;
+  EventLoop& event_loop_;
   bool is_optional_;
   std::string text_;
   bool ended_ = false;
@@ -76,7 +78,7 @@ class InputReader {
 
 }  // namespace
 
-TypedPrompt read_prompt(Control& control, const Options& options) {
+TypedPrompt read_prompt(EventLoop& event_loop, const Options& options) {
   std::vector<std::string> words = options.words.all;
   const bool insists = std::erase(words, "-") > 0;
   if (insists && options.ignores_stdin) throw UsageError("-n and '-' exclude each other");
@@ -85,7 +87,7 @@ TypedPrompt read_prompt(Control& control, const Options& options) {
   const bool is_offered = words.empty() ? ::isatty(STDIN_FILENO) == 0 : is_meant_for_us();
   std::string input;
   if (insists || (is_offered && !options.ignores_stdin))
-    input = InputReader(control, !insists && !words.empty()).read();
+    input = InputReader(event_loop, !insists && !words.empty()).read();
 
   if (trim(typed).empty() && trim(input).empty())
     throw UsageError(
@@ -97,8 +99,8 @@ TypedPrompt read_prompt(Control& control, const Options& options) {
           fmt::format("\n\n<stdin>\n{}{}</stdin>", input, input.ends_with('\n') ? "" : "\n")};
 }
 
-std::string read_standard_input(Control& control) {
-  return ::isatty(STDIN_FILENO) != 0 ? "" : InputReader(control, false).read();
+std::string read_standard_input(EventLoop& event_loop) {
+  return ::isatty(STDIN_FILENO) != 0 ? "" : InputReader(event_loop, false).read();
 }
 
 }  // namespace raider

@@ -16,9 +16,9 @@ struct TypedPrompt {
 
 /// The prompt of a one-shot run: the words, standard input, or the words with it attached.
 /// Throws UsageError if there is none, and an Outcome if a signal comes while it waits.
-TypedPrompt read_prompt(Control& control, const Options& options);
+TypedPrompt read_prompt(EventLoop& event_loop, const Options& options);
 
 /// All of it, as text; nothing from a terminal.
-std::string read_standard_input(Control& control);
+std::string read_standard_input(EventLoop& event_loop);
 
 }  // namespace raider

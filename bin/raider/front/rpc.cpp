@@ -7,35 +7,35 @@
 
 namespace raider {
 
-Exit run_rpc(Control& control, const Options& options, Settings& settings) {
-  Stages stages(control, options, settings);
+Exit run_rpc(EventLoop& event_loop, const Options& options, Settings& settings) {
+  Stages stages(event_loop, options, settings);
   stages.supervisor.connect(options, settings);
   const Exit exit = RpcServer(stages, options, settings, std::nullopt).serve();
   return stages.finish(exit);
 }
 
-Exit run_subagent(Control& control, const Options& given, Keys keys) {
+Exit run_subagent(EventLoop& event_loop, const Options& given, Keys keys) {
   for (const int inherited : {uplink_descriptor, slots_descriptor})
     ::fcntl(inherited, F_SETFD, FD_CLOEXEC);
-  const Role role =
-      Role::from_json(Json::parse(read_all(Fd(role_descriptor).get(), max_line_size, "the role")));
+  const AgentSpec agent_spec = AgentSpec::from_json(
+      Json::parse(read_all(Fd(role_descriptor).get(), max_line_size, "the role")));
   Options options = given;
-  options.mission = role.mission;
-  options.session_fields = role.session_fields;
-  const std::string key = keys.get(role.engine.engine);
+  options.mission = agent_spec.mission;
+  options.session_fields = agent_spec.session_fields;
+  const std::string key = keys.get(agent_spec.engine.engine);
   Settings settings = Settings::load(options, std::move(keys));
   hide_alias_keys(settings);
-  settings.engine = role.engine;
-  settings.hooks = role.rights.hooks;
-  settings.environment = role.rights.environment;
-  settings.agents = role.limits;
-  settings.keys.set(role.engine.engine, key);
+  settings.engine = agent_spec.engine;
+  settings.hooks = agent_spec.rights.hooks;
+  settings.environment = agent_spec.rights.environment;
+  settings.agents = agent_spec.limits;
+  settings.keys.set(agent_spec.engine.engine, key);
 
-  Stages stages(control, options, settings);
-  LineWriter up(control.poller(), Fd::duplicate(uplink_descriptor));
-  const auto lose_caller = [&](auto&&...) { control.lose_caller(); };
+  Stages stages(event_loop, options, settings);
+  LineWriter up(event_loop.poller(), Fd::duplicate(uplink_descriptor));
+  const auto lose_caller = [&](auto&&...) { event_loop.lose_caller(); };
   stages.supervisor.uplink = [&](const Json& record) { up.send(record); };
-  RpcServer server(stages, options, settings, role);
+  RpcServer server(stages, options, settings, agent_spec);
   const auto take = [&](const Json& record) {
     // What a tool or a tool runner sent comes with the id of a call.
     if (record["type"] == "rights" && !record.has("call"))
@@ -43,7 +43,7 @@ Exit run_subagent(Control& control, const Options& given, Keys keys) {
     else
       stages.supervisor.receive(record);
   };
-  const RecordReader down(control.poller(), Fd(uplink_descriptor),
+  const RecordReader down(event_loop.poller(), Fd(uplink_descriptor),
                           {.on_record = take, .on_malformed = lose_caller, .on_end = lose_caller});
   const Exit exit = stages.finish(server.serve());
   if (const Json worktree = server.conversation().worktree; down.ended() && !worktree.is_null())

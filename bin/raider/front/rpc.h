@@ -6,9 +6,9 @@
 namespace raider {
 
 /// raider --rpc: commands on stdin, canonical events on stdout, until the input ends.
-Exit run_rpc(Control& control, const Options& options, Settings& settings);
+Exit run_rpc(EventLoop& event_loop, const Options& options, Settings& settings);
 
 /// The same for a raider that another one has started as its subagent.
-Exit run_subagent(Control& control, const Options& options, Keys keys);
+Exit run_subagent(EventLoop& event_loop, const Options& options, Keys keys);
 
 }  // namespace raider

@@ -22,24 +22,26 @@ Json literal_prompt(const std::string& content) {
 }  // namespace
 
 RpcServer::RpcServer(Stages& stages, const Options& options, Settings& settings,
-                     std::optional<Role> role)
-    : c_(stages, options, settings, this, std::move(role)),
+                     std::optional<AgentSpec> agent_spec)
+    : c_(stages, options, settings, this, std::move(agent_spec)),
       commands_(
-          stages.control.poller(), Fd::duplicate(STDIN_FILENO),
+          stages.event_loop.poller(), Fd::duplicate(STDIN_FILENO),
           {.on_record = [this](const Json& command) { on_command(command); },
            .on_malformed = [this](const std::string& problem) { reply({}, failure(problem)); }}) {}
 
 Exit RpcServer::serve() {
-  Control& control = c_.stages.control;
+  EventLoop& event_loop = c_.stages.event_loop;
   c_.resume();
   Json ready = status_of(c_);
   c_.stages.output.emit(ready.set("type", "ready"));
   c_.show_warnings();
   while (true) {
-    control.poller().wait_until([&] {
-      return !queue_.empty() || has_work_of_its_own() || commands_.ended() || control.is_leaving();
+    event_loop.poller().wait_until([&] {
+      return !queue_.empty() || has_work_of_its_own() || commands_.ended() ||
+             event_loop.is_leaving();
     });
-    if (control.is_leaving() || (commands_.ended() && (queue_.empty() || c_.options.interactive)))
+    if (event_loop.is_leaving() ||
+        (commands_.ended() && (queue_.empty() || c_.options.interactive)))
       break;
     is_busy_ = true;
     if (queue_.empty())
@@ -47,19 +49,21 @@ Exit RpcServer::serve() {
     else
       act_on_next();
     is_busy_ = is_running_ = false;
-    control.forget_stop();
+    event_loop.forget_stop();
   }
-  control.forget_stop();
+  event_loop.forget_stop();
   c_.end("prompt_input_exit");
   return exit_;
 }
 
-bool RpcServer::is_there() const { return !commands_.ended() && (!c_.role || c_.role->may_ask); }
+bool RpcServer::is_there() const {
+  return !commands_.ended() && (!c_.agent_spec || c_.agent_spec->may_ask);
+}
 
 std::optional<Json> RpcServer::answer_to(const Json& question) {
   asked_ = question["call"].text();
   answer_.reset();
-  c_.stages.control.wait([this] { return answer_ || !is_there(); });
+  c_.stages.event_loop.wait([this] { return answer_ || !is_there(); });
   return answer_;
 }
 
@@ -109,13 +113,13 @@ void RpcServer::act_on_next() {
 
 Json RpcServer::act(const rpc::Prompt& command) {
   const std::string& line = command.content;
-  Meaning meaning = command.is_literal ? Prompt{.text = line} : interpret(c_, line, true);
+  SlashResult meaning = command.is_literal ? Prompt{.text = line} : interpret(c_, line, true);
   auto* prompt = std::get_if<Prompt>(&meaning);
   if (prompt == nullptr) return Json::object({{"text", trim(std::get<std::string>(meaning))}});
   prompt->images = command.images;
   c_.shows_previews = command.wants_previews;
-  if (c_.role && !c_.role->worktree.empty())
-    prompt->prepare = [this] { enter_own_worktree(c_, c_.role->worktree); };
+  if (c_.agent_spec && !c_.agent_spec->worktree.empty())
+    prompt->prepare = [this] { enter_own_worktree(c_, c_.agent_spec->worktree); };
   run(*prompt);
   return {};
 }
@@ -152,7 +156,7 @@ Json RpcServer::act(const rpc::Steer& command) {
 
 Json RpcServer::act(const rpc::Cancel& /*command*/) {
   asked_.clear();
-  if (is_busy_ || !queue_.empty()) c_.stages.control.stop(Outcome::cancelled("user_cancel"));
+  if (is_busy_ || !queue_.empty()) c_.stages.event_loop.stop(Outcome::cancelled("user_cancel"));
   return {};
 }
 
@@ -174,8 +178,8 @@ Json RpcServer::act(const rpc::Status& /*command*/) { return status_of(c_); }
 
 void RpcServer::run(const Prompt& prompt) {
   is_running_ = true;
-  const Outcome outcome =
-      run_prompt(c_, prompt, c_.role ? Ending::conversation_ends : Ending::conversation_goes_on);
+  const Outcome outcome = run_prompt(
+      c_, prompt, c_.agent_spec ? Ending::conversation_ends : Ending::conversation_goes_on);
   // What the run did not get to hear must not lie in wait for some later prompt.
   const std::string unheard = join(std::exchange(c_.inbox.steering, {}), "\n\n");
   if (unheard.empty()) return;

@@ -11,7 +11,8 @@ namespace raider {
 /// The commands of raider-rpc(7). Whoever sends them is the person.
 class RpcServer : public Person {
  public:
-  RpcServer(Stages& stages, const Options& options, Settings& settings, std::optional<Role> role);
+  RpcServer(Stages& stages, const Options& options, Settings& settings,
+            std::optional<AgentSpec> agent_spec);
 
   Exit serve();
   Conversation& conversation() { return c_; }

@@ -25,12 +25,13 @@ std::string rule_text(const Policy& policy, const PolicyCall& call) {
   std::string name = claude_name_of(tool);
   // A tool of the user's own keeps its name, so that the rule is about it alone.
   const bool is_ours = name != tool.name;
-  switch (aspect_of(tool)) {
-    case Aspect::command:
+  switch (specifier_kind_of(tool)) {
+    case SpecifierKind::command:
       return fmt::format("{}({})", name, CommandPattern::escape(trim(call.command)));
-    case Aspect::host: return fmt::format("{}(domain:{})", name, call.host);
-    case Aspect::subject: return fmt::format("{}({})", name, CommandPattern::escape(call.subject));
-    case Aspect::path:
+    case SpecifierKind::host: return fmt::format("{}(domain:{})", name, call.host);
+    case SpecifierKind::subject:
+      return fmt::format("{}({})", name, CommandPattern::escape(call.subject));
+    case SpecifierKind::path:
       if (call.paths.empty()) return name;
       if (is_ours && tool.effect == Effect::write) name = "Edit";
       if (is_ours && tool.effect == Effect::read) name = "Read";
@@ -41,12 +42,12 @@ std::string rule_text(const Policy& policy, const PolicyCall& call) {
 
 }  // namespace
 
-std::optional<Rule> suggest_rule(const Policy& policy, const Vocabulary& vocabulary,
+std::optional<Rule> suggest_rule(const Policy& policy, const RuleParser& rule_parser,
                                  const PolicyCall& call) {
   Policy wider = policy;
   try {
-    wider.rules.push_back(vocabulary.parse({Rule::Kind::allow, rule_text(policy, call), "session"},
-                                           Rule::Life::session));
+    wider.rules.push_back(rule_parser.parse({Rule::Kind::allow, rule_text(policy, call), "session"},
+                                            Rule::Life::session));
   } catch (const Error&) {
     return std::nullopt;
   }

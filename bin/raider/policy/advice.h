@@ -8,7 +8,7 @@
 namespace raider {
 
 /// The narrow rule that a yes for the session adds; empty if none would let the call run.
-std::optional<Rule> suggest_rule(const Policy& policy, const Vocabulary& vocabulary,
+std::optional<Rule> suggest_rule(const Policy& policy, const RuleParser& rule_parser,
                                  const PolicyCall& call);
 
 /// What would allow a call that `decision` does not, such as "--allow 'Bash(make)' would allow it".

@@ -48,7 +48,8 @@ Step meets_rule(const Policy& policy, const PolicyCall& call, Rule::Kind kind, M
         match == Match::yes
             ? "it meets " + rule.title()
             : fmt::format("it is not clear whether it meets {}: write the {} out plainly",
-                          rule.title(), rule.aspect == Aspect::host ? "URL" : "command");
+                          rule.title(),
+                          rule.specifier_kind == SpecifierKind::host ? "URL" : "command");
     return Decision{verdict, "rule", reason, rule, true};
   }
   return std::nullopt;

@@ -131,14 +131,14 @@ Match catches(const Policy& policy, const Rule& rule, const PolicyCall& call) {
   const auto match_if = [](bool matches) { return matches ? Match::yes : Match::no; };
   if (!rule.applies_to(call.tool)) return Match::no;
   if (rule.specifier.empty()) return Match::yes;
-  switch (rule.aspect) {
-    case Aspect::command: {
+  switch (rule.specifier_kind) {
+    case SpecifierKind::command: {
       const CommandPattern pattern(rule.specifier);
       return pattern.matches(trim(call.command)) ? Match::yes : pattern.catches(call.invocations);
     }
-    case Aspect::host:
+    case SpecifierKind::host:
       return call.host.empty() ? Match::perhaps : match_if(fits_host(rule.specifier, call.host));
-    case Aspect::subject:
+    case SpecifierKind::subject:
       return match_if(CommandPattern(lower_case(rule.specifier)).matches(lower_case(call.subject)));
     default: return match_if(PathPattern(policy, rule).catches(call.paths));
   }
@@ -149,13 +149,13 @@ const Rule* allowing_rule(const Policy& policy, const PolicyCall& call) {
   for (const Rule& rule : policy.rules) {
     if (rule.kind != Kind::allow || !rule.applies_to(call.tool)) continue;
     if (rule.specifier.empty()) return &rule;
-    if (rule.aspect == aspect_of(call.tool)) rules.push_back(&rule);
+    if (rule.specifier_kind == specifier_kind_of(call.tool)) rules.push_back(&rule);
   }
-  switch (aspect_of(call.tool)) {
-    case Aspect::command: return allowing_command(policy, rules, call);
-    case Aspect::host:
+  switch (specifier_kind_of(call.tool)) {
+    case SpecifierKind::command: return allowing_command(policy, rules, call);
+    case SpecifierKind::host:
       return first(rules, [&](const Rule& rule) { return fits_host(rule.specifier, call.host); });
-    case Aspect::subject:
+    case SpecifierKind::subject:
       return first(rules, [&](const Rule& rule) {
         return CommandPattern(rule.specifier).matches(call.subject);
       });

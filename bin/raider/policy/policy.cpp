@@ -7,7 +7,7 @@
 
 namespace raider {
 
-Policy Policy::from(const Settings& settings, const Vocabulary& vocabulary) {
+Policy Policy::from(const Settings& settings, const RuleParser& rule_parser) {
   const PermissionSettings& given = settings.permissions;
   Policy policy{.mode = given.mode,
                 .mode_source = given.mode_source,
@@ -20,7 +20,7 @@ Policy Policy::from(const Settings& settings, const Vocabulary& vocabulary) {
                 .sandbox = given.sandbox};
   for (const RuleText& text : given.rules) {
     try {
-      policy.rules.push_back(vocabulary.parse(text));
+      policy.rules.push_back(rule_parser.parse(text));
     } catch (const Error& error) {
       const std::string problem =
           fmt::format("'{}' ({}): {}", one_line(text.text, 200), text.source, error.what());

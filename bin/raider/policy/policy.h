@@ -30,7 +30,7 @@ struct Policy {
   bool is_read_only = false;
 
   /// Throws ConfigError for a deny rule that does not parse.
-  static Policy from(const Settings& settings, const Vocabulary& vocabulary);
+  static Policy from(const Settings& settings, const RuleParser& rule_parser);
   [[nodiscard]] Json to_json() const;
   static Policy from_json(const Json& json);
 

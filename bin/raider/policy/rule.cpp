@@ -16,17 +16,17 @@ constexpr std::array kind_names{"allow", "ask", "deny"};
 /// A name that stands for every tool of one shape.
 struct Family {
   std::string_view name;
-  Aspect aspect;
+  SpecifierKind specifier_kind;
   Effect effect;
 };
 
 constexpr std::array families{
-    Family{"Bash", Aspect::command, Effect::code},
-    Family{"Read", Aspect::path, Effect::read},
-    Family{"Edit", Aspect::path, Effect::write},
-    Family{"Write", Aspect::path, Effect::write},
-    Family{"MultiEdit", Aspect::path, Effect::write},
-    Family{"WebFetch", Aspect::host, Effect::network},
+    Family{"Bash", SpecifierKind::command, Effect::code},
+    Family{"Read", SpecifierKind::path, Effect::read},
+    Family{"Edit", SpecifierKind::path, Effect::write},
+    Family{"Write", SpecifierKind::path, Effect::write},
+    Family{"MultiEdit", SpecifierKind::path, Effect::write},
+    Family{"WebFetch", SpecifierKind::host, Effect::network},
 };
 
 bool is_name_character(char c) {
@@ -70,11 +70,11 @@ std::string host_pattern(std::string_view specifier) {
 
 }  // namespace
 
-Aspect aspect_of(const Tool& tool) {
-  if (!tool.command_argument.empty()) return Aspect::command;
-  if (!tool.url_argument.empty()) return Aspect::host;
-  if (!tool.subject_argument.empty()) return Aspect::subject;
-  return tool.path_arguments.empty() ? Aspect::none : Aspect::path;
+SpecifierKind specifier_kind_of(const Tool& tool) {
+  if (!tool.command_argument.empty()) return SpecifierKind::command;
+  if (!tool.url_argument.empty()) return SpecifierKind::host;
+  if (!tool.subject_argument.empty()) return SpecifierKind::subject;
+  return tool.path_arguments.empty() ? SpecifierKind::none : SpecifierKind::path;
 }
 
 std::string claude_name_of(const Tool& tool) {
@@ -85,7 +85,7 @@ std::string claude_name_of(const Tool& tool) {
 bool Rule::applies_to(const Tool& tool) const {
   return std::ranges::any_of(names, [&](const std::string& name) {
     const auto* family = std::ranges::find(families, name, &Family::name);
-    if (family != families.end() && family->aspect == aspect_of(tool) &&
+    if (family != families.end() && family->specifier_kind == specifier_kind_of(tool) &&
         family->effect == tool.effect)
       return true;
     if (name == tool.name || is_among(name, tool.claude["names"].strings())) return true;
@@ -104,7 +104,7 @@ Json Rule::to_json() const {
                        {"rule", text},
                        {"source", source},
                        {"names", names},
-                       {"aspect", static_cast<int>(aspect)},
+                       {"aspect", static_cast<int>(specifier_kind)},
                        {"specifier", specifier},
                        {"life", static_cast<int>(life)}});
 }
@@ -115,27 +115,27 @@ Rule Rule::from_json(const Json& json) {
                                             : Kind::deny;
   return {{kind, json["rule"].text(), json["source"].text()},
           json["names"].strings(),
-          static_cast<Aspect>(json["aspect"].integer()),
+          static_cast<SpecifierKind>(json["aspect"].integer()),
           json["specifier"].text(),
           static_cast<Life>(json["life"].integer())};
 }
 
-Vocabulary::Vocabulary(const std::vector<Tool>& tools) {
+RuleParser::RuleParser(const std::vector<Tool>& tools) {
   for (const Family& family : families)
-    entries_.push_back({std::string(family.name), "", family.aspect});
+    entries_.push_back({std::string(family.name), "", family.specifier_kind});
   // These come with the first MCP server, after the rules are read.
   for (const char* name :
        {"list_mcp_resources", "ListMcpResourcesTool", "read_mcp_resource", "ReadMcpResourceTool"})
-    entries_.push_back({name, "", Aspect::none});
+    entries_.push_back({name, "", SpecifierKind::none});
   for (const Tool& tool : tools) {
     if (tool.name.starts_with(mcp_prefix)) continue;
-    entries_.push_back({tool.name, claude_name_of(tool), aspect_of(tool)});
+    entries_.push_back({tool.name, claude_name_of(tool), specifier_kind_of(tool)});
     for (std::string& name : tool.claude["names"].strings())
-      entries_.push_back({std::move(name), "", aspect_of(tool)});
+      entries_.push_back({std::move(name), "", specifier_kind_of(tool)});
   }
 }
 
-const Vocabulary::Entry& Vocabulary::entry_for(const std::string& name) const {
+const RuleParser::Entry& RuleParser::entry_for(const std::string& name) const {
   const auto found = std::ranges::find(entries_, name, &Entry::name);
   if (found != entries_.end()) return *found;
   for (const Entry& entry : entries_)
@@ -145,11 +145,11 @@ const Vocabulary::Entry& Vocabulary::entry_for(const std::string& name) const {
   throw UnknownTool("no tool is called '{}'", name);
 }
 
-Rule Vocabulary::parse(const RuleText& text, Rule::Life life) const {
+Rule RuleParser::parse(const RuleText& text, Rule::Life life) const {
   const std::string_view whole = trim(text.text);
   const std::size_t open = whole.find('(');
   const std::string name(trim(whole.substr(0, open)));
-  Rule rule{{text.kind, std::string(whole), text.source}, {name}, Aspect::none, "", life};
+  Rule rule{{text.kind, std::string(whole), text.source}, {name}, SpecifierKind::none, "", life};
   if (open != std::string_view::npos) {
     if (!whole.ends_with(')')) throw Error("it does not end with ')'");
     rule.specifier = trim(whole.substr(open + 1, whole.size() - open - 2));
@@ -164,15 +164,15 @@ Rule Vocabulary::parse(const RuleText& text, Rule::Life life) const {
     throw Error("a '*' can allow only the tools of one server, as in 'mcp__SERVER__*'");
   if (!is_mcp) {
     const Entry& entry = entry_for(name);
-    rule.aspect = entry.aspect;
+    rule.specifier_kind = entry.specifier_kind;
     if (!entry.claude_name.empty()) rule.names.push_back(entry.claude_name);
   }
-  const bool is_all =
-      rule.specifier == "domain:*" || (rule.specifier == "*" && rule.aspect != Aspect::path);
+  const bool is_all = rule.specifier == "domain:*" ||
+                      (rule.specifier == "*" && rule.specifier_kind != SpecifierKind::path);
   if (is_all && rule.kind != Rule::Kind::allow) rule.specifier.clear();
   if (rule.specifier.empty()) return rule;
-  if (rule.aspect == Aspect::none) throw Error("'{}' takes no specifier", name);
-  if (rule.aspect == Aspect::host) rule.specifier = host_pattern(rule.specifier);
+  if (rule.specifier_kind == SpecifierKind::none) throw Error("'{}' takes no specifier", name);
+  if (rule.specifier_kind == SpecifierKind::host) rule.specifier = host_pattern(rule.specifier);
   return rule;
 }
 

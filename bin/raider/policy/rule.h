@@ -10,9 +10,9 @@
 namespace raider {
 
 /// What the specifier of a rule is held against.
-enum class Aspect { none, command, host, subject, path };
+enum class SpecifierKind { none, command, host, subject, path };
 
-Aspect aspect_of(const Tool& tool);
+SpecifierKind specifier_kind_of(const Tool& tool);
 
 /// `Name` or `Name(specifier)`.
 struct Rule : RuleText {
@@ -20,7 +20,7 @@ struct Rule : RuleText {
 
   /// As it was written and, if that is a name of raider's, as Claude Code has it.
   std::vector<std::string> names;
-  Aspect aspect = Aspect::none;
+  SpecifierKind specifier_kind = SpecifierKind::none;
   /// Empty for every call. Of a host, without its "domain:".
   std::string specifier;
   Life life = Life::settings;
@@ -41,9 +41,9 @@ class UnknownTool : public Error {
 };
 
 /// The names that rules may use.
-class Vocabulary {
+class RuleParser {
  public:
-  explicit Vocabulary(const std::vector<Tool>& tools);
+  explicit RuleParser(const std::vector<Tool>& tools);
 
   /// Throws an Error that says what is wrong with the rule.
   [[nodiscard]] Rule parse(const RuleText& text, Rule::Life life = Rule::Life::settings) const;
@@ -52,7 +52,7 @@ class Vocabulary {
   struct Entry {
     std::string name;
     std::string claude_name;
-    Aspect aspect;
+    SpecifierKind specifier_kind;
   };
 
   [[nodiscard]] const Entry& entry_for(const std::string& name) const;

@@ -12,7 +12,7 @@ namespace raider {
 namespace {
 
 /// Whoever names one of a family needs the others to make use of it.
-bool are_kin(const std::string& wanted, const Tool& tool, const std::vector<Tool>& tools) {
+bool in_same_family(const std::string& wanted, const Tool& tool, const std::vector<Tool>& tools) {
   const auto named =
       std::ranges::find_if(tools, [&](const Tool& other) { return other.is_named(wanted); });
   if (tool.group == "tasks" || tool.group == "todo")
@@ -26,18 +26,20 @@ class Finder {
  public:
   explicit Finder(const Settings& settings) : reader(settings) {}
 
-  void add_folder(const std::string& folder, const Fence& fence, const std::string& prefix = "") {
-    if (is_regular_file(folder)) return add_file(folder, fence, prefix);
-    for (const std::string& name : reader.markdown_below(folder, fence))
-      add_file(join_path(folder, name), fence, prefix);
+  void add_folder(const std::string& folder, const AllowedDirectory& allowed_directory,
+                  const std::string& prefix = "") {
+    if (is_regular_file(folder)) return add_file(folder, allowed_directory, prefix);
+    for (const std::string& name : reader.markdown_below(folder, allowed_directory))
+      add_file(join_path(folder, name), allowed_directory, prefix);
   }
 
   Reader reader;
   std::vector<AgentType> types;
 
  private:
-  void add_file(const std::string& path, const Fence& fence, const std::string& prefix) {
-    const auto file = reader.read(path, fence);
+  void add_file(const std::string& path, const AllowedDirectory& allowed_directory,
+                const std::string& prefix) {
+    const auto file = reader.read(path, allowed_directory);
     if (!file) return;
     const FrontMatter matter = FrontMatter::parse(file->text, reader.shown(path));
     if (!matter.problem.empty()) reader.warn(matter.problem);
@@ -73,7 +75,7 @@ std::vector<std::string> AgentType::pick_from(const std::vector<Tool>& callers,
   std::vector<std::string> picked;
   for (const Tool& tool : callers) {
     const auto names_it = [&](const std::string& wanted) {
-      return tool.is_named(wanted) || are_kin(wanted, tool, callers);
+      return tool.is_named(wanted) || in_same_family(wanted, tool, callers);
     };
     const bool is_callers_own = is_among(tool.group, {"person", "planning", "repl", "worktree"});
     const bool is_barred = (tool.group == "agent" && (is_read_only || !may_delegate)) ||
@@ -89,12 +91,12 @@ std::vector<AgentType> find_agent_types(const Settings& settings,
   Finder finder(settings);
   if (settings.layout != Layout::bare) {
     finder.add_folder(join_path(settings.root, ".raider/agents"),
-                      finder.reader.fence_of(settings.root));
+                      finder.reader.allowed_directory_of(settings.root));
     if (!settings.home.empty()) finder.add_folder(join_path(settings.home, ".raider/agents"), "");
   }
   if (const auto& claude = settings.claude) {
     finder.add_folder(join_path(claude->project_folder, ".claude/agents"),
-                      finder.reader.fence_of(claude->project_folder));
+                      finder.reader.allowed_directory_of(claude->project_folder));
     if (!claude->home_folder.empty())
       finder.add_folder(join_path(claude->home_folder, "agents"), "");
     for (const Plugin& plugin : claude->plugins)

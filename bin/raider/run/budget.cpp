@@ -17,14 +17,15 @@ bool is_scripted(const Conversation& c) { return c.settings.engine.engine == "re
 }  // namespace
 
 Budget::Budget(Conversation& conversation) : c_(conversation) {
-  if (c_.role) return;  // its run fails instead, so that its caller hears why
+  if (c_.agent_spec) return;  // its run fails instead, so that its caller hears why
   if (const auto problem = missing_price()) throw UsageError("{}", *problem);
 }
 
 void Budget::during(const std::function<void()>& work) {
   started_ = steady_seconds();
   if (c_.options.max_seconds)
-    deadline_ = c_.stages.control.poller().after(*c_.options.max_seconds, [this] { on_usage(); });
+    deadline_ =
+        c_.stages.event_loop.poller().after(*c_.options.max_seconds, [this] { on_usage(); });
   try {
     work();
   } catch (...) {
@@ -53,7 +54,7 @@ void Budget::on_usage() {
   const auto end = breach();
   if (!end) return;
   c_.agents.cancel_all();
-  if (started_) c_.stages.control.stop(*end);
+  if (started_) c_.stages.event_loop.stop(*end);
 }
 
 std::optional<Outcome> Budget::breach() const {

@@ -9,9 +9,9 @@ namespace raider {
 namespace {
 
 Toolbox tools_for(const Options& options, const Settings& settings,
-                  const std::optional<Role>& role) {
-  return role ? Toolbox::inherited(role->tools, role->offered)
-              : Toolbox::discover(options, settings);
+                  const std::optional<AgentSpec>& agent_spec) {
+  return agent_spec ? Toolbox::inherited(agent_spec->tools, agent_spec->offered)
+                    : Toolbox::discover(options, settings);
 }
 
 /// The conversation stays with its engine and model, and a provider's endpoint stays pinned.
@@ -27,8 +27,8 @@ Settings loaded_again(const Options& options, const Settings& settings) {
 }
 
 /// A step of tidying up, which a signal may cut short.
-void unless_in_haste(Stages& stages, const std::function<void()>& step) {
-  if (stages.control.is_urgent() || !stages.control.failure().empty()) return;
+void run_unless_interrupted(Stages& stages, const std::function<void()>& step) {
+  if (stages.event_loop.is_urgent() || !stages.event_loop.failure().empty()) return;
   try {
     step();
   } catch (const Outcome&) {
@@ -39,21 +39,21 @@ void unless_in_haste(Stages& stages, const std::function<void()>& step) {
 }  // namespace
 
 Conversation::Conversation(Stages& stages, const Options& options, Settings& settings,
-                           Person* person, std::optional<Role> its_role)
+                           Person* person, std::optional<AgentSpec> its_role)
     : stages(stages),
       options(options),
       settings(settings),
       person(person),
-      role(std::move(its_role)),
+      agent_spec(std::move(its_role)),
       context(std::make_unique<Context>(options, settings)),
-      tools(tools_for(options, settings, role)),
+      tools(tools_for(options, settings, agent_spec)),
       gate(stages, settings, tools, person),
       hooks(*this),
       agents(*this) {
   stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
   stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
   if (!options.work_in.empty()) gate.enter_root(options.work_in);
-  if (!role) stages.mcp.configure(settings);
+  if (!agent_spec) stages.mcp.configure(settings);
 }
 
 Conversation::~Conversation() {
@@ -89,7 +89,7 @@ void Conversation::reload() {
   hooks.load();
   agents.load_types();
   configure_mcp();
-  offer.renew();
+  prompt_and_tools.renew();
   agents.pass_on_rights();
   shown_warnings_.clear();
   show_warnings();
@@ -121,20 +121,20 @@ void Conversation::clear() {
   inbox.preface.clear();
   todos = Json::array();
   restored_todos_ = {};
-  offer.renew();
+  prompt_and_tools.renew();
   opening = "clear";
 }
 
 void Conversation::stop_work(std::string_view reason) {
   agents.stop_all();
-  unless_in_haste(stages,
-                  [&] { leave_worktree(*this, reason == "clear" ? "clear" : "session_end"); });
+  run_unless_interrupted(
+      stages, [&] { leave_worktree(*this, reason == "clear" ? "clear" : "session_end"); });
 }
 
 void Conversation::end(std::string_view reason) {
   stop_work(reason);
-  unless_in_haste(stages, [&] {
-    if (role || !std::exchange(opening, "startup").empty()) return;
+  run_unless_interrupted(stages, [&] {
+    if (agent_spec || !std::exchange(opening, "startup").empty()) return;
     hooks.fire({.name = "SessionEnd",
                 .subjects = {std::string(reason)},
                 .fields = Json::object({{"reason", reason}})});
@@ -149,24 +149,24 @@ void Conversation::tell_model(Json message, const std::string& preface) {
   stages.output.emit(std::move(message));
 }
 
-Launch Conversation::launch(std::string call, const Tool& tool, Json arguments) const {
-  Launch launch{.call = std::move(call),
-                .tool = &tool,
-                .arguments = std::move(arguments),
-                .root = gate.root()};
-  launch.context.set("project", settings.root);
-  if (tool.group == "tasks") launch.context.set_if_any("todos", restored_todos_);
+ToolInvocation Conversation::invocation(std::string call, const Tool& tool, Json arguments) const {
+  ToolInvocation invocation{.call = std::move(call),
+                            .tool = &tool,
+                            .arguments = std::move(arguments),
+                            .root = gate.root()};
+  invocation.context.set("project", settings.root);
+  if (tool.group == "tasks") invocation.context.set_if_any("todos", restored_todos_);
   if (tool.effect == Effect::write)
-    launch.context.set_if_any("known_files", context->instruction_files())
+    invocation.context.set_if_any("known_files", context->instruction_files())
         .set("known_since", context->read_since());
   if (!tool.group.empty())
-    launch.context.set("settings",
-                       Json::object({{"preferred_lib_target", settings.preferred_lib_target},
-                                     {"worktree_base_ref", settings.worktree_base_ref},
-                                     {"worktree_folder", worktree_folder(settings)}}));
-  launch.environment = settings.environment;
-  launch.keys = search_keys_for(tool, settings.keys);
-  return launch;
+    invocation.context.set("settings",
+                           Json::object({{"preferred_lib_target", settings.preferred_lib_target},
+                                         {"worktree_base_ref", settings.worktree_base_ref},
+                                         {"worktree_folder", worktree_folder(settings)}}));
+  invocation.environment = settings.environment;
+  invocation.keys = search_keys_for(tool, settings.keys);
+  return invocation;
 }
 
 void Conversation::count_usage(const Json& event) {
@@ -176,7 +176,7 @@ void Conversation::count_usage(const Json& event) {
 }
 
 void Conversation::show_warnings() {
-  if (role) return;  // its caller has shown them
+  if (agent_spec) return;  // its caller has shown them
   for (const auto& warnings : {settings.warnings, context->warnings(), gate.warnings(),
                                hooks.warnings(), agents.warnings()})
     for (const std::string& warning : warnings)

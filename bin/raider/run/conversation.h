@@ -9,13 +9,13 @@
 #include "core/metrics.h"
 #include "project/context/context.h"
 #include "project/tools/toolbox.h"
-#include "run/agents/inheritance.h"
 #include "run/agents/agent_spec.h"
+#include "run/agents/inheritance.h"
 #include "run/agents/subagents.h"
 #include "run/budget.h"
 #include "run/hooks/hooks.h"
-#include "run/prompt_and_tools.h"
 #include "run/permissions/gate.h"
+#include "run/prompt_and_tools.h"
 #include "stages/answer_schema.h"
 #include "stages/attachments.h"
 #include "stages/checkpoints.h"
@@ -26,9 +26,9 @@ namespace raider {
 /// All that lasts from one run to the next. The parts of the loop reach each other through it.
 class Conversation {
  public:
-  /// `person` may be null; `role` is set in a subagent. Throws ConfigError.
+  /// `person` may be null; `agent_spec` is set in a subagent. Throws ConfigError.
   Conversation(Stages& stages, const Options& options, Settings& settings, Person* person,
-               std::optional<Role> role = {});
+               std::optional<AgentSpec> agent_spec = {});
   Conversation(const Conversation&) = delete;
   Conversation& operator=(const Conversation&) = delete;
   ~Conversation();
@@ -49,7 +49,7 @@ class Conversation {
   /// A user message with these fields, for the model and the stream. Only the model gets `preface`.
   void tell_model(Json message, const std::string& preface = "");
   /// A call with all that does not come from the policy.
-  [[nodiscard]] Launch launch(std::string call, const Tool& tool, Json arguments) const;
+  [[nodiscard]] ToolInvocation invocation(std::string call, const Tool& tool, Json arguments) const;
   void count_usage(const Json& event);
   /// Shows those of the settings, the context and the policy that have not been shown.
   void show_warnings();
@@ -58,7 +58,7 @@ class Conversation {
   const Options& options;
   Settings& settings;
   Person* const person;
-  const std::optional<Role> role;
+  const std::optional<AgentSpec> agent_spec;
   std::unique_ptr<Context> context;
   Toolbox tools;
   Gate gate;
@@ -68,7 +68,7 @@ class Conversation {
   Checkpoints checkpoints{stages, options, settings};
   Subagents agents;
   Inheritance inheritance{*this};
-  Offer offer{*this};
+  PromptAndTools prompt_and_tools{*this};
   const AnswerSchema schema{options.schema, stages.output};
   Attachments attachments = Attachments::read(options.attachments, stages.engine);
   Budget budget{*this};

@@ -11,14 +11,14 @@ constexpr double shortest_seconds = 0.01;
 }  // namespace
 
 // Leftovers end without a word, so we look for them now; but not before the request is out.
-Pause::Pause(Conversation& conversation) : c_(conversation) {
+IdleInterval::IdleInterval(Conversation& conversation) : c_(conversation) {
   if (!c_.checkpoints.is_recording()) return;
-  first_look_ = c_.stages.control.poller().after(0, [this] {
+  first_look_ = c_.stages.event_loop.poller().after(0, [this] {
     was_busy_ = c_.stages.supervisor.has_leftovers() || c_.hooks.has_run_since(start_);
   });
 }
 
-Pause::~Pause() {
+IdleInterval::~IdleInterval() {
   const double end = epoch_seconds();
   if (!c_.checkpoints.is_recording() || end - start_ < shortest_seconds) return;
   // A job or an agent that has ended meanwhile has left a notification.

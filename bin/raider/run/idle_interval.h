@@ -9,12 +9,12 @@ class Conversation;
 
 /// Lives while the run waits for the model or the person. If nothing of ours was at work in the
 /// background, what changed meanwhile is not the run's to undo.
-class Pause {
+class IdleInterval {
  public:
-  explicit Pause(Conversation& conversation);
-  Pause(const Pause&) = delete;
-  Pause& operator=(const Pause&) = delete;
-  ~Pause();
+  explicit IdleInterval(Conversation& conversation);
+  IdleInterval(const IdleInterval&) = delete;
+  IdleInterval& operator=(const IdleInterval&) = delete;
+  ~IdleInterval();
 
  private:
   Conversation& c_;

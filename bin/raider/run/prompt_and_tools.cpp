@@ -5,14 +5,14 @@
 
 namespace raider {
 
-Offer::Offer(Conversation& conversation) : c_(conversation) { select_tools(); }
+PromptAndTools::PromptAndTools(Conversation& conversation) : c_(conversation) { select_tools(); }
 
-void Offer::renew() {
+void PromptAndTools::renew() {
   key_.clear();
   select_tools();
 }
 
-void Offer::refresh() {
+void PromptAndTools::refresh() {
   Stages& stages = c_.stages;
   if (stages.mcp.is_stale()) stages.mcp.list();
   std::string key =
@@ -29,13 +29,13 @@ void Offer::refresh() {
     stages.engine.add(record("system", {{"content", prompt}}));
   }
   Json offers = Json::array();
-  for (const Tool& tool : c_.tools.all()) offers.push(tool.offer());
+  for (const Tool& tool : c_.tools.all()) offers.push(tool.prompt_and_tools());
   if (offers != tools_) stages.engine.add(record("tools", {{"tools", offers}}));
   tools_ = std::move(offers);
 }
 
-void Offer::select_tools() {
-  if (!c_.role) {
+void PromptAndTools::select_tools() {
+  if (!c_.agent_spec) {
     std::vector<std::string> groups = standing_tool_groups(c_.options, c_.settings, *c_.context);
     if (c_.gate.was_planning()) groups.emplace_back("planning");
     c_.tools.select(groups, c_.stages.mcp.tools());
@@ -43,10 +43,11 @@ void Offer::select_tools() {
   c_.tools.extend_description("agent", c_.agents.menu());
 }
 
-std::string Offer::system_prompt() const {
+std::string PromptAndTools::system_prompt() const {
   const std::string& root = c_.gate.root();
-  if (c_.role && c_.role->is_read_only)  // it gets a narrow question, and needs no memory or packs
-    return fmt::format("{}\n---\nWorking directory: {}", c_.role->mission, root);
+  if (c_.agent_spec &&
+      c_.agent_spec->is_read_only)  // it gets a narrow question, and needs no memory or packs
+    return fmt::format("{}\n---\nWorking directory: {}", c_.agent_spec->mission, root);
   return c_.context->system_prompt(c_.tools.names(), root) + c_.schema.instructions();
 }
 

@@ -9,10 +9,10 @@ namespace raider {
 class Conversation;
 
 /// The tools and the system prompt that the model gets.
-class Offer {
+class PromptAndTools {
  public:
   /// Selects the tools; the engine hears nothing yet.
-  explicit Offer(Conversation& conversation);
+  explicit PromptAndTools(Conversation& conversation);
 
   /// Brings the engine up to date, if anything has changed.
   void refresh();

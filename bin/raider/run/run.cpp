@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "run/hooks/lifecycle.h"
-#include "run/loop_breaker.h"
 #include "run/idle_interval.h"
+#include "run/loop_breaker.h"
 #include "run/run_frame.h"
 
 namespace raider {
@@ -14,14 +14,14 @@ constexpr int max_stop_blocks = 8;
 
 bool wants_deltas(const Conversation& c) {
   const Options& options = c.options;
-  if (c.role) return false;
+  if (c.agent_spec) return false;
   return options.rpc || options.deltas ||
          (!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
 }
 
-Rendered rendered(const Prompt& prompt) {
+ExpandedPrompt rendered(const Prompt& prompt) {
   try {
-    Rendered message = prompt.render ? prompt.render() : Rendered{prompt.text};
+    ExpandedPrompt message = prompt.render ? prompt.render() : ExpandedPrompt{prompt.text};
     for (const Json& image : prompt.images.items()) message.images.push(image);
     return message;
   } catch (const Error& error) {
@@ -50,7 +50,7 @@ class Run {
 
     for (std::int64_t count = 0; count < c_.options.max_iterations; ++count) {
       deliver_news();
-      c_.offer.refresh();
+      c_.prompt_and_tools.refresh();
       ++c_.metrics.iterations;
       const Turn turn = ask_model(request);
       c_.budget.after(turn);
@@ -73,7 +73,7 @@ class Run {
   void say(const std::string& text) { c_.tell_model(Json::object({{"content", text}})); }
 
   Turn ask_model(const TurnRequest& request) {
-    const Pause pause(c_);
+    const IdleInterval idle(c_);
     return c_.stages.engine.complete(request);
   }
 
@@ -82,7 +82,8 @@ class Run {
     auto [text, images] = rendered(prompt);
     if (text.empty() && images.empty()) return;
     text += c_.attachments.text;
-    std::string preface = c_.metrics.iterations == 0 && !c_.role ? Context::situation() + '\n' : "";
+    std::string preface =
+        c_.metrics.iterations == 0 && !c_.agent_spec ? Context::situation() + '\n' : "";
     preface += before_prompt(c_, text);
     deliver_news();
     Json message = Json::object({{"content", text}});
@@ -100,7 +101,7 @@ class Run {
   bool goes_on_after(const std::string& answer) {
     // A REPL hears of its background work when it is idle; any other run is the last chance.
     if (!c_.options.interactive)
-      c_.stages.control.wait([this] {
+      c_.stages.event_loop.wait([this] {
         return c_.inbox.has_news() || (c_.inbox.awaited.empty() && !c_.agents.has_running());
       });
     if (c_.inbox.has_news()) return true;
@@ -147,7 +148,7 @@ ToolResult run_call(Conversation& c, const ToolCall& call) {
   ToolRound round(c,
                   [&](const ToolCall&, const ToolResult& result, const Json&) { last = result; });
   in_run(c, round, "", Ending::conversation_goes_on, [&] {
-    c.offer.refresh();
+    c.prompt_and_tools.refresh();
     round.run({call});
     for (const std::string& text : std::exchange(c.inbox.messages, {}))
       last.content += "\n\n" + text;

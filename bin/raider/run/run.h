@@ -7,7 +7,7 @@
 
 namespace raider {
 
-struct Rendered {
+struct ExpandedPrompt {
   std::string text;
   Json images;
 };
@@ -17,7 +17,7 @@ struct Prompt {
   std::string text;
   Json images;
   /// If set, it makes the text within the run, as for a skill. It may throw an Error.
-  std::function<Rendered()> render;
+  std::function<ExpandedPrompt()> render;
   /// If set, it runs before the run is announced; its Error fails the run (`run_setup`).
   std::function<void()> prepare;
   /// For this run only.

@@ -11,7 +11,7 @@ void announce(Conversation& c, const std::string& model) {
                                         {"permission_mode", name_of(c.gate.mode())},
                                         {"raider_version", version()}});
   if (!c.stages.mcp.is_stale()) {
-    c.offer.refresh();
+    c.prompt_and_tools.refresh();
     started.set("tools", c.tools.names());
   }
   c.stages.output.emit(started.set_if_any("model", model));
@@ -32,7 +32,7 @@ Outcome attempt(const std::function<Outcome()>& body) {
 
 Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Ending ending,
                const std::function<Outcome()>& body) {
-  Control& control = c.stages.control;
+  EventLoop& event_loop = c.stages.event_loop;
   const double started = steady_seconds();
   ++c.metrics.raids;
   announce(c, model);
@@ -44,16 +44,16 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
 
   c.stages.engine.cancel();
   round.abandon();
-  control.forget_stop();
+  event_loop.forget_stop();
   if (ending == Ending::work_ends)
     c.stop_work("other");
-  else if (ending == Ending::conversation_ends || control.is_leaving())
+  else if (ending == Ending::conversation_ends || event_loop.is_leaving())
     c.end("other");
   c.checkpoints.end_run();
   // A second signal may have come while the first was being honoured.
-  if (control.is_urgent() && !outcome.is_completed())
-    outcome = Outcome::interrupted(control.signal());
-  control.forget_stop();
+  if (event_loop.is_urgent() && !outcome.is_completed())
+    outcome = Outcome::interrupted(event_loop.signal());
+  event_loop.forget_stop();
 
   Json denied = c.gate.end_run();
   c.agents.pass_on_rights();

@@ -11,12 +11,12 @@ std::string load_skill(Conversation& c, const Skill& skill, const std::string& a
                          bool check_only) -> std::optional<ToolOutput> {
     const Tool* tool = c.tools.find(name);
     if (tool == nullptr) return std::nullopt;
-    Launch launch = c.launch("skill", *tool, its_arguments);
+    ToolInvocation invocation = c.invocation("skill", *tool, its_arguments);
     // Without state a command cannot move to the background, so its timeout is a failure.
-    if (tool->effect == Effect::code) launch.environment.set("RAIDER_STATE_DIR", nullptr);
-    if (!c.gate.allows_unasked(launch)) return std::nullopt;
+    if (tool->effect == Effect::code) invocation.environment.set("RAIDER_STATE_DIR", nullptr);
+    if (!c.gate.allows_unasked(invocation)) return std::nullopt;
     if (check_only) return ToolOutput{.ok = true};
-    const ToolResult result = call_quietly(c, launch);
+    const ToolResult result = call_quietly(c, invocation);
     return ToolOutput{result.ok(), result.content};
   };
   return render_skill(

@@ -8,12 +8,12 @@
 namespace raider {
 namespace {
 
-Json ask_person(Conversation& c, const Launch& launch, const Json& request) {
+Json ask_person(Conversation& c, const ToolInvocation& invocation, const Json& request) {
   constexpr const char* nobody =
       "nobody can answer in this run; decide by yourself, and say what you assumed";
   if (c.person == nullptr || !c.person->is_there() || !c.options.rpc) throw Error(nobody);
-  Json question =
-      record("question.asked", {{"call", launch.call}, {"question", request.string("question")}});
+  Json question = record("question.asked",
+                         {{"call", invocation.call}, {"question", request.string("question")}});
   c.stages.output.emit(question.set_if_any("options", request["options"].strings()));
   const std::optional<Json> answer = c.person->answer_to(question);
   if (!answer) throw Error(nobody);
@@ -31,26 +31,26 @@ Json add_message(Conversation& c, const Json& request) {
   return Json::object();
 }
 
-Json ask_model(Conversation& c, const Launch& launch, const Json& request) {
+Json ask_model(Conversation& c, const ToolInvocation& invocation, const Json& request) {
   c.budget.before_asking();
   std::string content = request.string("content");
   c.settings.keys.redact(content);
-  Json ask =
-      record("ask", {{"id", launch.call}, {"content", content}, {"purpose", launch.tool->name}});
+  Json ask = record(
+      "ask", {{"id", invocation.call}, {"content", content}, {"purpose", invocation.tool->name}});
   const Json reply = c.stages.engine.query(ask.set_if_any("model", c.settings.web_fetch_model));
   return Json::object({{"content", reply["content"]}});
 }
 
 /// Empty if the answer comes later.
-std::optional<Json> serve(Conversation& c, const Launch& launch, const Json& request) {
+std::optional<Json> serve(Conversation& c, const ToolInvocation& invocation, const Json& request) {
   const Json type = request["type"];
   try {
-    if (type == "request.ask") return ask_person(c, launch, request);
-    if (type == "request.mode") return c.gate.request_mode(launch, request);
-    if (type == "request.root") return change_root(c, launch, request["root"]);
+    if (type == "request.ask") return ask_person(c, invocation, request);
+    if (type == "request.mode") return c.gate.request_mode(invocation, request);
+    if (type == "request.root") return change_root(c, invocation, request["root"]);
     if (type == "request.message") return add_message(c, request);
-    if (type == "request.model") return ask_model(c, launch, request);
-    if (type == "request.agent") return c.agents.serve(launch, request);
+    if (type == "request.model") return ask_model(c, invocation, request);
+    if (type == "request.agent") return c.agents.serve(invocation, request);
     throw Error("there is no request '{}'", type.text());
   } catch (const Error& error) {
     return Json::object({{"error", error.what()}});
@@ -60,7 +60,7 @@ std::optional<Json> serve(Conversation& c, const Launch& launch, const Json& req
 }  // namespace
 
 ToolResult await_result(Conversation& c, const std::string& call,
-                        const std::function<const Launch*(const std::string&)>& launch_of) {
+                        const std::function<const ToolInvocation*(const std::string&)>& launch_of) {
   Supervisor& supervisor = c.stages.supervisor;
   std::deque<Json>& requests = supervisor.requests();
   const auto next_request = [&] {
@@ -69,7 +69,7 @@ ToolResult await_result(Conversation& c, const std::string& call,
     });
   };
   while (true) {
-    c.stages.control.wait([&] {
+    c.stages.event_loop.wait([&] {
       return supervisor.has_result(call) || next_request() != requests.end() ||
              c.agents.has_question();
     });
@@ -77,18 +77,20 @@ ToolResult await_result(Conversation& c, const std::string& call,
     if (const auto next = next_request(); next != requests.end()) {
       const Json request = std::move(*next);
       requests.erase(next);
-      const Launch& launch = *launch_of(request["call"].text());
-      if (const auto answer = serve(c, launch, request)) supervisor.answer(launch.call, *answer);
+      const ToolInvocation& invocation = *launch_of(request["call"].text());
+      if (const auto answer = serve(c, invocation, request))
+        supervisor.answer(invocation.call, *answer);
     } else {
       c.agents.relay_question();
     }
   }
 }
 
-ToolResult call_quietly(Conversation& c, const Launch& launch) {
-  c.stages.supervisor.start(launch);
-  return await_result(c, launch.call,
-                      [&](const std::string& id) { return id == launch.call ? &launch : nullptr; });
+ToolResult call_quietly(Conversation& c, const ToolInvocation& invocation) {
+  c.stages.supervisor.start(invocation);
+  return await_result(c, invocation.call, [&](const std::string& id) {
+    return id == invocation.call ? &invocation : nullptr;
+  });
 }
 
 }  // namespace raider

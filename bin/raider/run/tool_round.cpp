@@ -31,8 +31,8 @@ void ToolRound::abandon() {
   for (OpenCall& open : std::exchange(open_, {})) {
     if (supervisor.has_result(open.call.id)) open.result = supervisor.take_result(open.call.id);
     if (!open.result) open.result = {"cancelled", "The call was cancelled."};
-    if (runs_hooks && open.launch.tool != nullptr && open.result->status == "cancelled")
-      runs_hooks = after_cancelled_tool(c_, open.launch, *open.result, open.remarks);
+    if (runs_hooks && open.invocation.tool != nullptr && open.result->status == "cancelled")
+      runs_hooks = after_cancelled_tool(c_, open.invocation, *open.result, open.remarks);
     report(open);
   }
 }
@@ -44,7 +44,7 @@ bool ToolRound::is_concurrent(const ToolCall& call) const {
 
 void ToolRound::begin(const ToolCall& call) {
   Stages& stages = c_.stages;
-  stages.control.check();
+  stages.event_loop.check();
   ++c_.metrics.tool_calls;
   stages.output.emit(record("tool.call", {{"call", call.id},
                                           {"name", call.name},
@@ -54,13 +54,13 @@ void ToolRound::begin(const ToolCall& call) {
   try {
     admit(open);
     if (c_.shows_previews)
-      if (const std::string preview = stages.supervisor.preview(open.launch); !preview.empty())
+      if (const std::string preview = stages.supervisor.preview(open.invocation); !preview.empty())
         stages.output.emit(record("tool.preview", {{"call", call.id}, {"preview", preview}}));
     // No change on disk may lack its record.
-    if (open.launch.tool->effect != Effect::read) stages.output.await_calls_recorded();
-    c_.checkpoints.before(open.launch);
-    stages.control.check();
-    stages.supervisor.start(open.launch);
+    if (open.invocation.tool->effect != Effect::read) stages.output.await_calls_recorded();
+    c_.checkpoints.before(open.invocation);
+    stages.event_loop.check();
+    stages.supervisor.start(open.invocation);
   } catch (const Error& error) {
     open.result = ToolResult::failed(error.what());
   }
@@ -73,28 +73,28 @@ void ToolRound::admit(OpenCall& open) {
   if (tool == nullptr)
     throw Error("There is no tool '{}'. The tools are: {}", call.name,
                 join(c_.tools.names(), ", "));
-  open.launch = c_.launch(call.id, *tool, call.arguments);
+  open.invocation = c_.invocation(call.id, *tool, call.arguments);
   check_arguments(open);
-  const HookVerdict verdict = before_tool(c_, open.launch, open.remarks);
-  std::optional<Pause> pause;
-  if (open_.size() == 1) pause.emplace(c_);
-  if (const auto refusal = c_.gate.admit(open.launch, verdict)) throw Error("{}", *refusal);
-  pause.reset();
+  const HookVerdict verdict = before_tool(c_, open.invocation, open.remarks);
+  std::optional<IdleInterval> idle;
+  if (open_.size() == 1) idle.emplace(c_);
+  if (const auto refusal = c_.gate.admit(open.invocation, verdict)) throw Error("{}", *refusal);
+  idle.reset();
   c_.agents.pass_on_rights();  // the answer may have added a rule
-  before_task_change(c_, open.launch);
+  before_task_change(c_, open.invocation);
 }
 
 void ToolRound::check_arguments(OpenCall& open) const {
-  Launch& launch = open.launch;
-  if (c_.has_hidden_a_key && launch.tool->effect == Effect::write &&
-      contains(launch.arguments.dump(), Keys::marker))
+  ToolInvocation& invocation = open.invocation;
+  if (c_.has_hidden_a_key && invocation.tool->effect == Effect::write &&
+      contains(invocation.arguments.dump(), Keys::marker))
     throw Error(
         "'{}' stands for a secret that you were not shown, and writing it would destroy "
         "that secret. Edit around it.",
         Keys::marker);
   try {
     if (!open.call.invalid.empty()) throw Error("{}", open.call.invalid);
-    launch.arguments = fit_arguments(launch.arguments, launch.tool->parameters);
+    invocation.arguments = fit_arguments(invocation.arguments, invocation.tool->parameters);
   } catch (const Error& error) {
     throw Error("Invalid arguments for {}: {}. Fix them and call it again.", open.call.name,
                 error.what());
@@ -102,15 +102,16 @@ void ToolRound::check_arguments(OpenCall& open) const {
 }
 
 void ToolRound::finish_open_calls() {
-  const auto launch_of = [this](const std::string& id) -> const Launch* {
+  const auto launch_of = [this](const std::string& id) -> const ToolInvocation* {
     const auto found =
         std::ranges::find(open_, id, [](const OpenCall& open) { return open.call.id; });
-    return found == open_.end() ? nullptr : &found->launch;
+    return found == open_.end() ? nullptr : &found->invocation;
   };
   for (; !open_.empty(); open_.pop_front()) {
     OpenCall& open = open_.front();
     if (!open.result) open.result = await_result(c_, open.call.id, launch_of);
-    if (open.launch.tool != nullptr) after_tool(c_, open.launch, *open.result, open.remarks);
+    if (open.invocation.tool != nullptr)
+      after_tool(c_, open.invocation, *open.result, open.remarks);
     if (open.result->ok()) add_reminders(open);
     report(open);
   }
@@ -118,10 +119,10 @@ void ToolRound::finish_open_calls() {
 
 void ToolRound::add_reminders(OpenCall& open) {
   if (!c_.settings.claude && c_.context->tool_groups().empty()) return;
-  for (const std::string& argument : open.launch.tool->path_arguments)
-    for (const std::string& path : open.launch.arguments[argument].strings())
+  for (const std::string& argument : open.invocation.tool->path_arguments)
+    for (const std::string& path : open.invocation.arguments[argument].strings())
       if (const std::string text = c_.context->reminders_for(
-              real_path(join_path(open.launch.root, path)), open.launch.root);
+              real_path(join_path(open.invocation.root, path)), open.invocation.root);
           !text.empty())
         open.remarks += "\n\n" + text;
   c_.show_warnings();

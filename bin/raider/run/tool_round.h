@@ -28,7 +28,7 @@ class ToolRound {
   struct OpenCall {
     ToolCall call;
     /// Its `tool` is null if there is no such tool.
-    Launch launch;
+    ToolInvocation invocation;
     /// Set from the start if it never ran.
     std::optional<ToolResult> result;
     /// For the model, after the result.

@@ -13,9 +13,9 @@ ToolResult call_worktree_tool(Conversation& c, std::string_view name, const Json
                               std::string_view reason) {
   const auto tool = std::ranges::find(c.tools.known(), name, &Tool::name);
   if (tool == c.tools.known().end()) throw Error("the tool {} is missing", name);
-  Launch launch = c.launch("worktree", *tool, arguments);
-  launch.context.set("reason", reason);
-  return call_quietly(c, launch);
+  ToolInvocation invocation = c.invocation("worktree", *tool, arguments);
+  invocation.context.set("reason", reason);
+  return call_quietly(c, invocation);
 }
 
 }  // namespace
@@ -25,19 +25,19 @@ std::string worktree_folder(const Settings& settings) {
                    settings.claude ? ".claude/worktrees" : ".raider/worktrees");
 }
 
-Json change_root(Conversation& c, const Launch& launch, const Json& root) {
-  if (launch.tool->effect != Effect::write)
+Json change_root(Conversation& c, const ToolInvocation& invocation, const Json& root) {
+  if (invocation.tool->effect != Effect::write)
     throw Error("only a tool with the effect 'write' may change the root");
   if (!c.options.work_in.empty()) throw Error("a run in a scratch copy cannot leave it");
   if (root.is_null()) {
     c.gate.enter_root(std::nullopt);
     return Json::object();
   }
-  const std::string real = c.stages.supervisor.resolve(launch.root, {root.text()}).at(0);
+  const std::string real = c.stages.supervisor.resolve(invocation.root, {root.text()}).at(0);
   const bool is_ours = is_within(parent_of(real), worktree_folder(c.settings));
   if (!is_ours)
     if (const auto refusal =
-            c.gate.confirm(launch, fmt::format("'{}' would become the root", real)))
+            c.gate.confirm(invocation, fmt::format("'{}' would become the root", real)))
       throw Error("{}", *refusal);
   c.gate.enter_root(real);
   return Json::object();
@@ -55,7 +55,7 @@ void leave_worktree(Conversation& c, std::string_view reason) {
   for (const char* action : {"remove", "keep"}) {
     if (!call_worktree_tool(c, "exit_worktree", Json::object({{"action", action}}), reason).ok())
       continue;
-    if (action == std::string_view("keep") && !c.role)
+    if (action == std::string_view("keep") && !c.agent_spec)
       c.stages.output.notice(fmt::format("kept the worktree '{}'", path));
     return;
   }

@@ -10,7 +10,7 @@ namespace raider {
 std::string worktree_folder(const Settings& settings);
 
 /// Answers a `request.root`. A root outside that folder takes a yes from the person.
-Json change_root(Conversation& conversation, const Launch& launch, const Json& root);
+Json change_root(Conversation& conversation, const ToolInvocation& invocation, const Json& root);
 
 /// Moves an isolated subagent into its worktree, which it makes unless an earlier run left it.
 void enter_own_worktree(Conversation& conversation, const std::string& name);

@@ -17,16 +17,16 @@ constexpr const char* program = "raider-checkpoint";
 constexpr int patience_seconds = 120;
 
 /// Null for a call that changes no file; without `paths` for one that may change any.
-Json change_by(const Launch& launch) {
-  const Tool& tool = *launch.tool;
+Json change_by(const ToolInvocation& invocation) {
+  const Tool& tool = *invocation.tool;
   if (tool.effect == Effect::write && tool.group != "worktree") {
     Json paths = Json::array();
     for (const std::string& argument : tool.path_arguments)
-      for (const std::string& path : launch.arguments[argument].strings()) paths.push(path);
+      for (const std::string& path : invocation.arguments[argument].strings()) paths.push(path);
     Json change = record("change.due");
     return change.set_if_any("paths", paths);
   }
-  const bool only_reads = !launch.sandbox.is_null() && launch.sandbox["writable"].empty();
+  const bool only_reads = !invocation.sandbox.is_null() && invocation.sandbox["writable"].empty();
   const bool runs_code =
       tool.effect == Effect::code || (tool.effect == Effect::network && !tool.server.empty());
   return runs_code && !only_reads ? record("change.due") : Json();
@@ -60,7 +60,7 @@ struct Checkpoints::Recorder {
       if (told["type"] == "change.ready") --unanswered;
       if (told["type"] == "notice") stages.output.notice(told["text"].text());
     };
-    reader.emplace(stages.control.poller(), std::move(out.read),
+    reader.emplace(stages.event_loop.poller(), std::move(out.read),
                    RecordReader::Handlers{.on_record = take, .on_malformed = warn});
   }
 
@@ -80,16 +80,16 @@ Checkpoints::~Checkpoints() {
   }
 }
 
-void Checkpoints::before(const Launch& launch) {
-  if (!is_on_ || launch.root != settings_.root) return;
-  const Json change = change_by(launch);
+void Checkpoints::before(const ToolInvocation& invocation) {
+  if (!is_on_ || invocation.root != settings_.root) return;
+  const Json change = change_by(invocation);
   if (change.is_null()) return;
   announce(change);
   if (!recorder_) return;
   const auto is_ready = [this] { return recorder_->is_ready(); };
   if (!is_ready()) {
-    stages_.control.wait(is_ready, patience_seconds);
-    stages_.control.check();
+    stages_.event_loop.wait(is_ready, patience_seconds);
+    stages_.event_loop.check();
   }
   if (!is_ready()) recorder_->child->signal(SIGKILL);
 }

@@ -17,7 +17,7 @@ class Checkpoints {
   ~Checkpoints();
 
   /// Returns once what this call may change can be brought back.
-  void before(const Launch& launch);
+  void before(const ToolInvocation& invocation);
   /// The same for the `change.due` of a subagent. It holds up the whole loop, because the call
   /// is the next record.
   void before_foreign(const Json& change);

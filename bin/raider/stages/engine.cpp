@@ -9,8 +9,8 @@ constexpr double cancel_patience_seconds = 3;
 
 }  // namespace
 
-Engine::Engine(Control& control, const Settings& settings, const std::string& fallback)
-    : control_(control),
+Engine::Engine(EventLoop& event_loop, const Settings& settings, const std::string& fallback)
+    : event_loop_(event_loop),
       fallback_engine_(fallback.substr(0, fallback.find(':'))),
       key_(settings.keys.get(settings.engine.engine)) {
   const EngineChoice& choice = settings.engine;
@@ -23,7 +23,7 @@ Engine::Engine(Control& control, const Settings& settings, const std::string& fa
   // libcurl loads GnuTLS for LDAP alone, and its set-up is a tenth of the start.
   command.environment["GNUTLS_NO_IMPLICIT_INIT"] = "1";
   const Fd key = settings.keys.hand_over(command, {choice.engine, fallback_engine_});
-  stage_.emplace(control, command, "engine_error", [this](const Json& r) { on_record(r); });
+  stage_.emplace(event_loop, command, "engine_error", [this](const Json& r) { on_record(r); });
   stage_->send(configuration(settings));
 }
 
@@ -69,14 +69,14 @@ bool Engine::is_known_to_lack(std::string_view fact) {
 }
 
 Json Engine::exchange(const Json& request, const std::function<void()>& before_compaction) {
-  control_.check();
+  event_loop_.check();
   add(request);
   stage_->send_lines(std::exchange(unsent_, {}));
   turn_ = {};
   is_busy_ = true;
   is_compaction_due_ = false;
   while (is_busy_) {
-    control_.wait([this] { return !is_busy_ || is_compaction_due_; });
+    event_loop_.wait([this] { return !is_busy_ || is_compaction_due_; });
     if (!std::exchange(is_compaction_due_, false)) continue;
     if (before_compaction) before_compaction();
     stage_->send(record("proceed"));
@@ -89,9 +89,10 @@ Json Engine::exchange(const Json& request, const std::function<void()>& before_c
 void Engine::cancel() {
   if (!is_busy_) return;
   stage_->send(record("cancel"));
-  control_.wait_briefly([this] { return !is_busy_ || stage_->is_lost(); }, cancel_patience_seconds);
+  event_loop_.wait_briefly([this] { return !is_busy_ || stage_->is_lost(); },
+                           cancel_patience_seconds);
   // Its late reply would be taken for that of the next turn.
-  if (is_busy_) control_.fail("engine_error", "raider-engine did not answer a cancel");
+  if (is_busy_) event_loop_.fail("engine_error", "raider-engine did not answer a cancel");
 }
 
 void Engine::dismiss() {

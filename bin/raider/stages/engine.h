@@ -37,7 +37,7 @@ struct TurnRequest {
 /// Our end of raider-engine, which keeps the history: we send only what is new.
 class Engine {
  public:
-  Engine(Control& control, const Settings& settings, const std::string& fallback);
+  Engine(EventLoop& event_loop, const Settings& settings, const std::string& fallback);
 
   /// Gets the engine's records that belong in the event stream.
   std::function<void(const Json&)> on_event;
@@ -70,7 +70,7 @@ class Engine {
   Json exchange(const Json& request, const std::function<void()>& before_compaction = {});
   void on_record(const Json& record);
 
-  Control& control_;
+  EventLoop& event_loop_;
   std::string fallback_engine_;
   /// The one that it has.
   std::string key_;

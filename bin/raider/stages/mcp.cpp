@@ -65,7 +65,7 @@ void Mcp::reconnect(const std::string& name) {
 
 void Mcp::send(const Json& record) {
   if (!stage_)
-    stage_.emplace(control_, Command{.argv = {find_program("raider-mcp")}}, "error",
+    stage_.emplace(event_loop_, Command{.argv = {find_program("raider-mcp")}}, "error",
                    [this](const Json& told) { on_record(told); });
   if (!wanted_.is_null()) stage_->send(std::exchange(wanted_, {}));
   stage_->send(record);
@@ -77,7 +77,7 @@ void Mcp::dismiss() {
 
 Json Mcp::exchange(Json request) {
   send(request.set("id", ++requests_));
-  control_.wait([this] { return reply_["id"].integer() == requests_; });
+  event_loop_.wait([this] { return reply_["id"].integer() == requests_; });
   return reply_;
 }
 

@@ -14,7 +14,7 @@ namespace raider {
 /// Our end of raider-mcp, which starts when a server is first needed.
 class Mcp {
  public:
-  explicit Mcp(Control& control) : control_(control) {}
+  explicit Mcp(EventLoop& event_loop) : event_loop_(event_loop) {}
   Mcp(const Mcp&) = delete;
   Mcp& operator=(const Mcp&) = delete;
   ~Mcp();
@@ -43,7 +43,7 @@ class Mcp {
   Json exchange(Json request);
   void on_record(const Json& record);
 
-  Control& control_;
+  EventLoop& event_loop_;
   std::optional<Stage> stage_;
   /// The `servers` record, until it is sent.
   Json wanted_;

@@ -24,8 +24,8 @@ Command stage_command(std::string_view name, const std::vector<std::string>& arg
 
 }  // namespace
 
-Output::Output(Control& control, const Keys& keys, const OutputPlan& plan)
-    : control_(control),
+Output::Output(EventLoop& event_loop, const Keys& keys, const OutputPlan& plan)
+    : event_loop_(event_loop),
       keys_(keys),
       has_encoder_(!plan.encoder.empty()),
       shows_notices_(plan.has_front_end || has_encoder_),
@@ -36,10 +36,10 @@ Output::Output(Control& control, const Keys& keys, const OutputPlan& plan)
                         : start(encoder_, stage_command("raider-encode", plan.encoder),
                                 STDOUT_FILENO, &Output::on_encoder_exit);
   if (plan.journal.empty())
-    writer_.emplace(control_.poller(), std::move(behind_journal_));
+    writer_.emplace(event_loop_.poller(), std::move(behind_journal_));
   else
     start_journal(plan.journal);
-  hangup_ = control_.poller().on_hangup(STDOUT_FILENO, [this] { control_.lose_reader(); });
+  hangup_ = event_loop_.poller().on_hangup(STDOUT_FILENO, [this] { event_loop_.lose_reader(); });
   if (!plan.resumes) return;
   await_session();
   const std::string error = session_["error"].text();
@@ -53,7 +53,7 @@ Fd Output::start(std::optional<Stage>& stage, Command command, int out,
   Pipe in = Pipe::create();
   command.descriptors.insert({{STDIN_FILENO, in.read.get()}, {STDOUT_FILENO, out}});
   stage.emplace(Child::spawn(command));
-  stage->exit = control_.poller().on_readable(stage->child.exit_fd(), [this, &stage, on_exit] {
+  stage->exit = event_loop_.poller().on_readable(stage->child.exit_fd(), [this, &stage, on_exit] {
     const ExitStatus status = stage->child.wait();
     stage.reset();
     (this->*on_exit)(status);
@@ -67,16 +67,16 @@ void Output::start_journal(const std::vector<std::string>& arguments) {
   command.argv.insert(command.argv.end(), {"--status-fd", std::to_string(status_descriptor)});
   command.descriptors[status_descriptor] = status.write.get();
   journal_status_.emplace(
-      control_.poller(), std::move(status.read),
+      event_loop_.poller(), std::move(status.read),
       RecordReader::Handlers{.on_record = [this](const Json& told) { on_journal_status(told); },
                              .on_malformed =
                                  [this](const std::string& problem) {
-                                   control_.fail("error",
-                                                 "raider-journal printed garbage, " + problem);
+                                   event_loop_.fail("error",
+                                                    "raider-journal printed garbage, " + problem);
                                  }});
   Fd in = start(journal_, command, behind_journal_.get(), &Output::on_journal_exit);
   in.never_block();
-  writer_.emplace(control_.poller(), std::move(in));
+  writer_.emplace(event_loop_.poller(), std::move(in));
 }
 
 void Output::emit(Json event) {
@@ -95,7 +95,7 @@ void Output::emit(Json event) {
   if (keys_.is_in(line)) line = keys_.redacted(event).dump();
   pending_.append(line).append("\n");
   // One write for a burst of events, and after the engine or a tool has got its work.
-  if (!flush_) flush_ = control_.poller().after(0, [this] { flush(); });
+  if (!flush_) flush_ = event_loop_.poller().after(0, [this] { flush(); });
 }
 
 void Output::notice(const std::string& text) {
@@ -110,11 +110,11 @@ void Output::flush() {
   writer_->write(pending_);
   pending_.clear();
   if (const std::string problem = writer_->problem(); !problem.empty()) fail_to_write(problem);
-  if (!journal_ && !has_encoder_ && writer_->error() == EPIPE) control_.lose_reader();
+  if (!journal_ && !has_encoder_ && writer_->error() == EPIPE) event_loop_.lose_reader();
 }
 
 void Output::fail_to_write(const std::string& problem) {
-  control_.fail("error", "cannot write to standard output: " + problem);
+  event_loop_.fail("error", "cannot write to standard output: " + problem);
 }
 
 std::string Output::await_session() {
@@ -130,18 +130,18 @@ void Output::await_journal(const std::function<bool()>& done) {
   flush();
   // Second by second, so that a time in which we were suspended counts as one.
   for (int second = 0; second < journal_patience_seconds && !done(); ++second)
-    control_.wait(done, 1);
+    event_loop_.wait(done, 1);
   if (done()) return;
-  control_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
-                                     journal_patience_seconds));
+  event_loop_.fail("error", fmt::format("raider-journal did not confirm a record in {} seconds",
+                                        journal_patience_seconds));
   if (journal_) journal_->child.signal(SIGKILL);
   bypass_journal();
-  control_.check();
+  event_loop_.check();
 }
 
 void Output::bypass_journal() {
   if (!behind_journal_) return;
-  writer_.emplace(control_.poller(), std::move(behind_journal_));
+  writer_.emplace(event_loop_.poller(), std::move(behind_journal_));
   if (has_encoder_) writer_->write(std::string(takeover_record) + '\n');
 }
 
@@ -152,26 +152,26 @@ void Output::on_journal_status(const Json& status) {
   if (type == "session.failed") notice("this run is not recorded: " + status["error"].text());
   if (type == "output.failed") fail_to_write(status["error"].text());
   // An encoder tells by its exit whether the reader left or it broke.
-  if (type == "output.closed" && !has_encoder_) control_.lose_reader();
+  if (type == "output.closed" && !has_encoder_) event_loop_.lose_reader();
 }
 
 void Output::on_journal_exit(ExitStatus status) {
   journal_status_->drain();
   if (closed_ && status.ok()) return;
-  if (status.signal == SIGPIPE && control_.is_leaving()) return;
-  control_.fail("error", "raider-journal " + status.text());
+  if (status.signal == SIGPIPE && event_loop_.is_leaving()) return;
+  event_loop_.fail("error", "raider-journal " + status.text());
   bypass_journal();
 }
 
 void Output::on_encoder_exit(ExitStatus status) {
-  if (status.signal == SIGPIPE) return control_.lose_reader();
+  if (status.signal == SIGPIPE) return event_loop_.lose_reader();
   const bool tells_outcome = shows_errors_ && status.code == 1 && !last_run_completed_;
   if (closed_ && (status.ok() || tells_outcome)) return;
   shows_errors_ = false;
-  control_.fail("error",
-                fmt::format("raider-encode{} {}",
-                            journal_ && status.code == 1 ? ", reading from raider-journal," : "",
-                            status.text()));
+  event_loop_.fail("error",
+                   fmt::format("raider-encode{} {}",
+                               journal_ && status.code == 1 ? ", reading from raider-journal," : "",
+                               status.text()));
 }
 
 void Output::close() {

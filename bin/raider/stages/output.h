@@ -25,7 +25,7 @@ struct OutputPlan {
 class Output {
  public:
   /// A session to resume that is locked or unknown is an Error here, before any output.
-  Output(Control& control, const Keys& keys, const OutputPlan& plan);
+  Output(EventLoop& event_loop, const Keys& keys, const OutputPlan& plan);
 
   /// Adds the time and takes out keys. It goes out when the loop next waits.
   void emit(Json event);
@@ -69,7 +69,7 @@ class Output {
   void fail_to_write(const std::string& problem);
   void await_journal(const std::function<bool()>& done);
 
-  Control& control_;
+  EventLoop& event_loop_;
   const Keys& keys_;
   bool has_encoder_;
   bool shows_notices_;

@@ -7,13 +7,13 @@ namespace raider {
 namespace {
 
 /// Counted, not timed, so that a stay in the background (Ctrl-Z) does not look like silence.
-constexpr int max_missed_pulses = 4;
+constexpr int max_missed_heartbeats = 4;
 
 }  // namespace
 
-Runner::Runner(Control& control, const Options& options, const Settings& settings,
+Runner::Runner(EventLoop& event_loop, const Options& options, const Settings& settings,
                std::function<void(const Json&)> on_record)
-    : control_(control),
+    : event_loop_(event_loop),
       settings_(settings),
       on_record_(std::move(on_record)),
       name_(fmt::format("the tool runner '{}'", one_line(options.tool_runner, 80))),
@@ -22,12 +22,12 @@ Runner::Runner(Control& control, const Options& options, const Settings& setting
   const Command command{.argv = {"/bin/sh", "-c", options.tool_runner + " raider-supervise"},
                         .group = Group::session};
   stage_.emplace(
-      control, command, "error", [this](const Json& told) { this->on_record(told); }, name_);
+      event_loop, command, "error", [this](const Json& told) { this->on_record(told); }, name_);
   const std::string root = options.tool_root.empty() ? settings.root : options.tool_root;
   stage_->send(record("hello", {{"root", root}}));
-  await_pulse();
+  schedule_heartbeat();
   const auto has_answered = [this] { return !greeting_.is_null(); };
-  control.wait(has_answered, options.max_seconds.value_or(2 * patience_seconds_));
+  event_loop.wait(has_answered, options.max_seconds.value_or(2 * patience_seconds_));
   if (!has_answered())
     throw Outcome::failed("budget", fmt::format("{} did not answer within --max-time", name_));
 
@@ -72,24 +72,25 @@ Json Runner::call_for_there(Json call) const {
 }
 
 void Runner::on_record(const Json& record) {
-  missed_pulses_ = 0;
+  missed_heartbeats_ = 0;
   if (record["type"] == "hello")
     greeting_ = record;
   else
     on_record_(record);
 }
 
-void Runner::await_pulse() {
-  pulse_ = control_.poller().after(patience_seconds_ / max_missed_pulses, [this] { feel_pulse(); });
+void Runner::schedule_heartbeat() {
+  heartbeat_ = event_loop_.poller().after(patience_seconds_ / max_missed_heartbeats,
+                                          [this] { send_heartbeat(); });
 }
 
 // A cut cable closes no pipe, and the timeouts of the calls are kept on the other side.
-void Runner::feel_pulse() {
-  if (missed_pulses_++ < max_missed_pulses) {
+void Runner::send_heartbeat() {
+  if (missed_heartbeats_++ < max_missed_heartbeats) {
     stage_->send(record("hello"));
-    return await_pulse();
+    return schedule_heartbeat();
   }
-  control_.fail("error", fmt::format("{} has been silent for {} s", name_, patience_seconds_));
+  event_loop_.fail("error", fmt::format("{} has been silent for {} s", name_, patience_seconds_));
   stage_->abandon();
 }
 

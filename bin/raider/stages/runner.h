@@ -15,7 +15,7 @@ class Runner {
  public:
   /// Returns once the other side has answered. Throws UsageError if the root is not there, and a
   /// failed Outcome if nobody is.
-  Runner(Control& control, const Options& options, const Settings& settings,
+  Runner(EventLoop& event_loop, const Options& options, const Settings& settings,
          std::function<void(const Json&)> on_record);
 
   /// Real paths over there.
@@ -30,10 +30,10 @@ class Runner {
  private:
   [[nodiscard]] Json call_for_there(Json call) const;
   void on_record(const Json& record);
-  void await_pulse();
-  void feel_pulse();
+  void schedule_heartbeat();
+  void send_heartbeat();
 
-  Control& control_;
+  EventLoop& event_loop_;
   const Settings& settings_;
   std::function<void(const Json&)> on_record_;
   std::optional<Stage> stage_;
@@ -43,8 +43,8 @@ class Runner {
   Json greeting_;
   std::set<std::string> kept_calls_;
   double patience_seconds_;
-  int missed_pulses_ = 0;
-  Poller::Watch pulse_;
+  int missed_heartbeats_ = 0;
+  Poller::Watch heartbeat_;
 };
 
 }  // namespace raider

@@ -46,7 +46,7 @@ void save_work(ScratchFolder& place, const std::string& copy) {
 
 }  // namespace
 
-void confine_to_copy(const Options& options, Settings& settings) {
+void switch_to_scratch_copy(const Options& options, Settings& settings) {
   if (options.work_in.empty()) return;
   PermissionSettings& permissions = settings.permissions;
   if (options.patch && permissions.mode < Mode::accept_edits) {

@@ -7,7 +7,7 @@
 namespace raider {
 
 /// With `Options::work_in`, narrows the permissions so that tools change nothing but that copy.
-void confine_to_copy(const Options& options, Settings& settings);
+void switch_to_scratch_copy(const Options& options, Settings& settings);
 
 /// --patch: calls `run` with options for a fresh copy and with stdout going to stderr, then
 /// prints the diff.

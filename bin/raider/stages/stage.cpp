@@ -7,13 +7,13 @@
 
 namespace raider {
 
-Stage::Stage(Control& control, const Command& command, const std::string& failure_reason,
+Stage::Stage(EventLoop& event_loop, const Command& command, const std::string& failure_reason,
              std::function<void(Json)> on_record, const std::string& name)
-    : poller_(control.poller()), process_(control.poller(), command, [&] {
-        const auto fail = [this, &control, failure_reason,
+    : poller_(event_loop.poller()), process_(event_loop.poller(), command, [&] {
+        const auto fail = [this, &event_loop, failure_reason,
                            name = name.empty() ? std::string(name_of(command.argv[0]))
                                                : name](std::string_view what) {
-          if (!dismissed_) control.fail(failure_reason, fmt::format("{} {}", name, what));
+          if (!dismissed_) event_loop.fail(failure_reason, fmt::format("{} {}", name, what));
         };
         return Coprocess::Handlers{.on_record =
                                        [this, on_record = std::move(on_record)](Json record) {

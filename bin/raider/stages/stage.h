@@ -12,7 +12,7 @@ namespace raider {
 /// message that names it.
 class Stage {
  public:
-  Stage(Control& control, const Command& command, const std::string& failure_reason,
+  Stage(EventLoop& event_loop, const Command& command, const std::string& failure_reason,
         std::function<void(Json)> on_record, const std::string& name = "");
 
   void send(const Json& record) { process_.send(record); }

@@ -31,13 +31,13 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
 
 }  // namespace
 
-Stages::Stages(Control& control, const Options& options, const Settings& settings)
-    : control(control),
-      engine(control, settings, options.fallback),
-      output(control, settings.keys, plan_output(options, settings)),
-      mcp(control),
+Stages::Stages(EventLoop& event_loop, const Options& options, const Settings& settings)
+    : event_loop(event_loop),
+      engine(event_loop, settings, options.fallback),
+      output(event_loop, settings.keys, plan_output(options, settings)),
+      mcp(event_loop),
       worktrees(settings.root),
-      supervisor(control, &mcp) {
+      supervisor(event_loop, &mcp) {
   // The records of all agents pass through the first raider.
   if (!options.is_subagent && options.tool_runner.empty())
     supervisor.on_any = [this](const Json& record) { worktrees.note(record); };
@@ -48,11 +48,11 @@ Exit Stages::finish(Exit exit) {
   supervisor.dismiss();
   output.close();
   // A slow reader may take as long as it likes, unless we were told to hurry.
-  Poller& poller = control.poller();
-  poller.wait_until([this] { return !output.may_await_reader() || control.is_urgent(); });
+  Poller& poller = event_loop.poller();
+  poller.wait_until([this] { return !output.may_await_reader() || event_loop.is_urgent(); });
   poller.wait_until([this] { return output.is_done() && engine.exited(); }, exit_patience_seconds);
-  if (control.failure().empty() || control.signal() != 0) return exit;
-  if (!output.has_shown(control.failure())) warn(control.failure());
+  if (event_loop.failure().empty() || event_loop.signal() != 0) return exit;
+  if (!output.has_shown(event_loop.failure())) warn(event_loop.failure());
   return Exit::failed;
 }
 

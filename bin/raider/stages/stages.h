@@ -11,12 +11,12 @@ namespace raider {
 /// The programs that work for one driver.
 struct Stages {
   /// The engine starts first, since it takes longest to load.
-  Stages(Control& control, const Options& options, const Settings& settings);
+  Stages(EventLoop& event_loop, const Options& options, const Settings& settings);
 
   /// Waits for all to end and gives `exit`, unless a stage failed.
   Exit finish(Exit exit);
 
-  Control& control;
+  EventLoop& event_loop;
   Engine engine;
   Output output;
   Mcp mcp;

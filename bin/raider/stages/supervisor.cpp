@@ -14,7 +14,7 @@ constexpr double cancel_patience_seconds = 5;
 
 }  // namespace
 
-Supervisor::Supervisor(Control& control, Mcp* mcp) : control_(control), mcp_(mcp) {
+Supervisor::Supervisor(EventLoop& event_loop, Mcp* mcp) : event_loop_(event_loop), mcp_(mcp) {
   if (mcp_ != nullptr) mcp_->on_result = [this](const Json& result) { receive(result); };
 }
 
@@ -26,10 +26,10 @@ Supervisor::~Supervisor() {
 
 void Supervisor::connect(const Options& options, const Settings& settings) {
   if (!options.tool_runner.empty())
-    runner_.emplace(control_, options, settings, [this](const Json& told) { receive(told); });
+    runner_.emplace(event_loop_, options, settings, [this](const Json& told) { receive(told); });
 }
 
-void Supervisor::start(const Launch& launch) { send_call(launch, false); }
+void Supervisor::start(const ToolInvocation& invocation) { send_call(invocation, false); }
 
 bool Supervisor::has_processes() const {
   return stage_ && std::ranges::any_of(descendants_of(stage_->pid()),
@@ -64,17 +64,17 @@ void Supervisor::cancel(const std::set<std::string>& calls) {
   const auto have_ended = [&] { return std::ranges::none_of(calls, is_running); };
   if (have_ended()) return;
   for (const std::string& call : calls) send(record("cancel", {{"call", call}}));
-  control_.wait_briefly([&] { return have_ended() || !control_.failure().empty(); },
-                        cancel_patience_seconds);
-  if (!have_ended()) control_.fail("error", "raider-supervise did not answer a cancel");
+  event_loop_.wait_briefly([&] { return have_ended() || !event_loop_.failure().empty(); },
+                           cancel_patience_seconds);
+  if (!have_ended()) event_loop_.fail("error", "raider-supervise did not answer a cancel");
 }
 
-std::string Supervisor::preview(const Launch& launch) {
-  if (!launch.tool->has_preview) return "";
-  Launch trial = launch;
+std::string Supervisor::preview(const ToolInvocation& invocation) {
+  if (!invocation.tool->has_preview) return "";
+  ToolInvocation trial = invocation;
   trial.call += "-preview";
   send_call(trial, true);
-  control_.wait([&] { return has_result(trial.call); });
+  event_loop_.wait([&] { return has_result(trial.call); });
   const ToolResult result = take_result(trial.call);
   return result.ok() ? result.content : "";
 }
@@ -97,7 +97,7 @@ Json Supervisor::expand(const std::string& root, const std::vector<std::string>&
 void Supervisor::await_resolved(Json request) {
   const std::string id = std::to_string(++resolutions_);
   send(request.set("id", id));
-  control_.wait([&] { return resolved_["id"].text() == id; });
+  event_loop_.wait([&] { return resolved_["id"].text() == id; });
 }
 
 void Supervisor::reset(std::string_view scope) {
@@ -119,31 +119,32 @@ void Supervisor::send(const Json& record) {
   if (!for_here) return;
   try {
     if (!stage_)
-      stage_.emplace(control_, state_.supervise_command(), "error",
+      stage_.emplace(event_loop_, state_.supervise_command(), "error",
                      [this](const Json& told) { receive(told); });
     stage_->send(*for_here);
   } catch (const Error& error) {
-    control_.fail("error", error.what());
+    event_loop_.fail("error", error.what());
   }
 }
 
-void Supervisor::send_call(const Launch& launch, bool as_preview) {
-  const Tool& tool = *launch.tool;
-  Json call = record("tool.call", {{"call", launch.call},
+void Supervisor::send_call(const ToolInvocation& invocation, bool as_preview) {
+  const Tool& tool = *invocation.tool;
+  Json call = record("tool.call", {{"call", invocation.call},
                                    {"name", tool.name},
-                                   {"arguments", launch.arguments},
-                                   {"root", launch.root},
-                                   {"context", launch.context},
+                                   {"arguments", invocation.arguments},
+                                   {"root", invocation.root},
+                                   {"context", invocation.context},
                                    {"timeout", tool.timeout_seconds}});
   call.set_if_any("program", tool.program).set_if_any("server", tool.server);
-  call.set_if_any("env", launch.environment).set_if_any("keys", launch.keys);
-  call.set_if_any("sandbox", launch.sandbox).set_if_any("preview", as_preview);
+  call.set_if_any("env", invocation.environment).set_if_any("keys", invocation.keys);
+  call.set_if_any("sandbox", invocation.sandbox).set_if_any("preview", as_preview);
   // Neither a key nor the Hall is to be had behind --tool-runner.
-  call.set_if_any("here", !launch.keys.empty() || (tool.group == "hall" && tool.program.empty()));
+  call.set_if_any("here",
+                  !invocation.keys.empty() || (tool.group == "hall" && tool.program.empty()));
   if (tool.speaks_jsonl) call.set("protocol", "jsonl").set("standby", true);
-  results_.erase(launch.call);
+  results_.erase(invocation.call);
   send(call);
-  running_.insert(launch.call);
+  running_.insert(invocation.call);
 }
 
 void Supervisor::receive(const Json& record) {

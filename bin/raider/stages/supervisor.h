@@ -20,7 +20,7 @@ namespace raider {
 /// the same way in here, and go on to `mcp`.
 class Supervisor {
  public:
-  explicit Supervisor(Control& control, Mcp* mcp = nullptr);
+  explicit Supervisor(EventLoop& event_loop, Mcp* mcp = nullptr);
   Supervisor(const Supervisor&) = delete;
   Supervisor& operator=(const Supervisor&) = delete;
   /// Gives it time to end the tools and to remove their state.
@@ -39,7 +39,7 @@ class Supervisor {
   void connect(const Options& options, const Settings& settings);
   [[nodiscard]] const std::optional<Runner>& runner() const { return runner_; }
 
-  void start(const Launch& launch);
+  void start(const ToolInvocation& invocation);
   [[nodiscard]] bool has_result(const std::string& call) const { return results_.contains(call); }
   /// Whether any of its tools is running, or anything that one has left behind.
   [[nodiscard]] bool has_processes() const;
@@ -54,7 +54,7 @@ class Supervisor {
   void cancel(const std::set<std::string>& calls);
 
   /// What the call would change, if its tool can tell.
-  std::string preview(const Launch& launch);
+  std::string preview(const ToolInvocation& invocation);
   /// Real paths on the machine where the tools run. Throws an Error if one cannot be resolved.
   std::vector<std::string> resolve(const std::string& root, const std::vector<std::string>& paths);
   /// The files that shell patterns stand for there.
@@ -70,10 +70,10 @@ class Supervisor {
 
  private:
   void await_resolved(Json request);
-  void send_call(const Launch& launch, bool as_preview);
+  void send_call(const ToolInvocation& invocation, bool as_preview);
 
   ToolState state_;
-  Control& control_;
+  EventLoop& event_loop_;
   Mcp* mcp_;
   std::optional<Stage> stage_;
   std::optional<Runner> runner_;

@@ -41,7 +41,7 @@ Keys withdraw_keys(const ProviderAliases& aliases) {
   return keys;
 }
 
-std::string last_words(std::string_view errors, ExitStatus status) {
+std::string exit_explanation(std::string_view errors, ExitStatus status) {
   if (trim(errors).empty() || status.signal != 0) return "raider " + status.text();
   return plain_text(last_characters(trim(errors), 2000));
 }

@@ -16,6 +16,6 @@ ProviderAliases stored_aliases();
 Keys withdraw_keys(const ProviderAliases& aliases = {});
 
 /// Why a raider ended early: the last of what it wrote to stderr, else how it ended.
-std::string last_words(std::string_view errors, ExitStatus status);
+std::string exit_explanation(std::string_view errors, ExitStatus status);
 
 }  // namespace raider

@@ -29,7 +29,7 @@ CallContext CallContext::from(const Json& json) {
   return context;
 }
 
-std::string CallContext::confine(std::string_view path) const {
+std::string CallContext::resolve_in_roots(std::string_view path) const {
   std::string real = real_path(join_path(root, path));
   const auto holds = [&](const std::string& directory) { return is_within(real, directory); };
   if (std::ranges::any_of(roots, holds) || std::ranges::any_of(approved, holds)) return real;

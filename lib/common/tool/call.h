@@ -29,7 +29,7 @@ struct CallContext {
 
   /// The real path of `path`, which starts at the root if it is relative. Throws if that is
   /// neither in a root nor approved.
-  [[nodiscard]] std::string confine(std::string_view path) const;
+  [[nodiscard]] std::string resolve_in_roots(std::string_view path) const;
 };
 
 /// A JSON object of arguments. One of the wrong type, or a missing one without a fallback, is an

@@ -20,7 +20,7 @@ class PolicyFixture {
       settings.permissions.rules.push_back({Rule::Kind::allow, rule, "test"});
     for (const std::string& rule : deny)
       settings.permissions.rules.push_back({Rule::Kind::deny, rule, "test"});
-    policy = Policy::from(settings, Vocabulary(tools_));
+    policy = Policy::from(settings, RuleParser(tools_));
   }
 
   [[nodiscard]] std::string run(const std::string& command) const { return verdict(0, command); }

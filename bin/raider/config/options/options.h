@@ -45,7 +45,7 @@ struct Options {
   bool continues = false;
   bool no_session = false;
   bool full_history = false;
-  /// Started by another raider, which hands over a Role and sets `session_fields` from it.
+  /// Started by another raider, which hands over an AgentSpec and sets `session_fields` from it.
   bool is_subagent = false;
   Json session_fields;
 

@@ -14,7 +14,7 @@ using Rest = const std::string&;
 
 constexpr std::size_t models_shown = 20;
 
-Meaning help(Conversation& c, Rest) {
+SlashResult help(Conversation& c, Rest) {
   std::string text;
   for (const Json& command : list_commands(c).items())
     text += fmt::format("{:<26} {}\n",
@@ -23,22 +23,22 @@ Meaning help(Conversation& c, Rest) {
   return text;
 }
 
-Meaning clear(Conversation& c, Rest) {
+SlashResult clear(Conversation& c, Rest) {
   c.clear();
   return "The conversation starts over.";
 }
 
-Meaning compact(Conversation& c, Rest focus) {
+SlashResult compact(Conversation& c, Rest focus) {
   c.budget.during([&] {
     c.budget.before_asking();
-    c.offer.refresh();
+    c.prompt_and_tools.refresh();
     before_compaction(c, "manual", focus);
     c.stages.engine.compact(focus);
   });
   return "Compacted.";
 }
 
-Meaning undo(Conversation& c, Rest rest) {
+SlashResult undo(Conversation& c, Rest rest) {
   if (!rest.empty()) throw UsageError("usage: /undo");
   std::string report = c.checkpoints.undo();
   c.inbox.steering.push_back(
@@ -46,12 +46,12 @@ Meaning undo(Conversation& c, Rest rest) {
   return report;
 }
 
-Meaning reload(Conversation& c, Rest) {
+SlashResult reload(Conversation& c, Rest) {
   c.reload();
   return "Reloaded.";
 }
 
-Meaning permissions(Conversation& c, Rest rest) {
+SlashResult permissions(Conversation& c, Rest rest) {
   if (rest.empty()) return c.gate.report().text;
   const std::vector<std::string> words = split(rest, ' ');
   const auto mode = words.size() == 2 && words[0] == "mode" ? mode_named(words[1]) : std::nullopt;
@@ -60,7 +60,7 @@ Meaning permissions(Conversation& c, Rest rest) {
   return fmt::format("The mode is now {}.", name_of(*mode));
 }
 
-Meaning mcp(Conversation& c, Rest rest) {
+SlashResult mcp(Conversation& c, Rest rest) {
   const std::vector<std::string> words = split(rest, ' ');
   if (!words.empty() && (words[0] != "reconnect" || words.size() > 2))
     throw UsageError("usage: /mcp [reconnect [NAME]]");
@@ -69,7 +69,7 @@ Meaning mcp(Conversation& c, Rest rest) {
   return mcp_text(refreshed_mcp(c));
 }
 
-Meaning model(Conversation& c, Rest rest) {
+SlashResult model(Conversation& c, Rest rest) {
   const std::vector<std::string> words = split(rest, ' ');
   if (words.size() == 1 && words[0] != "list") {
     c.settings.engine.model = rest;
@@ -97,7 +97,7 @@ Meaning model(Conversation& c, Rest rest) {
                      join(names, "\n"));
 }
 
-Meaning pack(Conversation& c, Rest rest) {
+SlashResult pack(Conversation& c, Rest rest) {
   const std::vector<std::string> words = split(rest, ' ');
   if (words.size() != 1 && (words.size() != 2 || !is_among(words[0], {"on", "off"})))
     throw UsageError("usage: /pack [on|off] NAME");
@@ -109,7 +109,7 @@ Meaning pack(Conversation& c, Rest rest) {
 }
 
 template <SkillFormat format>
-Meaning export_guide(Conversation& c, Rest path) {
+SlashResult export_guide(Conversation& c, Rest path) {
   return "Wrote " + export_skill(format, path, c.settings, *c.context, c.tools.all());
 }
 
@@ -121,7 +121,7 @@ Prompt with_wishes(const std::string& prompt, Rest wishes) {
 
 const Json& refreshed_mcp(Conversation& c) {
   c.stages.mcp.list();
-  c.offer.refresh();
+  c.prompt_and_tools.refresh();
   return c.stages.mcp.listed();
 }
 
@@ -135,30 +135,32 @@ const std::vector<Builtin>& builtin_commands() {
       {"undo", "", "take back the last run's changes to files", undo, true},
       {"compact", "[FOCUS]", "summarise the conversation now", compact},
       {"context", "", "what fills the model's window",
-       [](C c, Rest) -> Meaning { return context_text(c); }},
+       [](C c, Rest) -> SlashResult { return context_text(c); }},
       {"model", "[NAME|list [TEXT]]", "list the models, or switch and save", model, true},
       {"permissions", "[mode MODE]", "show the policy, or switch the mode", permissions},
       {"metrics", "", "runs, rounds and time",
-       [](C c, Rest) -> Meaning { return metrics_text(c.metrics); }},
+       [](C c, Rest) -> SlashResult { return metrics_text(c.metrics); }},
       {"stats", "", "tokens and cost, by model",
-       [](C c, Rest) -> Meaning { return usage_text(c.metrics); }},
+       [](C c, Rest) -> SlashResult { return usage_text(c.metrics); }},
       {"config", "", "every setting and its source",
-       [](C c, Rest) -> Meaning { return reports_text(all_reports(c)); }},
+       [](C c, Rest) -> SlashResult { return reports_text(all_reports(c)); }},
       {"memory", "[N]", "list the instruction files, or edit one",
-       [](C c, Rest) -> Meaning { return report_text(c, "memory"); }},
+       [](C c, Rest) -> SlashResult { return report_text(c, "memory"); }},
       {"skills", "", "list the skills",
-       [](C c, Rest) -> Meaning { return report_text(c, "skills"); }},
+       [](C c, Rest) -> SlashResult { return report_text(c, "skills"); }},
       {"agents", "", "list the agent types",
-       [](C c, Rest) -> Meaning { return report_text(c, "agents"); }},
-      {"hooks", "", "list the hooks", [](C c, Rest) -> Meaning { return report_text(c, "hooks"); }},
+       [](C c, Rest) -> SlashResult { return report_text(c, "agents"); }},
+      {"hooks", "", "list the hooks",
+       [](C c, Rest) -> SlashResult { return report_text(c, "hooks"); }},
       {"mcp", "[reconnect [NAME]]", "show or restart the MCP servers", mcp},
-      {"packs", "", "list the packs", [](C c, Rest) -> Meaning { return report_text(c, "packs"); }},
+      {"packs", "", "list the packs",
+       [](C c, Rest) -> SlashResult { return report_text(c, "packs"); }},
       {"pack", "[on|off] NAME", "switch a pack", pack, true},
       {"reload", "", "read settings and instructions again", reload, true},
       {"init", "", "have the model write the instructions file",
-       [](C c, Rest rest) -> Meaning { return with_wishes(init_prompt(c.settings), rest); }},
+       [](C c, Rest rest) -> SlashResult { return with_wishes(init_prompt(c.settings), rest); }},
       {"prompt", "", "write the instructions file together with the model",
-       [](C c, Rest rest) -> Meaning {
+       [](C c, Rest rest) -> SlashResult {
          return with_wishes(prompt_builder_prompt(c.settings), rest);
        },
        true},

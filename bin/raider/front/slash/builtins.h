@@ -11,7 +11,7 @@ struct Builtin {
   std::string_view name;
   std::string_view hint;
   std::string_view description;
-  Meaning (*run)(Conversation&, const std::string& rest);
+  SlashResult (*run)(Conversation&, const std::string& rest);
   bool needs_repl = false;
 };
 

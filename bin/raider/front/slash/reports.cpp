@@ -66,8 +66,8 @@ std::string usage_line(std::string_view name, const Usage& usage) {
 }  // namespace
 
 std::vector<Report> all_reports(const Options& options, const Settings& settings) {
-  const Outfit outfit(options, settings);
-  const auto& [context, tools] = outfit;
+  const ContextAndTools context_and_tools(options, settings);
+  const auto& [context, tools] = context_and_tools;
   std::vector<std::string> warnings;
   const Report agents = agents_report(find_agent_types(settings, warnings));
   const Report hooks = hooks_report(parse_hooks(settings.hooks, warnings));
@@ -101,7 +101,7 @@ std::string usage_text(const Metrics& metrics) {
 }
 
 std::string context_text(Conversation& c) {
-  c.offer.refresh();
+  c.prompt_and_tools.refresh();
   const Json context = c.stages.engine.query(record("stats"))["context"];
   std::string text = "Estimated tokens\n";
   for (const char* part : {"system", "tools", "messages", "used", "window"})

@@ -24,13 +24,14 @@ std::vector<Json> mentions_in(std::string_view text, const Settings& settings) {
   return found;
 }
 
-void attach(Conversation& c, const Json& mention, Rendered& message) {
+void attach(Conversation& c, const Json& mention, ExpandedPrompt& message) {
   const std::string uri = mention["uri"].text();
   const Tool* tool = c.tools.find("read_mcp_resource");
   if (tool == nullptr) throw Error("cannot attach '{}': its server does not run", uri);
-  Launch launch = c.launch("resource", *tool, mention);
-  if (!c.gate.allows_unasked(launch)) throw Error("cannot attach '{}': a rule restricts it", uri);
-  const ToolResult result = call_quietly(c, launch);
+  ToolInvocation invocation = c.invocation("resource", *tool, mention);
+  if (!c.gate.allows_unasked(invocation))
+    throw Error("cannot attach '{}': a rule restricts it", uri);
+  const ToolResult result = call_quietly(c, invocation);
   if (!result.ok()) throw Error("cannot attach '{}': {}", uri, result.content);
   message.text += "\n\n" + reminder(fmt::format("The resource {}:\n{}", uri, result.content));
   for (const Json& image : result.images.items()) message.images.push(image);
@@ -42,8 +43,8 @@ Prompt with_resources(Conversation& c, const std::string& text) {
   const std::vector<Json> mentions = mentions_in(text, c.settings);
   if (mentions.empty()) return {.text = text};
   return {.text = text, .render = [&c, text, mentions] {
-            c.offer.refresh();
-            Rendered message{text};
+            c.prompt_and_tools.refresh();
+            ExpandedPrompt message{text};
             for (const Json& mention : mentions) attach(c, mention, message);
             return message;
           }};

@@ -16,7 +16,7 @@ Json row(std::string_view name, std::string_view description, std::string_view h
 
 }  // namespace
 
-Meaning interpret(Conversation& c, const std::string& line, bool in_repl) {
+SlashResult interpret(Conversation& c, const std::string& line, bool in_repl) {
   const std::string word = line.substr(0, line.find_first_of(" \t\r\n"));
   if (word.size() < 2 || word.rfind('/') != 0) return with_resources(c, line);
   const std::string name = word.substr(1);
@@ -24,7 +24,8 @@ Meaning interpret(Conversation& c, const std::string& line, bool in_repl) {
 
   if (const Skill* skill = c.context->find_skill(name, Caller::user))
     return Prompt{
-        .render = [&c, skill, rest] { return Rendered{load_skill(c, *skill, rest, Caller::user)}; },
+        .render = [&c, skill,
+                   rest] { return ExpandedPrompt{load_skill(c, *skill, rest, Caller::user)}; },
         .model = model_for(skill->model, c.settings)};
   const std::vector<Builtin>& builtins = builtin_commands();
   if (const auto builtin = std::ranges::find(builtins, name, &Builtin::name);
@@ -37,7 +38,7 @@ Meaning interpret(Conversation& c, const std::string& line, bool in_repl) {
       if (prompt["name"].text() == name)
         return Prompt{.render = [&c, name, rest] {
           const Json rendered = c.stages.mcp.render_prompt(name, rest);
-          return Rendered{rendered["content"].text(), rendered["images"]};
+          return ExpandedPrompt{rendered["content"].text(), rendered["images"]};
         }};
   throw UsageError(
       "unknown command '{}'\nhint: /help lists them; a space in front makes it a prompt", word);

@@ -51,8 +51,9 @@ std::size_t end_of_span(std::string_view line, std::size_t at) {
 
 class Importer {
  public:
-  Importer(MemoryFile& top, const Fence& fence, const std::string& home, Reader& reader)
-      : top_(top), fence_(fence), home_(home), reader_(reader) {}
+  Importer(MemoryFile& top, const AllowedDirectory& allowed_directory, const std::string& home,
+           Reader& reader)
+      : top_(top), allowed_directory_(allowed_directory), home_(home), reader_(reader) {}
 
   void expand(const TextFile& file) {
     chain_.push_back(file.real_path);
@@ -91,7 +92,7 @@ class Importer {
     if (is_among(real, top_.imports)) return false;
     if (chain_.size() > max_depth) return refuse(name, "imports go at most 5 levels deep");
     if (top_.text.size() > Reader::max_size) return refuse(name, "the text is past 1 MiB already");
-    std::optional<TextFile> file = reader_.read(real, fence_, chain_.back());
+    std::optional<TextFile> file = reader_.read(real, allowed_directory_, chain_.back());
     if (!file) return false;
     file->text = std::string(trim(file->text));
     top_.imports.push_back(real);
@@ -105,7 +106,7 @@ class Importer {
   }
 
   MemoryFile& top_;
-  const Fence& fence_;
+  const AllowedDirectory& allowed_directory_;
   const std::string& home_;
   Reader& reader_;
   /// Real paths, from the top file to the one being expanded.
@@ -114,9 +115,10 @@ class Importer {
 
 }  // namespace
 
-void expand_imports(MemoryFile& file, const Fence& fence, const std::string& home, Reader& reader) {
+void expand_imports(MemoryFile& file, const AllowedDirectory& allowed_directory,
+                    const std::string& home, Reader& reader) {
   const TextFile top{file.real_path, std::exchange(file.text, {})};
-  Importer(file, fence, home, reader).expand(top);
+  Importer(file, allowed_directory, home, reader).expand(top);
 }
 
 }  // namespace raider

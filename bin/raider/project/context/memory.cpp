@@ -26,48 +26,51 @@ Memory::Memory(const Options& options, const Settings& settings, Reader& reader)
 }
 
 void Memory::enter(const std::string& directory) {
-  const Fence fence = reader_.fence_of(directory);
+  const AllowedDirectory allowed_directory = reader_.allowed_directory_of(directory);
   const std::string folder = join_path(directory, ".claude");
   const bool is_users = settings_.claude && folder == settings_.claude->home_folder;
-  bool has_own = add(join_path(directory, "CLAUDE.md"), "project", fence);
-  if (!is_users && add(join_path(folder, "CLAUDE.md"), "project", fence)) has_own = true;
-  if (!has_own) add(join_path(directory, "AGENTS.md"), "project", fence);
-  if (!is_users) add_rules(join_path(folder, "rules"), directory, "project", fence);
-  add(join_path(directory, "CLAUDE.local.md"), "local", fence);
+  bool has_own = add(join_path(directory, "CLAUDE.md"), "project", allowed_directory);
+  if (!is_users && add(join_path(folder, "CLAUDE.md"), "project", allowed_directory))
+    has_own = true;
+  if (!has_own) add(join_path(directory, "AGENTS.md"), "project", allowed_directory);
+  if (!is_users) add_rules(join_path(folder, "rules"), directory, "project", allowed_directory);
+  add(join_path(directory, "CLAUDE.local.md"), "local", allowed_directory);
 }
 
 /// False for a file that is missing or blank.
-bool Memory::add(const std::string& path, const std::string& scope, const Fence& fence) {
-  const std::optional<TextFile> file = reader_.read(path, fence);
+bool Memory::add(const std::string& path, const std::string& scope,
+                 const AllowedDirectory& allowed_directory) {
+  const std::optional<TextFile> file = reader_.read(path, allowed_directory);
   if (!file || trim(file->text).empty()) return false;
-  keep({path, file->real_path, scope, std::string(trim(file->text))}, fence);
+  keep({path, file->real_path, scope, std::string(trim(file->text))}, allowed_directory);
   return true;
 }
 
 /// A file of the root in a format that has no imports.
 void Memory::add_plain(const std::string& path, const std::string& scope) {
-  const std::optional<TextFile> file = reader_.read(path, reader_.fence_of(settings_.root));
+  const std::optional<TextFile> file =
+      reader_.read(path, reader_.allowed_directory_of(settings_.root));
   if (file && !trim(file->text).empty() && seen_.insert(file->real_path).second)
     waiting_.push_back({path, file->real_path, scope, std::string(trim(file->text))});
 }
 
 void Memory::add_rules(const std::string& folder, const std::string& base, const std::string& scope,
-                       const Fence& fence) {
-  for (const std::string& name : reader_.markdown_below(folder, fence)) {
+                       const AllowedDirectory& allowed_directory) {
+  for (const std::string& name : reader_.markdown_below(folder, allowed_directory)) {
     const std::string path = join_path(folder, name);
-    const std::optional<TextFile> file = reader_.read(path, fence);
+    const std::optional<TextFile> file = reader_.read(path, allowed_directory);
     if (!file) continue;
     const FrontMatter rule = FrontMatter::parse(file->text, reader_.shown(path));
     if (!rule.problem.empty()) reader_.warn(rule.problem);
     if (rule.body.empty()) continue;
     keep({path, file->real_path, scope, rule.body, {}, PathScope(base, rule.list("paths", ","))},
-         fence);
+         allowed_directory);
   }
 }
 
-void Memory::keep(MemoryFile file, const Fence& fence) {
+void Memory::keep(MemoryFile file, const AllowedDirectory& allowed_directory) {
   if (!seen_.insert(file.real_path).second) return;
-  expand_imports(file, fence, settings_.home, reader_);
+  expand_imports(file, allowed_directory, settings_.home, reader_);
   if (file.paths.empty()) seen_.insert(file.imports.begin(), file.imports.end());
   // A worktree below the root has a copy of every file.
   const auto is_copy = [&](const MemoryFile& other) { return other.text == file.text; };

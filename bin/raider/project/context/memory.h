@@ -41,11 +41,12 @@ class Memory {
   [[nodiscard]] Report report() const;
 
  private:
-  bool add(const std::string& path, const std::string& scope, const Fence& fence);
+  bool add(const std::string& path, const std::string& scope,
+           const AllowedDirectory& allowed_directory);
   void add_plain(const std::string& path, const std::string& scope);
   void add_rules(const std::string& folder, const std::string& base, const std::string& scope,
-                 const Fence& fence);
-  void keep(MemoryFile file, const Fence& fence);
+                 const AllowedDirectory& allowed_directory);
+  void keep(MemoryFile file, const AllowedDirectory& allowed_directory);
 
   const Settings& settings_;
   Reader& reader_;

@@ -9,15 +9,16 @@
 
 namespace raider {
 
-Fence Reader::fence_of(const std::string& directory) const {
+AllowedDirectory Reader::allowed_directory_of(const std::string& directory) const {
   // Outside git, Claude Code's layout is also read from the directories above the root.
   return is_within(settings_.repository, directory) ? directory : settings_.repository;
 }
 
-std::optional<std::string> Reader::resolve(const std::string& path, const Fence& fence,
+std::optional<std::string> Reader::resolve(const std::string& path,
+                                           const AllowedDirectory& allowed_directory,
                                            const std::string& importer) {
   std::string real = real_path(path);
-  if (fence.empty() || is_within(real, fence)) return real;
+  if (allowed_directory.empty() || is_within(real, allowed_directory)) return real;
   const std::string link = shown(importer.empty() ? path : importer);
   if (settings_.trust.admit_target(link, real)) return real;
   warn(fmt::format("ignored '{}', which '{}' leads to: it is outside the repository\n{}",
@@ -25,11 +26,12 @@ std::optional<std::string> Reader::resolve(const std::string& path, const Fence&
   return std::nullopt;
 }
 
-std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence,
+std::optional<TextFile> Reader::read(const std::string& path,
+                                     const AllowedDirectory& allowed_directory,
                                      const std::string& importer) {
   if (!exists(path)) return std::nullopt;
   try {
-    std::optional<std::string> real = resolve(path, fence, importer);
+    std::optional<std::string> real = resolve(path, allowed_directory, importer);
     if (!real) return std::nullopt;
     std::string text = read_file(*real, max_size);
     if (text.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");
@@ -40,24 +42,26 @@ std::optional<TextFile> Reader::read(const std::string& path, const Fence& fence
   }
 }
 
-std::vector<std::string> Reader::list(const std::string& folder, const Fence& fence) {
+std::vector<std::string> Reader::list(const std::string& folder,
+                                      const AllowedDirectory& allowed_directory) {
   try {
     std::vector<std::string> names = list_directory(folder);
     std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
-    if (!names.empty() && resolve(folder, fence)) return names;
+    if (!names.empty() && resolve(folder, allowed_directory)) return names;
   } catch (const Error& error) {
     warn(error.what());
   }
   return {};
 }
 
-std::vector<std::string> Reader::markdown_below(const std::string& folder, const Fence& fence) {
+std::vector<std::string> Reader::markdown_below(const std::string& folder,
+                                                const AllowedDirectory& allowed_directory) {
   std::vector<std::string> files;
   std::set<std::string> entered;  // symlinks may run in circles
   std::vector<std::string> folders{""};
   for (std::size_t next = 0; next < folders.size(); ++next) {
     const std::string here = join_path(folder, folders[next]);
-    const std::vector<std::string> names = list(here, fence);
+    const std::vector<std::string> names = list(here, allowed_directory);
     if (names.empty() || !entered.insert(real_path(here)).second) continue;
     for (const std::string& name : names) {
       if (is_directory(join_path(here, name)))

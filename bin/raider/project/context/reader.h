@@ -16,7 +16,7 @@ struct TextFile {
 };
 
 /// The directory that a file must stay in, symlinks resolved. Empty for anywhere.
-using Fence = std::string;
+using AllowedDirectory = std::string;
 
 /// Reads what becomes part of a prompt. A repository must not make us send the user's other files
 /// to a model, and no bad file may stop a run, so every problem ends as a warning here.
@@ -27,16 +27,18 @@ class Reader {
   explicit Reader(const Settings& settings) : settings_(settings) {}
 
   /// For the files that the project keeps in `directory`.
-  [[nodiscard]] Fence fence_of(const std::string& directory) const;
+  [[nodiscard]] AllowedDirectory allowed_directory_of(const std::string& directory) const;
 
   /// Empty if the file is missing or unusable. `importer` is the file that asked for it, if one
   /// did.
-  std::optional<TextFile> read(const std::string& path, const Fence& fence,
+  std::optional<TextFile> read(const std::string& path, const AllowedDirectory& allowed_directory,
                                const std::string& importer = {});
   /// The names in a folder, sorted, without dot names.
-  std::vector<std::string> list(const std::string& folder, const Fence& fence);
+  std::vector<std::string> list(const std::string& folder,
+                                const AllowedDirectory& allowed_directory);
   /// The *.md files at any depth, relative to `folder`.
-  std::vector<std::string> markdown_below(const std::string& folder, const Fence& fence);
+  std::vector<std::string> markdown_below(const std::string& folder,
+                                          const AllowedDirectory& allowed_directory);
 
   /// Each text is kept once.
   void warn(std::string text);
@@ -45,7 +47,8 @@ class Reader {
   [[nodiscard]] std::string shown(const std::string& path) const;
 
  private:
-  std::optional<std::string> resolve(const std::string& path, const Fence& fence,
+  std::optional<std::string> resolve(const std::string& path,
+                                     const AllowedDirectory& allowed_directory,
                                      const std::string& importer = {});
 
   const Settings& settings_;

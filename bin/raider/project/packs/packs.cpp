@@ -33,7 +33,8 @@ void read_manifest(Pack& pack, const std::string& text, const std::string& name)
 
 Packs::Packs(const Options& options, const Settings& settings, Reader& reader) : reader_(reader) {
   if (settings.root != settings.home)
-    find_in(join_path(settings.root, ".raider/packs"), "project", reader.fence_of(settings.root));
+    find_in(join_path(settings.root, ".raider/packs"), "project",
+            reader.allowed_directory_of(settings.root));
   if (!settings.home.empty()) find_in(join_path(settings.home, ".raider/packs"), "home", {});
   find_in(share_path("packs"), "bundled", {});
   for (const std::string& folder : split(get_env("RAIDER_PACK_DIRS").value_or(""), ':'))
@@ -42,13 +43,17 @@ Packs::Packs(const Options& options, const Settings& settings, Reader& reader) :
   if (settings.layout != Layout::bare) detect(options, settings);
 }
 
-void Packs::find_in(const std::string& folder, const std::string& origin, const Fence& fence) {
-  for (const std::string& name : reader_.list(folder, fence)) {
-    Pack pack{.name = name, .folder = join_path(folder, name), .origin = origin, .fence = fence};
+void Packs::find_in(const std::string& folder, const std::string& origin,
+                    const AllowedDirectory& allowed_directory) {
+  for (const std::string& name : reader_.list(folder, allowed_directory)) {
+    Pack pack{.name = name,
+              .folder = join_path(folder, name),
+              .origin = origin,
+              .allowed_directory = allowed_directory};
     if (packs_.contains(name) || !is_directory(pack.folder)) continue;
     const std::string manifest = join_path(pack.folder, "pack.yml");
     try {
-      if (const std::optional<TextFile> file = reader_.read(manifest, fence))
+      if (const std::optional<TextFile> file = reader_.read(manifest, allowed_directory))
         read_manifest(pack, file->text, reader_.shown(manifest));
       else if (exists(manifest))
         continue;
@@ -121,7 +126,7 @@ void Packs::enable(Pack& pack, std::string reason) {
   if (is_among(pack.name, active_)) return;
   active_.push_back(pack.name);
   const std::string path = join_path(pack.folder, "SKILL.md");
-  if (const std::optional<TextFile> file = reader_.read(path, pack.fence))
+  if (const std::optional<TextFile> file = reader_.read(path, pack.allowed_directory))
     pack.text = FrontMatter::parse(file->text, path).body;
 }
 

@@ -16,7 +16,7 @@ struct Pack {
   std::string folder;
   /// "project", "home", "bundled" or "RAIDER_PACK_DIRS".
   std::string origin;
-  Fence fence;
+  AllowedDirectory allowed_directory;
   std::string group = "power";
   bool is_default = false;
   std::vector<std::string> tools;
@@ -46,7 +46,8 @@ class Packs {
   [[nodiscard]] Report report() const;
 
  private:
-  void find_in(const std::string& folder, const std::string& origin, const Fence& fence);
+  void find_in(const std::string& folder, const std::string& origin,
+               const AllowedDirectory& allowed_directory);
   void choose(const Options& options, const Settings& settings);
   void detect(const Options& options, const Settings& settings);
   void enable(Pack& pack, std::string reason);

@@ -108,7 +108,7 @@ void Catalogue::add_source(const SkillSource& source) {
 
 void Catalogue::add_skills(const std::string& folder, const Origin& origin,
                            const Glob* flat_files) {
-  for (const std::string& name : reader_.list(folder, fence_of(origin))) {
+  for (const std::string& name : reader_.list(folder, allowed_directory_of(origin))) {
     const std::string path = join_path(folder, name);
     if (flat_files != nullptr && flat_files->matches(name) && is_regular_file(path))
       add(name_for(path), path, origin);
@@ -118,12 +118,12 @@ void Catalogue::add_skills(const std::string& folder, const Origin& origin,
 }
 
 void Catalogue::add_commands(const std::string& folder, const Origin& origin) {
-  for (const std::string& file : reader_.markdown_below(folder, fence_of(origin)))
+  for (const std::string& file : reader_.markdown_below(folder, allowed_directory_of(origin)))
     add(replace_all(without_extension(file), "/", ":"), join_path(folder, file), origin, true);
 }
 
-Fence Catalogue::fence_of(const Origin& origin) const {
-  return origin.project.empty() ? Fence() : reader_.fence_of(origin.project);
+AllowedDirectory Catalogue::allowed_directory_of(const Origin& origin) const {
+  return origin.project.empty() ? AllowedDirectory() : reader_.allowed_directory_of(origin.project);
 }
 
 /// False if there is no such file.
@@ -132,7 +132,7 @@ bool Catalogue::add(const std::string& name, const std::string& path, const Orig
   const std::string full_name =
       one_line(origin.plugin != nullptr ? origin.plugin->name + ":" + name : name, max_first_line);
   if (by_name_.contains(full_name)) return exists(path);
-  const std::optional<TextFile> file = reader_.read(path, fence_of(origin));
+  const std::optional<TextFile> file = reader_.read(path, allowed_directory_of(origin));
   if (!file) return false;
   FrontMatter parsed = FrontMatter::parse(file->text, reader_.shown(path));
   if (!parsed.problem.empty()) reader_.warn(parsed.problem);

@@ -44,7 +44,7 @@ class Catalogue {
   bool add(const std::string& name, const std::string& path, const Origin& origin,
            bool is_command = false);
   void warn_of_untrusted();
-  [[nodiscard]] Fence fence_of(const Origin& origin) const;
+  [[nodiscard]] AllowedDirectory allowed_directory_of(const Origin& origin) const;
 
   struct Entry {
     const Skill* skill;

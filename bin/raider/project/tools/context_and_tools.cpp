@@ -18,7 +18,7 @@ std::vector<std::string> standing_tool_groups(const Options& options, const Sett
   return groups;
 }
 
-Outfit::Outfit(const Options& options, const Settings& settings)
+ContextAndTools::ContextAndTools(const Options& options, const Settings& settings)
     : context(options, settings), tools(Toolbox::discover(options, settings)) {
   tools.select(standing_tool_groups(options, settings, context));
 }

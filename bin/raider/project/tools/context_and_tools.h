@@ -13,8 +13,8 @@ std::vector<std::string> standing_tool_groups(const Options& options, const Sett
                                               const Context& context);
 
 /// What a run would start with, for a command that starts none.
-struct Outfit {
-  Outfit(const Options& options, const Settings& settings);
+struct ContextAndTools {
+  ContextAndTools(const Options& options, const Settings& settings);
 
   const Context context;
   Toolbox tools;

@@ -32,7 +32,7 @@ Toolbox Toolbox::inherited(const Json& legacy, const std::vector<std::string>& o
   return box;
 }
 
-Json Toolbox::legacy() const {
+Json Toolbox::state_for_subagent() const {
   Json rows = Json::array();
   for (const Tool& tool : known_)
     rows.push(Json::object({{"description", tool.described},

@@ -17,7 +17,7 @@ class Toolbox {
   static Toolbox discover(const Options& options, const Settings& settings);
   /// For a subagent, from its caller's `legacy`.
   static Toolbox inherited(const Json& legacy, const std::vector<std::string>& offered);
-  [[nodiscard]] Json legacy() const;
+  [[nodiscard]] Json state_for_subagent() const;
 
   /// Offers the tools without a group, those of `groups` and the `remote` ones, or exactly those
   /// of --tools. Pointers to tools end here.

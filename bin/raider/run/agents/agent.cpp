@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t max_result_characters = 60000;
 
-std::string last_words(const Agent& agent) {
+std::string final_message(const Agent& agent) {
   const Json& end = agent.finished;
   return cut_middle(end[end.has("response") ? "response" : "error"].text(), max_result_characters);
 }
@@ -59,17 +59,18 @@ Json Agent::result() const {
   if (status() == "killed")
     return Json::object({{"error", fmt::format("{} was stopped{}", id, kept)}});
   if (status() == "failed")
-    return Json::object({{"error", fmt::format("{} failed: {}{}", id, last_words(*this), kept)}});
+    return Json::object(
+        {{"error", fmt::format("{} failed: {}{}", id, final_message(*this), kept)}});
   const std::string hint =
       can_resume ? fmt::format("agentId: {} (continue it with send_message)\n", id) : "";
-  return Json::object({{"content", fmt::format("{}\n\n{}<usage>{}</usage>{}", last_words(*this),
+  return Json::object({{"content", fmt::format("{}\n\n{}<usage>{}</usage>{}", final_message(*this),
                                                hint, usage_of(*this), kept)}});
 }
 
 Json Agent::progress() const {
   std::string text = fmt::format("<status>{}</status>", status());
-  if (!is_running() && !last_words(*this).empty())
-    text += fmt::format("\n\n<output>\n{}\n</output>", last_words(*this));
+  if (!is_running() && !final_message(*this).empty())
+    text += fmt::format("\n\n<output>\n{}\n</output>", final_message(*this));
   return Json::object({{"content", text}, {"waiting", is_running()}});
 }
 
@@ -80,8 +81,8 @@ std::string Agent::notification() const {
        {"tool-use-id", call},
        {"status", status()},
        {"summary", fmt::format("Agent \"{}\" {}{}", description, status(),
-                               status() == "failed" ? ": " + last_words(*this) : "")},
-       {"result", has_completed ? last_words(*this) : ""},
+                               status() == "failed" ? ": " + final_message(*this) : "")},
+       {"result", has_completed ? final_message(*this) : ""},
        {"usage", usage_of(*this)},
        {"worktree", worktree_of(*this)}});
 }

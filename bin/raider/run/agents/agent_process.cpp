@@ -16,9 +16,10 @@ bool is_passed_on(std::string_view word) {
                    "max-tokens", "max-cost", "work-in"});
 }
 
-Command command_for(const Conversation& caller, const Role& role, const std::string& session) {
+Command command_for(const Conversation& caller, const AgentSpec& agent_spec,
+                    const std::string& session) {
   Command command{.argv = {find_program("raider"), "--rpc", "--subagent", "--root",
-                           caller.settings.root, "--engine", role.engine.engine}};
+                           caller.settings.root, "--engine", agent_spec.engine.engine}};
   for (const std::string& word : caller.options.forwarded)
     if (is_passed_on(word)) command.argv.push_back(word);
   if (!session.empty())
@@ -28,16 +29,16 @@ Command command_for(const Conversation& caller, const Role& role, const std::str
 
 }  // namespace
 
-AgentProcess::AgentProcess(Conversation& caller, const Role& role, const std::string& session,
-                           int slots, Handlers handlers)
+AgentProcess::AgentProcess(Conversation& caller, const AgentSpec& agent_spec,
+                           const std::string& session, int slots, Handlers handlers)
     : caller_(caller),
-      prefix_(role.id + '.'),
-      rights_(role.rights.to_json()),
+      prefix_(agent_spec.id + '.'),
+      rights_(agent_spec.rights.to_json()),
       handlers_(std::move(handlers)) {
-  Poller& poller = caller.stages.control.poller();
-  Command command = command_for(caller, role, session);
+  Poller& poller = caller.stages.event_loop.poller();
+  Command command = command_for(caller, agent_spec, session);
   const Fd keys = caller.settings.keys.hand_over_all(command);
-  const Fd role_file = Fd::in_memory(role.to_json().dump());
+  const Fd role_file = Fd::in_memory(agent_spec.to_json().dump());
   auto [ours, theirs] = socket_pair();
   command.descriptors.insert({{role_descriptor, role_file.get()},
                               {uplink_descriptor, theirs.get()},

@@ -23,8 +23,8 @@ class AgentProcess {
   };
 
   /// Continues `session` unless that is empty.
-  AgentProcess(Conversation& caller, const Role& role, const std::string& session, int slots,
-               Handlers handlers);
+  AgentProcess(Conversation& caller, const AgentSpec& agent_spec, const std::string& session,
+               int slots, Handlers handlers);
 
   void send(const Json& command) { process_->send(command); }
   /// Unless it has these already.

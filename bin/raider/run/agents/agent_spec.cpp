@@ -40,7 +40,7 @@ Rights Rights::from_json(const Json& json) {
   return {json["policy"], sources_in(json["hooks"]), texts_in(json["environment"])};
 }
 
-Json Role::to_json() const {
+Json AgentSpec::to_json() const {
   return Json::object({{"id", id},
                        {"type", type},
                        {"depth", depth},
@@ -61,7 +61,7 @@ Json Role::to_json() const {
                        {"session_fields", session_fields}});
 }
 
-Role Role::from_json(const Json& json) {
+AgentSpec AgentSpec::from_json(const Json& json) {
   return {.id = json.string("id"),
           .type = json.string("type"),
           .depth = json["depth"].integer(),

@@ -25,7 +25,7 @@ struct Rights {
 };
 
 /// What makes a child raider a subagent.
-struct Role {
+struct AgentSpec {
   std::string id;
   std::string type;
   std::int64_t depth = 1;
@@ -46,7 +46,7 @@ struct Role {
   Json session_fields;
 
   [[nodiscard]] Json to_json() const;
-  static Role from_json(const Json& json);
+  static AgentSpec from_json(const Json& json);
 };
 
 }  // namespace raider

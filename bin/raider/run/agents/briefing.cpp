@@ -19,30 +19,31 @@ const AgentType& agent_type_named(const Conversation& caller, const std::string&
   throw Error("there is no agent type '{}'; the types are: {}", name, join(names, ", "));
 }
 
-Role role_for(Conversation& caller, const Agent& agent) {
+AgentSpec role_for(Conversation& caller, const Agent& agent) {
   const AgentType& type = agent_type_named(caller, agent.type);
-  Role role{
+  AgentSpec agent_spec{
       .id = agent.id,
       .type = type.name,
-      .depth = caller.role ? caller.role->depth + 1 : 1,
+      .depth = caller.agent_spec ? caller.agent_spec->depth + 1 : 1,
       .caller_session = caller.stages.output.await_session(),
       .mission = type.body,
       .engine = caller.settings.engine,
-      .tools = caller.tools.legacy(),
+      .tools = caller.tools.state_for_subagent(),
       .rights = caller.inheritance.rights(),
       .limits = caller.settings.agents,
-      .is_read_only = type.is_read_only || (caller.role && caller.role->is_read_only),
+      .is_read_only = type.is_read_only || (caller.agent_spec && caller.agent_spec->is_read_only),
       .may_ask = !agent.is_background && caller.person != nullptr && caller.person->is_there(),
       .worktree = agent.worktree};
-  role.engine.model = agent.model;
-  role.offered = type.pick_from(caller.tools.all(), role.depth < caller.settings.agents.max_depth);
-  role.session_fields = Json::object({{"parent", role.caller_session},
-                                      {"parent_call", agent.call},
-                                      {"agent", type.name},
-                                      {"agent_id", agent.id},
-                                      {"depth", role.depth}});
-  role.session_fields.set_if_any("name", agent.name);
-  return role;
+  agent_spec.engine.model = agent.model;
+  agent_spec.offered =
+      type.pick_from(caller.tools.all(), agent_spec.depth < caller.settings.agents.max_depth);
+  agent_spec.session_fields = Json::object({{"parent", agent_spec.caller_session},
+                                            {"parent_call", agent.call},
+                                            {"agent", type.name},
+                                            {"agent_id", agent.id},
+                                            {"depth", agent_spec.depth}});
+  agent_spec.session_fields.set_if_any("name", agent.name);
+  return agent_spec;
 }
 
 std::string briefing_for(Conversation& caller, const Agent& agent, const std::string& task) {

@@ -11,7 +11,7 @@ namespace raider {
 const AgentType& agent_type_named(const Conversation& caller, const std::string& name);
 
 /// The agent's place in the world, with the caller's rights as they are now.
-Role role_for(Conversation& caller, const Agent& agent);
+AgentSpec role_for(Conversation& caller, const Agent& agent);
 
 /// The task, behind the text of the skills that the type declares. Throws an Error if one is
 /// unknown.

@@ -7,9 +7,9 @@
 namespace raider {
 
 Inheritance::Inheritance(Conversation& conversation) : c_(conversation) {
-  if (!c_.role) return;
-  c_.gate.inherit(c_.role->rights.policy, c_.role->is_read_only);
-  inherited_rules_ = c_.role->rights.policy["rules"];
+  if (!c_.agent_spec) return;
+  c_.gate.inherit(c_.agent_spec->rights.policy, c_.agent_spec->is_read_only);
+  inherited_rules_ = c_.agent_spec->rights.policy["rules"];
 }
 
 void Inheritance::receive(Rights callers) {
@@ -21,14 +21,14 @@ void Inheritance::apply() {
   if (!pending_) return;
   Rights ours = rights();
   inherited_rules_ = std::exchange(pending_, {})->policy["rules"];
-  c_.gate.inherit(ours.policy, c_.role->is_read_only);
+  c_.gate.inherit(ours.policy, c_.agent_spec->is_read_only);
   c_.settings.environment = std::move(ours.environment);
   c_.settings.hooks = std::move(ours.hooks);
   c_.hooks.load();
 }
 
 Rights Inheritance::rights() const {
-  const Json policy = c_.gate.legacy();
+  const Json policy = c_.gate.state_for_subagent();
   if (!pending_) return {policy, c_.settings.hooks, c_.settings.environment};
 
   std::set<std::string> inherited;

@@ -12,7 +12,7 @@ namespace raider {
 namespace {
 
 constexpr double stop_patience_seconds = 8;
-constexpr double last_words_seconds = 1;
+constexpr double sigterm_patience_seconds = 1;
 constexpr double max_wait_seconds = 600;
 
 Json content(std::string text) { return Json::object({{"content", std::move(text)}}); }
@@ -21,11 +21,12 @@ Json content(std::string text) { return Json::object({{"content", std::move(text
 Json without_envelope(Json event) { return event.erase("v").erase("seq").erase("run"); }
 
 /// Any tool can make the request, so it must pass as the agent tool's own call would.
-void check_right_to_start(Conversation& c, const Launch& launch, const Json& arguments) {
+void check_right_to_start(Conversation& c, const ToolInvocation& invocation,
+                          const Json& arguments) {
   const Tool* tool = c.tools.find("agent");
-  if (tool == launch.tool) return;
+  if (tool == invocation.tool) return;
   if (tool == nullptr) throw Error("this run may not start agents");
-  Launch equivalent = c.launch(launch.call, *tool, arguments);
+  ToolInvocation equivalent = c.invocation(invocation.call, *tool, arguments);
   if (const auto refusal = c.gate.admit(equivalent)) throw Error("{}", *refusal);
 }
 
@@ -39,7 +40,8 @@ void check_room_to_run(Conversation& c, bool is_isolated) {
 
 }  // namespace
 
-Subagents::Subagents(Conversation& conversation) : c_(conversation), slots_(c_.role.has_value()) {
+Subagents::Subagents(Conversation& conversation)
+    : c_(conversation), slots_(c_.agent_spec.has_value()) {
   load_types();
   c_.gate.on_mode = [this](Mode mode) {
     for (const Agent& agent : agents_)
@@ -63,26 +65,26 @@ std::string Subagents::menu() const {
   return text;
 }
 
-std::optional<Json> Subagents::serve(const Launch& launch, const Json& request) {
+std::optional<Json> Subagents::serve(const ToolInvocation& invocation, const Json& request) {
   recall();
   for (Agent& agent : agents_)
     if (!agent.is_running()) agent.process.reset();
-  if (request["action"] == "start") return start(launch, request);
-  if (request["action"] == "send") return send_message(launch, request);
+  if (request["action"] == "start") return start(invocation, request);
+  if (request["action"] == "send") return send_message(invocation, request);
 
   Agent& agent = find(request.string("id"));
   const bool stops = request["action"] == "stop";
   if (stops && !agent.is_running()) throw Error("{} is not running", agent.id);
   if (stops) agent.process->send(record("cancel"));
   if (stops || request["block"].flag())
-    c_.stages.control.wait([&] { return !agent.is_running(); },
-                           std::min(request["timeout"].number(30), max_wait_seconds));
+    c_.stages.event_loop.wait([&] { return !agent.is_running(); },
+                              std::min(request["timeout"].number(30), max_wait_seconds));
   return stops ? content(fmt::format("Stopped {} ({})", agent.id, agent.description))
                : agent.progress();
 }
 
-std::optional<Json> Subagents::start(const Launch& launch, const Json& request) {
-  check_right_to_start(c_, launch, request);
+std::optional<Json> Subagents::start(const ToolInvocation& invocation, const Json& request) {
+  check_right_to_start(c_, invocation, request);
   if (trim(request["prompt"].text()).empty()) throw Error("the prompt is blank");
   const AgentType& type = agent_type_named(
       c_, request.has("subagent_type") ? request["subagent_type"].text() : "general-purpose");
@@ -98,7 +100,7 @@ std::optional<Json> Subagents::start(const Launch& launch, const Json& request) 
       // Another session has an agent_1 too.
       .worktree = is_isolated ? fmt::format("agent-{}-{}", number, random_hex(4)) : "",
       .can_resume = !type.is_read_only && !c_.options.no_session,
-      .call = launch.call,
+      .call = invocation.call,
       .is_background = request["run_in_background"].flag()});
   try {
     run(agent, briefing_for(c_, agent, request["prompt"].text()));
@@ -111,7 +113,7 @@ std::optional<Json> Subagents::start(const Launch& launch, const Json& request) 
       "Started in the background. agentId: {}\nYou will be notified when it ends.", agent.id));
 }
 
-Json Subagents::send_message(const Launch& launch, const Json& request) {
+Json Subagents::send_message(const ToolInvocation& invocation, const Json& request) {
   Agent& agent = find(request.string("to"));
   const std::string& message = request.string("message");
   if (trim(message).empty()) throw Error("the message is blank");
@@ -119,12 +121,12 @@ Json Subagents::send_message(const Launch& launch, const Json& request) {
     agent.process->send(record("steer", {{"content", message}}));
     return content(fmt::format("{} gets it before its next request.", agent.id));
   }
-  check_right_to_start(c_, launch, Json::object({{"subagent_type", agent.type}}));
-  c_.stages.control.wait([&] { return !agent.is_running(); });
+  check_right_to_start(c_, invocation, Json::object({{"subagent_type", agent.type}}));
+  c_.stages.event_loop.wait([&] { return !agent.is_running(); });
   if (!agent.can_resume || agent.session.empty())
     throw Error("{} has ended and cannot be resumed; start a new agent", agent.id);
   check_room_to_run(c_, !agent.worktree.empty());
-  agent.call = launch.call;
+  agent.call = invocation.call;
   agent.is_background = agent.is_resumed = true;
   run(agent, message);
   return content(
@@ -132,12 +134,12 @@ Json Subagents::send_message(const Launch& launch, const Json& request) {
 }
 
 void Subagents::run(Agent& agent, const std::string& prompt) {
-  const Role role = role_for(c_, agent);
+  const AgentSpec agent_spec = role_for(c_, agent);
   agent.slot = slots_.take(c_.settings.agents.max_concurrent);
   agent.is_announced = agent.is_silenced = false;
   try {
     agent.process = std::make_unique<AgentProcess>(
-        c_, role, agent.session, slots_.descriptor(),
+        c_, agent_spec, agent.session, slots_.descriptor(),
         AgentProcess::Handlers{
             .on_event = [this, &agent](const Json& event) { on_event(agent, event); },
             .on_end = [this, &agent](const Json& finished) { on_end(agent, finished); }});
@@ -147,7 +149,7 @@ void Subagents::run(Agent& agent, const std::string& prompt) {
   }
   agent.process->send(record("prompt", {{"content", prompt}, {"literal", true}}));
   // So that its `agent.started` comes before the result of the call.
-  c_.stages.control.wait([&] { return agent.is_announced; });
+  c_.stages.event_loop.wait([&] { return agent.is_announced; });
 }
 
 Agent& Subagents::find(const std::string& id_or_name) {
@@ -250,14 +252,14 @@ void Subagents::stop(bool background_too) {
     agent.is_silenced = true;
     agent.process->send(record("cancel"));
   }
-  c_.stages.control.wait_briefly(have_ended, stop_patience_seconds);
+  c_.stages.event_loop.wait_briefly(have_ended, stop_patience_seconds);
   const auto signal_all = [&](int signal) {
     for (const Agent& agent : agents_)
       if (must_end(agent)) agent.process->signal(signal);
   };
-  Poller& poller = c_.stages.control.poller();
+  Poller& poller = c_.stages.event_loop.poller();
   signal_all(SIGTERM);  // which lets each record its end
-  if (poller.wait_until(have_ended, last_words_seconds)) return;
+  if (poller.wait_until(have_ended, sigterm_patience_seconds)) return;
   signal_all(SIGKILL);
   poller.wait_until(have_ended);
 }

@@ -27,7 +27,7 @@ class Subagents {
   [[nodiscard]] std::string menu() const;
 
   /// Answers a `request.agent`; empty if the answer comes when the agent ends. Throws an Error.
-  std::optional<Json> serve(const Launch& launch, const Json& request);
+  std::optional<Json> serve(const ToolInvocation& invocation, const Json& request);
 
   [[nodiscard]] bool has_question() const { return !questions_.empty(); }
   /// Puts an agent's oldest question to the person, and the answer back.
@@ -51,8 +51,8 @@ class Subagents {
     Json event;
   };
 
-  std::optional<Json> start(const Launch& launch, const Json& request);
-  Json send_message(const Launch& launch, const Json& request);
+  std::optional<Json> start(const ToolInvocation& invocation, const Json& request);
+  Json send_message(const ToolInvocation& invocation, const Json& request);
   void run(Agent& agent, const std::string& prompt);
   Agent& find(const std::string& id_or_name);
   void recall();

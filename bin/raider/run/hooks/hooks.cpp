@@ -24,7 +24,7 @@ Json ran_event(const Hook& hook, const HookEvent& event) {
       "hook.ran", {{"hook_event", hook.event}, {"source", hook.source}, {"command", hook.command}});
   ran.set_if_any("matcher", hook.matcher).set_if_any("args", hook.args);
   if (hook.plugin) ran.set("plugin", hook.plugin->name);
-  if (event.launch != nullptr) ran.set("call", event.launch->call);
+  if (event.invocation != nullptr) ran.set("call", event.invocation->call);
   return ran;
 }
 
@@ -55,7 +55,7 @@ std::vector<std::string> argv_of(const Hook& hook, const Json& variables) {
 
 }  // namespace
 
-Hooks::Hooks(Conversation& conversation) : c_(conversation), supervisor_(c_.stages.control) {
+Hooks::Hooks(Conversation& conversation) : c_(conversation), supervisor_(c_.stages.event_loop) {
   supervisor_.on_event = [this](const Json& record) { on_exit(record); };
   load();
 }
@@ -81,7 +81,7 @@ HookReply Hooks::fire(const HookEvent& event) {
   for (const Hook* hook : hooks) {
     Json ran = ran_event(*hook, event);
     const bool can_run =
-        hook->type == "command" && (hook->condition.empty() || event.launch != nullptr);
+        hook->type == "command" && (hook->condition.empty() || event.invocation != nullptr);
     if (can_run) {
       const std::string id = start(within(event.max_seconds, *hook), input, ran);
       if (!hook->is_async) awaited.push_back(id);
@@ -97,7 +97,7 @@ HookReply Hooks::fire(const HookEvent& event) {
     return all;
   };
   try {
-    c_.stages.control.wait([&] { return std::ranges::all_of(awaited, has_ended); });
+    c_.stages.event_loop.wait([&] { return std::ranges::all_of(awaited, has_ended); });
   } catch (const Outcome&) {
     supervisor_.cancel({awaited.begin(), awaited.end()});
     conclude_all();
@@ -110,8 +110,8 @@ std::vector<const Hook*> Hooks::matching(const HookEvent& event) {
   std::vector<const Hook*> found;
   for (const Hook& hook : hooks_) {
     if (hook.event != event.name || !hook.matches(event.subjects)) continue;
-    if (!hook.condition.empty() && event.launch != nullptr &&
-        !c_.gate.matches(hook.condition, *event.launch))
+    if (!hook.condition.empty() && event.invocation != nullptr &&
+        !c_.gate.matches(hook.condition, *event.invocation))
       continue;
     if (std::ranges::none_of(found, [&](const Hook* other) { return is_same(hook, *other); }))
       found.push_back(&hook);
@@ -122,13 +122,15 @@ std::vector<const Hook*> Hooks::matching(const HookEvent& event) {
 Json Hooks::input_for(const HookEvent& event) {
   Output& output = c_.stages.output;
   const std::string session = output.await_session();
-  Json input = Json::object({{"hook_event_name", event.name},
-                             {"session_id", c_.role ? c_.role->caller_session : session},
-                             {"cwd", c_.gate.root()},
-                             {"permission_mode", name_of(c_.gate.mode())}});
+  Json input =
+      Json::object({{"hook_event_name", event.name},
+                    {"session_id", c_.agent_spec ? c_.agent_spec->caller_session : session},
+                    {"cwd", c_.gate.root()},
+                    {"permission_mode", name_of(c_.gate.mode())}});
   input.set_if_any("transcript_path", output.session_path());
-  if (c_.role)
-    input.set("agent_id", session.empty() ? c_.role->id : session).set("agent_type", c_.role->type);
+  if (c_.agent_spec)
+    input.set("agent_id", session.empty() ? c_.agent_spec->id : session)
+        .set("agent_type", c_.agent_spec->type);
   return c_.settings.keys.redacted(input.merge(event.fields));
 }
 
@@ -138,15 +140,16 @@ std::string Hooks::start(const Hook& hook, const Json& input, const Json& event)
              .timeout_seconds = hook.is_async ? async_timeout_seconds : hook.timeout_seconds,
              .program = libexec_path("raider-hook")};
   const Json variables = variables_of(hook, c_.settings);
-  Launch launch{.call = fmt::format("hook{}", ++count_),
-                .tool = &runner_,
-                .arguments = Json::object({{"argv", argv_of(hook, variables)}, {"input", input}}),
-                .root = is_directory(c_.gate.root()) ? c_.gate.root() : c_.settings.root,
-                .environment = c_.settings.environment};
-  launch.environment.merge(variables);
-  started_[launch.call] = {.hook = hook, .event = event, .time = steady_seconds()};
-  supervisor_.start(launch);
-  return launch.call;
+  ToolInvocation invocation{
+      .call = fmt::format("hook{}", ++count_),
+      .tool = &runner_,
+      .arguments = Json::object({{"argv", argv_of(hook, variables)}, {"input", input}}),
+      .root = is_directory(c_.gate.root()) ? c_.gate.root() : c_.settings.root,
+      .environment = c_.settings.environment};
+  invocation.environment.merge(variables);
+  started_[invocation.call] = {.hook = hook, .event = event, .time = steady_seconds()};
+  supervisor_.start(invocation);
+  return invocation.call;
 }
 
 void Hooks::on_exit(const Json& record) {

@@ -19,7 +19,7 @@ struct HookEvent {
   /// For the hook's stdin, beside the fields that all events have.
   Json fields = Json::object();
   /// Set for the events of a tool call.
-  Launch* launch = nullptr;
+  ToolInvocation* invocation = nullptr;
   /// Shortens the timeout of the hooks that are waited for.
   std::optional<double> max_seconds;
 };

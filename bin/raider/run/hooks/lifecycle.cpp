@@ -23,7 +23,8 @@ std::string preface_from(Conversation& c, const HookEvent& event) {
 
 std::string before_prompt(Conversation& c, const std::string& prompt) {
   const std::string source = std::exchange(c.opening, "");
-  if (c.role) return source == "startup" ? preface_from(c, {"SubagentStart", {c.role->type}}) : "";
+  if (c.agent_spec)
+    return source == "startup" ? preface_from(c, {"SubagentStart", {c.agent_spec->type}}) : "";
   std::string& preface = c.inbox.preface;
   preface += as_preface(c.hooks.take_async_context(), "Async");
   if (!source.empty())
@@ -38,12 +39,12 @@ std::string before_prompt(Conversation& c, const std::string& prompt) {
 
 std::optional<std::string> before_stop(Conversation& c, const std::string& answer,
                                        bool has_been_sent_back) {
-  HookEvent event{.name = c.role ? "SubagentStop" : "Stop"};
+  HookEvent event{.name = c.agent_spec ? "SubagentStop" : "Stop"};
   if (!c.hooks.has(event.name)) return std::nullopt;
   event.fields =
       Json::object({{"stop_hook_active", has_been_sent_back}, {"last_assistant_message", answer}});
-  if (c.role) {
-    event.subjects = {c.role->type};
+  if (c.agent_spec) {
+    event.subjects = {c.agent_spec->type};
     event.fields.set_if_any("agent_transcript_path", c.stages.output.session_path());
   }
   const HookReply reply = c.hooks.fire(event);

@@ -10,12 +10,12 @@ namespace {
 /// A cancel must stay quick.
 constexpr double seconds_after_cancel = 2;
 
-HookReply fire(Conversation& c, const std::string& name, Launch& launch, Json fields,
+HookReply fire(Conversation& c, const std::string& name, ToolInvocation& invocation, Json fields,
                std::string& remarks) {
-  const Tool& tool = *launch.tool;
-  fields.set("tool_name", claude_name_of(tool)).set("tool_use_id", launch.call);
-  fields.set("tool_input", to_claude_arguments(tool, launch.arguments, launch.root));
-  HookEvent event{name, tool.claude["names"].strings(), fields, &launch};
+  const Tool& tool = *invocation.tool;
+  fields.set("tool_name", claude_name_of(tool)).set("tool_use_id", invocation.call);
+  fields.set("tool_input", to_claude_arguments(tool, invocation.arguments, invocation.root));
+  HookEvent event{name, tool.claude["names"].strings(), fields, &invocation};
   event.subjects.push_back(tool.name);
   if (fields["is_interrupt"].flag()) event.max_seconds = seconds_after_cancel;
   HookReply reply = c.hooks.fire(event);
@@ -28,15 +28,15 @@ HookReply fire(Conversation& c, const std::string& name, Launch& launch, Json fi
 
 }  // namespace
 
-HookVerdict before_tool(Conversation& c, Launch& launch, std::string& remarks) {
+HookVerdict before_tool(Conversation& c, ToolInvocation& invocation, std::string& remarks) {
   if (!c.hooks.has("PreToolUse")) return {};
-  const HookReply reply = fire(c, "PreToolUse", launch, Json::object(), remarks);
+  const HookReply reply = fire(c, "PreToolUse", invocation, Json::object(), remarks);
   if (!reply.objections.empty()) return {HookVerdict::deny, join(reply.objections, "\n")};
   if (reply.updated_input.is_null()) return reply.verdict;
   try {
     if (!reply.updated_input.is_object()) throw Error("'updatedInput' is no object");
-    const Tool& tool = *launch.tool;
-    launch.arguments =
+    const Tool& tool = *invocation.tool;
+    invocation.arguments =
         fit_arguments(from_claude_arguments(tool, reply.updated_input), tool.parameters);
   } catch (const Error& error) {
     throw Error("A PreToolUse hook gave invalid arguments: {}", error.what());
@@ -44,10 +44,11 @@ HookVerdict before_tool(Conversation& c, Launch& launch, std::string& remarks) {
   return reply.verdict;
 }
 
-void before_task_change(Conversation& c, const Launch& launch) {
-  const Json& arguments = launch.arguments;
-  const bool creates = launch.tool->is_named("TaskCreate");
-  const bool completes = launch.tool->is_named("TaskUpdate") && arguments["status"] == "completed";
+void before_task_change(Conversation& c, const ToolInvocation& invocation) {
+  const Json& arguments = invocation.arguments;
+  const bool creates = invocation.tool->is_named("TaskCreate");
+  const bool completes =
+      invocation.tool->is_named("TaskUpdate") && arguments["status"] == "completed";
   if (!creates && !completes) return;
 
   std::int64_t highest_id = 0;
@@ -70,7 +71,8 @@ void before_task_change(Conversation& c, const Launch& launch) {
     throw Error("{} hook error: {}", event.name, join(reply.objections, "\n"));
 }
 
-void after_tool(Conversation& c, Launch& launch, const ToolResult& result, std::string& remarks) {
+void after_tool(Conversation& c, ToolInvocation& invocation, const ToolResult& result,
+                std::string& remarks) {
   const std::string name = result.ok() ? "PostToolUse" : "PostToolUseFailure";
   if (!c.hooks.has(name)) return;
   const Json block = Json::object({{"type", "text"}, {"text", result.content}});
@@ -79,18 +81,18 @@ void after_tool(Conversation& c, Launch& launch, const ToolResult& result, std::
           ? Json::object({{"tool_response", Json::object({{"content", Json::array({block})}})}})
           : Json::object(
                 {{"error", result.content}, {"is_interrupt", result.status == "cancelled"}});
-  for (const std::string& objection : fire(c, name, launch, fields, remarks).objections)
-    remarks +=
-        fmt::format("\n\n{}:{} hook feedback: {}", name, claude_name_of(*launch.tool), objection);
+  for (const std::string& objection : fire(c, name, invocation, fields, remarks).objections)
+    remarks += fmt::format("\n\n{}:{} hook feedback: {}", name, claude_name_of(*invocation.tool),
+                           objection);
 }
 
-bool after_cancelled_tool(Conversation& c, Launch& launch, const ToolResult& result,
+bool after_cancelled_tool(Conversation& c, ToolInvocation& invocation, const ToolResult& result,
                           std::string& remarks) {
-  Control& control = c.stages.control;
-  if (control.is_urgent() || !control.failure().empty()) return false;
-  control.forget_stop();
+  EventLoop& event_loop = c.stages.event_loop;
+  if (event_loop.is_urgent() || !event_loop.failure().empty()) return false;
+  event_loop.forget_stop();
   try {
-    after_tool(c, launch, result, remarks);
+    after_tool(c, invocation, result, remarks);
     return true;
   } catch (const Outcome&) {
     return false;

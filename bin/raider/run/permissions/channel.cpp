@@ -63,16 +63,17 @@ class Connection {
 
 class Channel : public Person {
  public:
-  Channel(Control& control, std::string path) : control_(control), path_(std::move(path)) {}
+  Channel(EventLoop& event_loop, std::string path)
+      : event_loop_(event_loop), path_(std::move(path)) {}
 
   [[nodiscard]] bool is_there() const override { return true; }
 
   std::optional<Json> answer_to(const Json& question) override {
     if (question["type"] != "permission.asked") return std::nullopt;
-    control_.catch_up();
+    event_loop_.catch_up();
     try {
       if (!connection_ || connection_->is_lost())
-        connection_.emplace(control_.poller(), connect_to(path_));
+        connection_.emplace(event_loop_.poller(), connect_to(path_));
     } catch (const Error& error) {
       warn(error.what());
       return std::nullopt;
@@ -88,13 +89,14 @@ class Channel : public Person {
     connection_->ask(request);
 
     bool is_late = false;
-    const Poller::Watch timer = control_.poller().after(patience_seconds, [&] { is_late = true; });
-    control_.wait([&] { return is_late || connection_->reply() || connection_->is_lost(); });
+    const Poller::Watch timer =
+        event_loop_.poller().after(patience_seconds, [&] { is_late = true; });
+    event_loop_.wait([&] { return is_late || connection_->reply() || connection_->is_lost(); });
     return connection_->reply();
   }
 
  private:
-  Control& control_;
+  EventLoop& event_loop_;
   std::string path_;
   std::optional<Connection> connection_;
   std::int64_t asked_ = 0;
@@ -102,8 +104,8 @@ class Channel : public Person {
 
 }  // namespace
 
-std::unique_ptr<Person> channel_person(Control& control, const std::string& path) {
-  return std::make_unique<Channel>(control, path);
+std::unique_ptr<Person> channel_person(EventLoop& event_loop, const std::string& path) {
+  return std::make_unique<Channel>(event_loop, path);
 }
 
 }  // namespace raider

@@ -27,40 +27,40 @@ void add_rule(Json& event, const Decision& decision) {
 
 }  // namespace
 
-std::optional<std::string> Gate::admit(Launch& launch, const HookVerdict& hooks) {
+std::optional<std::string> Gate::admit(ToolInvocation& invocation, const HookVerdict& hooks) {
   if (hooks.kind == HookVerdict::deny) {
     std::string reason = hooks.reason.empty() ? "a PreToolUse hook refused it" : hooks.reason;
-    refuse(launch, {Verdict::deny, "hook", reason}, "");
+    refuse(invocation, {Verdict::deny, "hook", reason}, "");
     return reason;
   }
-  const PolicyCall call = examined_if_needed(launch);
+  const PolicyCall call = examined_if_needed(invocation);
   const Decision decision = with_hooks(decide(policy_, call), hooks);
-  confine(launch, policy_, call, decision);
-  launch.context.set("interactive", can_ask());
+  grant_access(invocation, policy_, call, decision);
+  invocation.context.set("interactive", can_ask());
   if (decision.allows()) return std::nullopt;
 
   const bool may_suggest = decision.verdict == Verdict::ask && !decision.is_firm;
-  const auto suggested = may_suggest ? suggest_rule(policy_, vocabulary_, call) : std::nullopt;
+  const auto suggested = may_suggest ? suggest_rule(policy_, rule_parser_, call) : std::nullopt;
   const std::string way = way_out(policy_, call, decision, suggested);
-  if (decision.verdict == Verdict::deny) return refuse(launch, decision, way);
+  if (decision.verdict == Verdict::deny) return refuse(invocation, decision, way);
   Json more = Json::object();
-  if (can_ask()) more.set_if_any("preview", stages_.supervisor.preview(launch));
-  return ask(launch, decision, suggested, way, more);
+  if (can_ask()) more.set_if_any("preview", stages_.supervisor.preview(invocation));
+  return ask(invocation, decision, suggested, way, more);
 }
 
-bool Gate::allows_unasked(Launch& launch) {
-  const PolicyCall call = examined_if_needed(launch);
+bool Gate::allows_unasked(ToolInvocation& invocation) {
+  const PolicyCall call = examined_if_needed(invocation);
   const Decision decision = decide(policy_, call);
-  confine(launch, policy_, call, decision);
-  launch.context.set("interactive", false);
+  grant_access(invocation, policy_, call, decision);
+  invocation.context.set("interactive", false);
   return decision.allows();
 }
 
-bool Gate::matches(const std::string& rule, Launch& launch) {
+bool Gate::matches(const std::string& rule, ToolInvocation& invocation) {
   try {
-    const Rule parsed = vocabulary_.parse({Rule::Kind::ask, rule, ""});
-    if (!parsed.applies_to(*launch.tool)) return false;
-    return parsed.specifier.empty() || catches(policy_, parsed, examined(launch)) != Match::no;
+    const Rule parsed = rule_parser_.parse({Rule::Kind::ask, rule, ""});
+    if (!parsed.applies_to(*invocation.tool)) return false;
+    return parsed.specifier.empty() || catches(policy_, parsed, examined(invocation)) != Match::no;
   } catch (const UnknownTool&) {
     return false;
   } catch (const Error&) {
@@ -68,13 +68,14 @@ bool Gate::matches(const std::string& rule, Launch& launch) {
   }
 }
 
-std::optional<std::string> Gate::confirm(const Launch& launch, const std::string& reason) {
+std::optional<std::string> Gate::confirm(const ToolInvocation& invocation,
+                                         const std::string& reason) {
   if (policy_.mode == Mode::bypass) return std::nullopt;
-  return ask(launch, {Verdict::ask, "mode", reason}, std::nullopt,
+  return ask(invocation, {Verdict::ask, "mode", reason}, std::nullopt,
              "--permission-mode bypassPermissions would allow it", Json::object());
 }
 
-PolicyCall Gate::examined(const Launch& launch) {
+PolicyCall Gate::examined(const ToolInvocation& invocation) {
   Supervisor& supervisor = stages_.supervisor;
   const Disk disk{
       .resolve = [&](const Disk::Paths& paths) { return supervisor.resolve(policy_.root, paths); },
@@ -84,36 +85,37 @@ PolicyCall Gate::examined(const Launch& launch) {
             if (!matches.is_array()) throw Error("cannot expand '{}'", glob);
             return matches.strings();
           }};
-  return examine(policy_, *launch.tool, launch.arguments, disk);
+  return examine(policy_, *invocation.tool, invocation.arguments, disk);
 }
 
-PolicyCall Gate::examined_if_needed(const Launch& launch) {
-  return needs_examining(policy_, *launch.tool) ? examined(launch)
-                                                : PolicyCall{.tool = *launch.tool};
+PolicyCall Gate::examined_if_needed(const ToolInvocation& invocation) {
+  return needs_examining(policy_, *invocation.tool) ? examined(invocation)
+                                                    : PolicyCall{.tool = *invocation.tool};
 }
 
-std::optional<std::string> Gate::ask(const Launch& launch, const Decision& decision,
+std::optional<std::string> Gate::ask(const ToolInvocation& invocation, const Decision& decision,
                                      const std::optional<Rule>& suggested,
                                      const std::string& way_out, const Json& more) {
-  Json asked = event("permission.asked", launch);
-  asked.set("reason", decision.reason).set("tool_source", launch.tool->source);
-  asked.set("arguments", launch.arguments).merge(more);
+  Json asked = event("permission.asked", invocation);
+  asked.set("reason", decision.reason).set("tool_source", invocation.tool->source);
+  asked.set("arguments", invocation.arguments).merge(more);
   add_rule(asked, decision);
   if (suggested) asked.set("suggested_rule", suggested->text);
   stages_.output.emit(asked);
 
   const std::optional<Json> reply = can_ask() ? person_->answer_to(asked) : std::nullopt;
   if (!reply)
-    return refuse(launch,
+    return refuse(invocation,
                   {Verdict::deny, "noninteractive", decision.reason + ", and nobody can be asked"},
                   way_out);
   const Json answer = (*reply)["answer"];
   if (answer != "once" && answer != "session") {
     const std::string why = (*reply)["reason"].text();
-    return refuse(
-        launch, {Verdict::deny, "user", "the user said no" + (why.empty() ? "" : ": " + why)}, "");
+    return refuse(invocation,
+                  {Verdict::deny, "user", "the user said no" + (why.empty() ? "" : ": " + why)},
+                  "");
   }
-  Json granted = event("permission.granted", launch);
+  Json granted = event("permission.granted", invocation);
   granted.set("scope", "once");
   if (answer == "session" && suggested) {
     policy_.rules.push_back(*suggested);
@@ -123,23 +125,24 @@ std::optional<std::string> Gate::ask(const Launch& launch, const Decision& decis
   return std::nullopt;
 }
 
-Json Gate::event(std::string_view type, const Launch& launch) const {
-  return record(
-      type, {{"call", launch.call}, {"tool", launch.tool->name}, {"mode", name_of(policy_.mode)}});
+Json Gate::event(std::string_view type, const ToolInvocation& invocation) const {
+  return record(type, {{"call", invocation.call},
+                       {"tool", invocation.tool->name},
+                       {"mode", name_of(policy_.mode)}});
 }
 
-std::string Gate::refuse(const Launch& launch, const Decision& decision,
+std::string Gate::refuse(const ToolInvocation& invocation, const Decision& decision,
                          const std::string& way_out) {
   const std::string reason = decision.reason + (way_out.empty() ? "" : "; " + way_out);
-  Json denied = event("permission.denied", launch);
-  denied.set("by", decision.by).set("reason", reason).set("tool_source", launch.tool->source);
+  Json denied = event("permission.denied", invocation);
+  denied.set("by", decision.by).set("reason", reason).set("tool_source", invocation.tool->source);
   add_rule(denied, decision);
   stages_.output.emit(denied);
   if (!stages_.output.has_presenter())
-    warn(fmt::format("refused '{}': {}", launch.tool->name, reason));
-  denied_.push(
-      Json::object({{"call", launch.call}, {"tool", launch.tool->name}, {"reason", reason}}));
-  return fmt::format("Permission to use {} was refused: {}", launch.tool->name, reason);
+    warn(fmt::format("refused '{}': {}", invocation.tool->name, reason));
+  denied_.push(Json::object(
+      {{"call", invocation.call}, {"tool", invocation.tool->name}, {"reason", reason}}));
+  return fmt::format("Permission to use {} was refused: {}", invocation.tool->name, reason);
 }
 
 }  // namespace raider

@@ -31,16 +31,16 @@ class Gate {
   void reload(const Settings& settings, const Toolbox& tools);
 
   /// Empty if the call may run, else what to tell the model. Sets what the launch may touch.
-  std::optional<std::string> admit(Launch& launch, const HookVerdict& hooks = {});
+  std::optional<std::string> admit(ToolInvocation& invocation, const HookVerdict& hooks = {});
   /// The same without events or questions.
-  bool allows_unasked(Launch& launch);
+  bool allows_unasked(ToolInvocation& invocation);
   /// For a hook's `if`: true also where that cannot be decided.
-  bool matches(const std::string& rule, Launch& launch);
+  bool matches(const std::string& rule, ToolInvocation& invocation);
   /// The members of the `tool.answer` to a `request.mode`: `mode` or `error`.
-  Json request_mode(const Launch& launch, const Json& request);
+  Json request_mode(const ToolInvocation& invocation, const Json& request);
   /// Puts something that a running tool wants to the person, unless the mode is bypassPermissions.
   /// Empty for a yes, else what to tell the model.
-  std::optional<std::string> confirm(const Launch& launch, const std::string& reason);
+  std::optional<std::string> confirm(const ToolInvocation& invocation, const std::string& reason);
 
   void set_mode(Mode mode, const std::string& why, const std::string& call = "");
   /// Hears of each change of the mode.
@@ -59,7 +59,7 @@ class Gate {
   [[nodiscard]] const std::string& root() const { return policy_.root; }
 
   /// All that a subagent needs to have exactly our rights.
-  [[nodiscard]] Json legacy() const;
+  [[nodiscard]] Json state_for_subagent() const;
   /// With `read_only` all changes are refused, and of the commands that the caller could run only
   /// the read-only ones are left.
   void inherit(const Json& legacy, bool read_only);
@@ -68,21 +68,22 @@ class Gate {
   [[nodiscard]] Report report() const;
 
  private:
-  PolicyCall examined(const Launch& launch);
-  PolicyCall examined_if_needed(const Launch& launch);
+  PolicyCall examined(const ToolInvocation& invocation);
+  PolicyCall examined_if_needed(const ToolInvocation& invocation);
   [[nodiscard]] bool can_ask() const { return person_ != nullptr && person_->is_there(); }
   /// Empty for a yes, else the refusal. `more` has further members for the question.
-  std::optional<std::string> ask(const Launch& launch, const Decision& decision,
+  std::optional<std::string> ask(const ToolInvocation& invocation, const Decision& decision,
                                  const std::optional<Rule>& suggested, const std::string& way_out,
                                  const Json& more);
-  [[nodiscard]] Json event(std::string_view type, const Launch& launch) const;
-  std::string refuse(const Launch& launch, const Decision& decision, const std::string& way_out);
+  [[nodiscard]] Json event(std::string_view type, const ToolInvocation& invocation) const;
+  std::string refuse(const ToolInvocation& invocation, const Decision& decision,
+                     const std::string& way_out);
   void allow(const std::string& rule, const std::string& source, Rule::Life life);
-  Json enter_plan_mode(const Launch& launch);
-  Json leave_plan_mode(const Launch& launch, const Json& plan);
+  Json enter_plan_mode(const ToolInvocation& invocation);
+  Json leave_plan_mode(const ToolInvocation& invocation, const Json& plan);
 
   Stages& stages_;
-  Vocabulary vocabulary_;
+  RuleParser rule_parser_;
   Policy policy_;
   Person* person_;
   bool was_planning_;

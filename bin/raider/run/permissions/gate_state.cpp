@@ -25,15 +25,15 @@ Policy where_tools_run(Supervisor& supervisor, Policy policy) {
 
 Gate::Gate(Stages& stages, const Settings& settings, const Toolbox& tools, Person* person)
     : stages_(stages),
-      vocabulary_(tools.known()),
-      policy_(where_tools_run(stages.supervisor, Policy::from(settings, vocabulary_))),
+      rule_parser_(tools.known()),
+      policy_(where_tools_run(stages.supervisor, Policy::from(settings, rule_parser_))),
       person_(person),
       was_planning_(policy_.mode == Mode::plan) {}
 
 void Gate::reload(const Settings& settings, const Toolbox& tools) {
-  vocabulary_ = Vocabulary(tools.known());
+  rule_parser_ = RuleParser(tools.known());
   if (is_inherited_) return;
-  Policy fresh = where_tools_run(stages_.supervisor, Policy::from(settings, vocabulary_));
+  Policy fresh = where_tools_run(stages_.supervisor, Policy::from(settings, rule_parser_));
   fresh.mode = policy_.mode;
   fresh.mode_source = policy_.mode_source;
   fresh.root = policy_.root;
@@ -53,44 +53,44 @@ void Gate::set_mode(Mode mode, const std::string& why, const std::string& call) 
   if (on_mode) on_mode(mode);
 }
 
-Json Gate::request_mode(const Launch& launch, const Json& request) {
-  if (request["mode"] == "plan") return enter_plan_mode(launch);
-  if (request["mode"] == "default") return leave_plan_mode(launch, request["plan"]);
+Json Gate::request_mode(const ToolInvocation& invocation, const Json& request) {
+  if (request["mode"] == "plan") return enter_plan_mode(invocation);
+  if (request["mode"] == "default") return leave_plan_mode(invocation, request["plan"]);
   return refusal("a tool can only ask to enter or to leave plan mode");
 }
 
-Json Gate::enter_plan_mode(const Launch& launch) {
+Json Gate::enter_plan_mode(const ToolInvocation& invocation) {
   if (policy_.mode != Mode::plan && policy_.mode != Mode::bypass) {
     // The call itself has passed: an allow rule, or a yes to an ask rule, stands for this too.
-    const Decision passed = decide(policy_, {.tool = *launch.tool});
+    const Decision passed = decide(policy_, {.tool = *invocation.tool});
     if (!passed.rule) {
       const Decision decision{Decision::Verdict::ask, "mode", "the model wants to plan first"};
-      const auto suggested = suggest_rule(policy_, vocabulary_, {.tool = *launch.tool});
-      const auto no = ask(launch, decision, suggested, "--permission-mode plan starts in plan mode",
-                          Json::object());
+      const auto suggested = suggest_rule(policy_, rule_parser_, {.tool = *invocation.tool});
+      const auto no = ask(invocation, decision, suggested,
+                          "--permission-mode plan starts in plan mode", Json::object());
       if (no) return refusal(*no);
     }
   }
-  set_mode(Mode::plan, launch.tool->name, launch.call);
+  set_mode(Mode::plan, invocation.tool->name, invocation.call);
   return Json::object({{"mode", name_of(Mode::plan)}});
 }
 
-Json Gate::leave_plan_mode(const Launch& launch, const Json& plan) {
+Json Gate::leave_plan_mode(const ToolInvocation& invocation, const Json& plan) {
   if (policy_.mode != Mode::plan) return refusal("this run is not in plan mode");
   const Decision decision{Decision::Verdict::ask, "mode", "review of the plan"};
   Json more = Json::object();
   const auto no =
-      ask(launch, decision, std::nullopt, "another --permission-mode would carry it out",
+      ask(invocation, decision, std::nullopt, "another --permission-mode would carry it out",
           more.set_if_any("plan", plan));
   if (no) return refusal(*no);
   // The person may have chosen another mode while looking at the plan.
-  if (policy_.mode == Mode::plan) set_mode(Mode::standard, launch.tool->name, launch.call);
+  if (policy_.mode == Mode::plan) set_mode(Mode::standard, invocation.tool->name, invocation.call);
   return Json::object({{"mode", name_of(policy_.mode)}});
 }
 
 void Gate::allow(const std::string& rule, const std::string& source, Rule::Life life) {
   try {
-    policy_.rules.push_back(vocabulary_.parse({Rule::Kind::allow, rule, source}, life));
+    policy_.rules.push_back(rule_parser_.parse({Rule::Kind::allow, rule, source}, life));
   } catch (const Error& error) {
     stages_.output.notice(
         fmt::format("ignoring the rule '{}' ({}): {}", rule, source, error.what()));
@@ -114,7 +114,7 @@ void Gate::enter_root(const std::optional<std::string>& worktree) {
   policy_.root = worktree.value_or(policy_.project);
 }
 
-Json Gate::legacy() const { return policy_.to_json(); }
+Json Gate::state_for_subagent() const { return policy_.to_json(); }
 
 void Gate::inherit(const Json& legacy, bool read_only) {
   policy_ = Policy::from_json(legacy);
@@ -126,7 +126,7 @@ void Gate::inherit(const Json& legacy, bool read_only) {
 Report Gate::report() const { return report_of(policy_); }
 
 Report permissions_report(const Settings& settings, const Toolbox& tools) {
-  return report_of(Policy::from(settings, Vocabulary(tools.known())));
+  return report_of(Policy::from(settings, RuleParser(tools.known())));
 }
 
 }  // namespace raider

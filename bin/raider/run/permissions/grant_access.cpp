@@ -24,42 +24,42 @@ bool still_restricts(const Policy& policy, const Rule& rule, const PolicyCall& c
                                      catches(policy, rule, call) == Match::no);
 }
 
-void hold_to_reading(Launch& launch, const Policy& policy) {
-  launch.sandbox = Json::object({{"writable", Json::array()}});
-  launch.sandbox.set_if_any("optional", policy.sandbox == Sandbox::off);
+void hold_to_reading(ToolInvocation& invocation, const Policy& policy) {
+  invocation.sandbox = Json::object({{"writable", Json::array()}});
+  invocation.sandbox.set_if_any("optional", policy.sandbox == Sandbox::off);
   // A folder that an edit dressed up as a repository must not lend git its config.
-  launch.environment.set("GIT_CONFIG_PARAMETERS",
-                         "'safe.bareRepository=explicit' 'core.fsmonitor=false'");
-  launch.environment.set("GIT_OPTIONAL_LOCKS", "0").set("CDPATH", "");
+  invocation.environment.set("GIT_CONFIG_PARAMETERS",
+                             "'safe.bareRepository=explicit' 'core.fsmonitor=false'");
+  invocation.environment.set("GIT_OPTIONAL_LOCKS", "0").set("CDPATH", "");
 }
 
 }  // namespace
 
-void confine(Launch& launch, const Policy& policy, const PolicyCall& call,
-             const Decision& decision) {
+void grant_access(ToolInvocation& invocation, const Policy& policy, const PolicyCall& call,
+                  const Decision& decision) {
   Strings excluded;
   Strings allowed_hosts;
   Strings denied_hosts;
   for (const Rule& rule : policy.rules) {
     if (rule.specifier.empty() || !rule.applies_to(call.tool)) continue;
-    if (rule.aspect == Aspect::host && rule.kind == Kind::allow) {
+    if (rule.specifier_kind == SpecifierKind::host && rule.kind == Kind::allow) {
       allowed_hosts.push_back(rule.specifier);
-    } else if (rule.aspect == Aspect::host && still_restricts(policy, rule, call)) {
+    } else if (rule.specifier_kind == SpecifierKind::host && still_restricts(policy, rule, call)) {
       denied_hosts.push_back(rule.specifier);
-    } else if (rule.aspect == Aspect::path && still_restricts(policy, rule, call)) {
+    } else if (rule.specifier_kind == SpecifierKind::path && still_restricts(policy, rule, call)) {
       for (std::string& glob : globs_of(policy, rule)) excluded.push_back(std::move(glob));
     }
   }
-  launch.root = policy.root;
-  Json& context = launch.context;
+  invocation.root = policy.root;
+  Json& context = invocation.context;
   context.set("roots", policy.roots()).set("mode", name_of(policy.mode));
   context.set_if_any("approved", approved(policy, call)).set_if_any("excluded", excluded);
   context.set_if_any("allowed_hosts", allowed_hosts).set_if_any("denied_hosts", denied_hosts);
 
   if (decision.is_read_only_command)
-    hold_to_reading(launch, policy);
+    hold_to_reading(invocation, policy);
   else if (policy.sandbox != Sandbox::off && call.tool.effect == Effect::code)
-    launch.sandbox =
+    invocation.sandbox =
         Json::object({{"writable", policy.sandbox == Sandbox::roots ? policy.roots() : Strings{}}});
 }
 

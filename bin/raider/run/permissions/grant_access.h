@@ -6,7 +6,7 @@
 namespace raider {
 
 /// Tells the launch what it may touch: its root, its context and its sandbox.
-void confine(Launch& launch, const Policy& policy, const PolicyCall& call,
-             const Decision& decision);
+void grant_access(ToolInvocation& invocation, const Policy& policy, const PolicyCall& call,
+                  const Decision& decision);
 
 }  // namespace raider
