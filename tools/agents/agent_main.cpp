@@ -18,6 +18,7 @@ constexpr std::string_view description = R"({
     "name": {"type": "string"},
     "isolation": {"type": "string", "enum": ["worktree"]}}},
   "effect": "none", "concurrent": true, "protocol": "jsonl", "group": "agent", "subject": "subagent_type",
+  "role": "start_agent",
   "claude": {"names": ["Agent", "Task"]}
 })";
 

@@ -17,6 +17,7 @@ constexpr std::string_view description = R"({
   "parameters": {"type": "object", "required": ["path"], "properties": {
     "path": {"type": "string"}}},
   "effect": "read", "paths": ["path"],
+  "role": "list_folder",
   "claude": {"names": ["LS"]}
 })";
 

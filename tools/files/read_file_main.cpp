@@ -18,6 +18,7 @@ constexpr std::string_view description = R"({
     "limit": {"type": "integer", "description": "Number of lines; default 2000"},
     "pages": {"type": "string", "description": "Of a PDF, as text: 3 or 1-20"}}},
   "effect": "read", "paths": ["path"], "protocol": "jsonl",
+  "role": "show_file",
   "claude": {"names": ["Read"], "arguments": {"path": "file_path"}}
 })";
 

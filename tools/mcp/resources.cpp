@@ -48,7 +48,7 @@ std::vector<Json> resource_tools(double timeout_seconds) {
      "description": "List the resources (documents, data) of the MCP servers, or of one.",
      "parameters": {"type": "object", "properties": {"server": {"type": "string"}}},
      "claude": {"names": ["ListMcpResourcesTool"]}},
-    {"name": "read_mcp_resource",
+    {"name": "read_mcp_resource", "role": "read_resource",
      "description": "Read a resource of an MCP server.",
      "parameters": {"type": "object", "required": ["server", "uri"],
                     "properties": {"server": {"type": "string"}, "uri": {"type": "string"}}},

@@ -19,6 +19,7 @@ constexpr std::string_view description = R"({
     "run_in_background": {"type": "boolean", "description": "Return an id at once; you are told when it ends"},
     "working_directory": {"type": "string", "description": "Default: the root"}}},
   "effect": "code", "command": "command", "protocol": "jsonl", "timeout": 610,
+  "role": "run_shell",
   "claude": {"names": ["Bash"], "milliseconds": ["timeout"]}
 })";
 

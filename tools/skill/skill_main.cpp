@@ -13,6 +13,7 @@ constexpr std::string_view description = R"({
     "skill": {"type": "string", "description": "Its name"},
     "args": {"type": "string"}}},
   "effect": "read", "protocol": "jsonl", "group": "skill", "subject": "skill", "timeout": 600,
+  "role": "load_skill",
   "claude": {"names": ["Skill"]}
 })";
 

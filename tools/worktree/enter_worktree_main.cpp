@@ -17,6 +17,7 @@ constexpr std::string_view description = R"({
   "description": "Move into a new git worktree (name) or an existing one (path). Only when asked to.",
   "parameters": {"type": "object", "properties": {"name": {"type": "string"}, "path": {"type": "string"}}},
   "effect": "write", "protocol": "jsonl", "group": "worktree", "timeout": 600,
+  "role": "enter_worktree",
   "claude": {"names": ["EnterWorktree"]}
 })";
 

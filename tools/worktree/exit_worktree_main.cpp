@@ -17,6 +17,7 @@ constexpr std::string_view description = R"({
     "action": {"type": "string", "enum": ["keep", "remove"]},
     "discard_changes": {"type": "boolean"}}},
   "effect": "write", "protocol": "jsonl", "group": "worktree", "timeout": 600,
+  "role": "leave_worktree",
   "claude": {"names": ["ExitWorktree"]}
 })";
 
