@@ -1,7 +1,10 @@
 # raider acp on stdio. t/interop/acp.bats has the same agent against the official client.
+# shellcheck disable=SC2016,SC2154
 load ../lib/common
 load ../lib/mcp
 load ../lib/acp
+load ../lib/faults
+load ../lib/limits
 
 @test "an edit that needs no consent still shows its diff, in the client's cwd" {
   printf 'one\ntwo' >file
@@ -99,4 +102,53 @@ load ../lib/acp
   exec 7>&-
   wait "$pid"
   check 'any(.type == "run.finished" and .status == "cancelled")' .raider/sessions/*.jsonl
+}
+
+@test "an ACP prompt fails by name when its raider is killed, and a killed agent leaves nothing" {
+  replays_job
+  replays bash '{"command":"echo $$ >tool; sleep 300"}'
+  acp_start --dangerously-skip-permissions
+  for victim in raider agent; do
+    rm -f tool
+    new_session
+    prompt Go
+    eventually test -s tool
+    if [ "$victim" = agent ]; then
+      kill -KILL "$pid"
+    else
+      kill -KILL "$(pgrep -P "$pid" -x raider)"
+      answered
+      check '.[0].error.message | test("SIGKILL")'
+    fi
+    eventually is_gone "$(<tool)"
+  done
+  eventually nothing_stays
+}
+
+@test "limit: an ACP client's prompts and results" {
+  capped
+  printf '%01000d\n' {1..31} >wide
+  model_calls read_file '{"path":"wide"}'
+  model_stalls
+  acp_start
+  new_session
+
+  for _ in {1..18}; do prompt Go; done
+
+  answered
+  has "$output" "16 prompts are waiting"
+  eventually grep -q "characters truncated" "$HEARD"
+}
+
+@test "limit: an ACP client's sessions" {
+  capped
+  scripts
+  acp_start --no-session
+
+  for _ in {1..64}; do ask session/new "{\"cwd\":\"$ROOT\",\"mcpServers\":[]}"; done
+  call session/new "{\"cwd\":\"$ROOT\",\"mcpServers\":[]}"
+
+  has "$output" "64 sessions are open"
+  exec 7>&-
+  wait "$pid"
 }

@@ -105,3 +105,12 @@ SH
   has "$output" "kept in '${copy[0]}'"
   [ "$(<"${copy[0]}/work")" = "done" ]
 }
+
+@test "read-only folders that a command leaves in the scratch copy go with it" {
+  replays_job
+  needs_user
+  replays bash '{"command":"mkdir -p a/b/c && chmod 0 a/b && chmod a-w a"}'
+  raider-supervise --sandbox -- true || skip "this kernel has no sandbox"
+
+  attempt 0 "$(as_user "raider --patch --allow Bash Go")"
+}

@@ -2,6 +2,7 @@
 # shellcheck disable=SC2154
 load ../lib/common
 load ../lib/config
+load ../lib/limits
 
 user_settings() { put "$HOME/.claude/settings.json" "$1"; }
 servers_are() { check "[.[0].mcp_servers[] | \"\(.name) \(.scope) \(.state)\"] | sort == $1"; }
@@ -181,4 +182,13 @@ plugin() {
 
   has "$stderr" '.mcp.json: '
   has "$stderr" "/.claude.json': not valid JSON"
+}
+
+@test "limit: Claude Code's settings have the size and count of a settings file" {
+  capped
+  mkdir .claude
+  { echo '{}' && bytes $(((1 << 20) - 2)) ' '; } >.claude/settings.json
+  refused "1 MiB"
+  jq -n '{permissions: {deny: [range(5001) | "Read(\(.))"]}}' >.claude/settings.json
+  refused "more than 5000 settings"
 }

@@ -1,7 +1,8 @@
 # The layers of the configuration, and 'config explain'.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2016,SC2154
 load ../lib/common
 load ../lib/config
+load ../lib/limits
 
 @test "each layer beats the one before: home, its sections, the project, its sections, -o, a flag" {
   explain -e openai
@@ -272,4 +273,37 @@ load ../lib/config
     home_config 'project_tools:' "  '$name': a"
     refused "'$name' of 'project_tools' is no selector"
   done
+}
+
+@test "limit: a settings file" {
+  capped
+  scripts
+  bytes $(((1 << 20) + 1)) '#' >.raider.yml
+  refuses 3 "1 MiB" raider Go
+  { echo env: && seq -f '  A%g: b' 5001; } >.raider.yml
+  refuses 3 "more than 5000" raider Go
+  echo "a: $(times 65 '[')$(times 65 ']')" >.raider.yml
+  refuses 3 "nested too deeply" raider Go
+
+  echo "env: {A: $(bytes 131070)}" >.raider.yml
+  refuses 3 ".raider.yml:1: 'env.A' has 128 KiB or more" raider --trust Go
+  echo "env: {A: $(bytes 131069)}" >.raider.yml
+  run -0 raider --trust tool bash <<<'{"command":"echo ${#A}"}'
+  [ "$output" = 131069 ]
+
+  rm .raider.yml
+  mkdir .claude
+  echo '{"mcpServers":{"a":{"command":"true"}}}' >"$HOME/.claude.json"
+  truncate -s $(((256 << 20) + 1)) "$HOME/.claude.json"
+  refuses 0 "256 MiB" raider config explain
+}
+
+@test "limit: what YAML aliases add" {
+  capped
+  copies() { echo "agent_models: {a: &a $(bytes $((512 << 10))), $(seq -s, -f 'b%g: *a' "$1")}" >.raider.yml; }
+
+  copies 6
+  run -0 raider permissions check bash '{"command":"ls"}'
+  copies 9
+  refused "aliases"
 }

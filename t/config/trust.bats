@@ -3,6 +3,8 @@
 load ../lib/common
 load ../lib/config
 load ../lib/rpc
+load ../lib/faults
+load ../lib/limits
 
 go() {
   model_says ok
@@ -225,4 +227,53 @@ hook_config() { put .raider.yml "hooks: {SessionStart: [{hooks: [{type: command,
   check 'map(select(.type == "ready"))[0].untrusted == [".raider.yml: permissions.allow: Read"]' "$EVENTS"
   explain
   values_are permissions.allow '["Read"]'
+}
+
+@test "a full HOME stops no run, and no grant is half made" {
+  replays_job
+  echo 'env: {A: b}' >.raider.yml
+  for command in "${RUNS[0]}" "${RUNS[@]:4}"; do
+    on_full_disk "$HOME" 0 "$command"
+    has "$output" "fertig ✓"
+  done
+
+  on_full_disk "$HOME" 1 'raider trust'
+  has "$output" "No space left on device"
+  [ -z "$(find "$AFTER" -type f)" ]
+}
+
+@test "limit: what a grant of trust covers" {
+  capped
+  scripts
+  mkdir -p .raider/tools/data
+  tool_script .raider/tools/own own
+  truncate -s $(((64 << 20) + 1)) .raider/tools/data/big
+  raider trust
+  refuses 0 "not trusted" raider Go
+
+  rm .raider/tools/data/big
+  (cd .raider/tools/data && seq 4998 | xargs touch)
+  raider trust
+  refuses 0 "not trusted" raider Go
+
+  rm .raider/tools/data/1
+  raider trust
+  run -0 raider Go
+  lacks "$output" "not trusted"
+}
+
+@test "limit: a grant covers the content of a script of 1 MiB, and only the name of a larger one" {
+  capped
+  put .raider.yml 'hooks: {Stop: [{hooks: [{command: sh check.sh}]}]}'
+  truncate -s $((1 << 20)) check.sh
+  raider trust
+  echo changed 1<>check.sh
+  explain
+  has "$stderr" "not trusted"
+
+  echo >>check.sh
+  raider trust
+  echo CHANGED 1<>check.sh
+  explain
+  [ -z "$stderr" ]
 }

@@ -1,6 +1,8 @@
 # The CLAUDE.md hierarchy, its imports and rules.
+# shellcheck disable=SC2016
 load ../lib/common
 load ../lib/context
+load ../lib/limits
 
 setup() {
   common_setup
@@ -222,4 +224,41 @@ touches() {
   ask --permission-mode acceptEdits
 
   [ "$(<CLAUDE.md)" = "new words" ]
+}
+
+@test "limit: imports, descriptions and a pack's search" {
+  capped
+  scripts
+  mkdir -p .claude/skills/{long,bare}
+  echo @1.md >CLAUDE.md
+  for n in {1..6}; do echo "@$((n + 1)).md" >"$n.md"; done
+  refuses 0 "at most 5 levels" raider --claude Go
+  bytes $((1 << 20)) >1.md
+  printf '@1.md\n@6.md\n' >CLAUDE.md
+  refuses 0 "past 1 MiB already" raider --claude config explain
+
+  printf -- '---\ndescription: %s\n---\nText\n' "$(bytes 1025)" >.claude/skills/long/SKILL.md
+  bytes 251 >.claude/skills/bare/SKILL.md
+  run -0 --separate-stderr raider --rpc
+  check '.[0].commands | map({(.name): (.description | length)}) | add
+    | (.long | . > 1000 and . <= 1027) and (.bare | . > 240 and . <= 253)'
+
+  seq 5001 | xargs touch
+  echo 'detect: {git-guru: {must: [{file: "**/none"}]}}' >.raider/config.yml
+  refuses 0 "the search stopped at a limit" raider config explain
+}
+
+@test "limit: a memory, skill or agent file of more than 1 MiB is skipped" {
+  capped
+  mkdir -p .claude/{agents,skills/big}
+  bytes $((1 << 20)) >CLAUDE.local.md
+  bytes $(((1 << 20) + 1)) | tee .claude/agents/big.md .claude/skills/big/SKILL.md >CLAUDE.md
+  scripts
+
+  run -0 --separate-stderr raider Go
+
+  for name in CLAUDE.md .claude/agents/big.md .claude/skills/big/SKILL.md; do
+    has "$stderr" "ignored '$name': '$ROOT/$name' is larger than 1 MiB"
+  done
+  lacks "$stderr" CLAUDE.local.md
 }

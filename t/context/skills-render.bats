@@ -1,6 +1,8 @@
 # What a skill turns into: placeholders, shell lines, attached files, and the rights it brings.
 load ../lib/common
 load ../lib/context
+load ../lib/limits
+load ../lib/config
 
 # own LINE...: the user's command /x, which may run anything
 own() { file "$HOME/.raider/commands/x.md" --- "allowed-tools: Bash" --- "$@"; }
@@ -160,4 +162,41 @@ own() { file "$HOME/.raider/commands/x.md" --- "allowed-tools: Bash" --- "$@"; }
   in_order "$sent" "<system-reminder>" list_files page.md read_file notes-text
   lacks "$sent" denied-text
   lacks "$sent" outside-text
+}
+
+@test "limit: placeholders in a shell line" {
+  capped
+  local folder=$HOME/.raider/commands
+  put "$folder/full.md" "!\`echo$(times 256 " \$0")\`"
+  put "$folder/over.md" "!\`echo$(times 257 " \$0")\`"
+  scripts
+
+  run -0 raider --allow Bash "/full a"
+  refuses 1 "more than 256 placeholders" raider --allow Bash "/over a"
+}
+
+@test "a skill's shell line that outlasts its time fails the skill" {
+  mkdir -p .raider/commands
+  echo 'Slow: !`sleep 300`' >.raider/commands/slow.md
+  executable "$TMP/bash" <<EOF
+#!/bin/bash
+# The built-in tool, with a shorter patience.
+[ "\$1" = --describe ] && exec "$BUILD/libexec/raider/raider-tool-bash" --describe
+exec "$BUILD/libexec/raider/raider-tool-bash" < <(head -n 1 | jq -c '.timeout = 1')
+EOF
+  model_says ok
+
+  run -1 --separate-stderr raider --json --trust --tool "$TMP/bash" --allow Bash /slow
+
+  check '.[0] | .reason == "run_setup" and (.error | test("Stopped at the timeout"))'
+}
+
+@test "piped input follows a skill's text, and is none of its arguments" {
+  mkdir -p .raider/commands
+  echo 'Review [$ARGUMENTS]' >.raider/commands/review.md
+  model_says ok
+
+  run -0 raider /review main <<<"the diff"
+
+  has "$(model_heard 0)" $'Review [main]\n\n<stdin>\nthe diff\n</stdin>'
 }

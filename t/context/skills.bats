@@ -1,6 +1,8 @@
 # The catalogue of skills and commands, and the skill tool.
 load ../lib/common
 load ../lib/context
+load ../lib/limits
+load ../lib/config
 
 @test "without skills there is no list and no skill tool, except in a Claude Code project" {
   ask
@@ -187,4 +189,32 @@ load ../lib/context
   PROMPT=/quick ask
 
   check '.[0].model == "tiny"' "$MODEL/0.json"
+}
+
+@test "limit: a skill's name and argument-hint" {
+  capped
+  for size in 250 251; do
+    put "$HOME/.raider/skills/$(bytes "$size" "${size: -1}")/SKILL.md" \
+      $'---\n'"argument-hint: $(bytes "$size")"$'\n---\nText'
+  done
+  scripts
+
+  run -0 --separate-stderr raider --rpc
+
+  check '.[0].commands | map(select(.name | test("^[01]")) | [.name, .hint])
+    == [["0" * 250, "x" * 250], ["1" * 247 + "...", "x" * 247 + "..."]]'
+}
+
+@test "a skill that waits for its paths shows up in a worktree too" {
+  mkdir -p .claude/skills/py src
+  printf -- '---\ndescription: For Python\npaths: "src/*.py"\n---\nBody' >.claude/skills/py/SKILL.md
+  touch src/a.py
+  git init -q && git add src && git -c user.name=T -c user.email=t@example.invalid commit -qm Start
+  model_calls enter_worktree '{}'
+  model_calls read_file '{"path":"src/a.py"}'
+  model_says ok
+
+  run -0 raider --permission-mode acceptEdits Go
+
+  has "$(model_heard 2)" "- py: For Python"
 }

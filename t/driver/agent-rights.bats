@@ -100,3 +100,44 @@ EOS
   [ -d other ]
   has "$(requests_of Child | jq -c '.[-1].messages')" 'Bash(touch:*)'
 }
+
+@test "a limit given with -o holds for the agents of an agent" {
+  for_prompt Top model_calls agent "$(spawns Middle)"
+  for_prompt Middle model_calls agent "$(spawns Bottom)"
+  for name in Bottom Middle Top; do for_prompt "$name" model_says ok; done
+
+  run -0 raider -o max_agent_depth=2 Top
+
+  requests_of Bottom | jq -e '.[0].tools | length > 0 and all(.function.name != "agent")'
+}
+
+@test "an agent has its caller's hooks, whatever has become of their file" {
+  hook PreToolUse 'if grep -q forbidden; then exit 2; fi'
+  for_prompt Parent model_calls bash '{"command":"rm ~/.claude/settings.json"}' agent "$(spawns Child)"
+  for_prompt Child model_calls bash '{"command":"touch forbidden"}'
+  for name in Child Parent; do for_prompt "$name" model_says ok; done
+
+  run -0 raider --dangerously-skip-permissions Parent
+
+  [ ! -e forbidden ]
+  has "$(last_heard Child)" blocked
+}
+
+@test "a running agent follows its caller into plan mode" {
+  mkfifo gate
+  for_prompt Parent model_calls agent "$(spawns Child)"
+  for_prompt Child model_calls bash '{"command":"touch tool; cat gate"}'
+  for_prompt Child model_calls bash '{"command":"touch late"}'
+  for name in Child Parent; do for_prompt "$name" model_says ok; done
+  rpc_start --dangerously-skip-permissions
+  rpc_send '{"type":"prompt","content":"Parent"}'
+  eventually test -e tool
+
+  rpc_send '{"type":"mode","mode":"plan"}'
+  rpc_await permission.mode
+  echo >gate
+  rpc_end
+
+  [ ! -e late ]
+  has "$(last_heard Child)" "plan mode only reads"
+}

@@ -4,6 +4,7 @@ load ../lib/schema
 load ../lib/agents
 load ../lib/hooks
 load ../lib/rpc
+load ../lib/limits
 
 @test "an agent works in a session of its own and reports; its usage counts" {
   echo "the answer is 42" >notes
@@ -232,4 +233,29 @@ load ../lib/rpc
   has "$(model_heard 1)" "stay in src"
   has "$(last_heard Parent)" longer
   check 'map(select(.type == "hook.ran").hook_event) == ["SubagentStart", "SubagentStop", "SubagentStop"]'
+}
+
+@test "limit: an agent's report" {
+  capped
+  scripts
+  unset RAIDER_REPLAY
+  model_calls agent '{"description":"a","prompt":"b"}'
+  model_says "$(bytes 60001)"
+  model_says ok
+
+  run -0 raider Go
+
+  has "$(model_heard 2)" truncated
+}
+
+@test "an agent's retries are shown" {
+  model_calls agent "$(spawns Child)"
+  model_turn '{"raw":{"status":503,"body":"busy"}}'
+  model_says ok
+  model_says ok
+
+  run -0 raider -o retry_delay=0.01 Parent
+
+  has "$output" "agent_1: "
+  has "$output" "trying again"
 }

@@ -2,6 +2,7 @@
 load ../lib/common
 load ../lib/agents
 load ../lib/rpc
+load ../lib/limits
 
 # A cent a token.
 PRICED=(-o input_price=10000 -o output_price=10000)
@@ -102,4 +103,34 @@ PRICED=(-o input_price=10000 -o output_price=10000)
 
   check 'map(select(.type == "run.finished") | .reason // .response) == ["budget", "one", "budget", "budget"]'
   [ "$(model_requests)" = 3 ]
+}
+
+@test "limit: requests to the model" {
+  capped
+  scripts 'range(10000) | {type: "model.turn"}, call("none\(. % 2)"; {})'
+
+  refuses 1 "--max-iterations 10000" raider --no-session Go
+}
+
+@test "limit: a spent budget blocks a compaction and an agent, too" {
+  capped
+  model_says one
+  model_says two
+
+  run -0 raider --rpc --max-tokens 20 <<<'{"type":"prompt","content":"a"}
+{"type":"prompt","content":"b"}
+{"type":"prompt","content":"/compact","id":1}
+{"type":"call","name":"agent","arguments":{"description":"a","prompt":"b"}}'
+
+  check 'any(.type == "reply" and (.error | test("past --max-tokens"))) and all(.type != "agent.started")'
+  [ "$(model_requests)" = 2 ]
+}
+
+@test "limit: --max-time ends a stalled /compact" {
+  capped
+  model_says one
+  model_stalls
+  raider One
+
+  refuses 1 "--max-time" raider --continue --max-time 0.5 /compact
 }

@@ -2,6 +2,7 @@
 load ../lib/common
 load ../lib/schema
 load ../lib/hooks
+load ../lib/limits
 
 @test "hooks see Claude Code's names and arguments, and matchers choose among them" {
   echo text >file
@@ -167,4 +168,36 @@ load ../lib/hooks
   run -3 raider Go
 
   has "$output" "settings.json: cannot use its PreToolUse hooks"
+}
+
+@test "limit: what a hook says" {
+  capped
+  scripts
+  hook UserPromptSubmit "head -c 30001 /dev/zero | tr '\0' x"
+  hook Stop "head -c $(((4 << 20) + 1)) /dev/zero"
+  model_says ok
+  unset RAIDER_REPLAY
+
+  run -0 raider --events Go
+
+  check 'map(select(.type == "hook.ran")) | map(.outcome) == ["success", "error"] and (.[0].stdout | length == 2000)'
+  has "$(model_heard 0)" "truncated"
+}
+
+@test "limit: a guard that prints more than can be read blocks" {
+  capped
+  hook PreToolUse "yes | head -c $((4 << 20))" '{}' Bash
+  hook PreToolUse "yes | head -c $(((4 << 20) + 1)); exit 2" '{}' Write
+  # As JSON these take six bytes each, more than a tool may print.
+  hook PreToolUse "head -c $((3 << 20)) /dev/zero >&2; exit 2" '{}' LS
+  scripts 'call("bash"; {command: "touch ran"}), call("write_file"; {path: "never", content: ""}),
+    call("list_files"; {path: "."})'
+
+  run -0 --separate-stderr raider --stream-json --dangerously-skip-permissions Go
+
+  [ "$(echo *)" = ran ]
+  check 'map(select(.type == "hook.ran").outcome) == ["success", "block", "block"]'
+
+  hook UserPromptSubmit "yes >&2"
+  refuses 1 "a hook blocked the prompt: it printed more than 4 MiB" raider Go
 }

@@ -167,3 +167,43 @@ load ../lib/rpc
   raider Go
   [ ! -e second ]
 }
+
+LONG='{"command":"echo $$ > tool; exec sleep 300"}'
+
+@test "SessionEnd runs once when a signal ends --rpc" {
+  hook SessionEnd 'echo end >> ends'
+  model_calls bash "$LONG"
+  rpc_start --dangerously-skip-permissions
+  rpc_send '{"type":"prompt","content":"One"}'
+  eventually test -s tool
+
+  kill -INT "$pid"
+  wait "$pid" || true
+
+  [ "$(<ends)" = end ]
+}
+
+@test "the answer or document is out before a SessionEnd hook has ended, and the hook is heard" {
+  mkfifo gate
+  hook SessionEnd "cat gate; echo '{\"systemMessage\":\"farewell\"}'"
+  for format in --no-color --json; do
+    model_says "The answer."
+    start raider "$format" Go >"$TMP/out$format" 2>"$TMP/err"
+
+    eventually grep -q "The answer." "$TMP/out$format"
+    echo >gate
+    wait "$pid"
+
+    has "$(<"$TMP/err")" farewell
+  done
+}
+
+@test "what SessionStart said outlasts a blocked first prompt" {
+  hook SessionStart 'echo "We use tabs"'
+  hook UserPromptSubmit 'if grep -q Bad; then exit 2; fi'
+  model_says ok
+
+  run -0 raider --rpc < <(printf '{"type":"prompt","content":"%s"}\n' Bad Good)
+
+  has "$(model_heard 0)" "We use tabs"
+}

@@ -2,6 +2,7 @@
 load ../lib/common
 load ../lib/schema
 load ../lib/rpc
+load ../lib/limits
 
 @test "the same call with the same result is warned of, then fails the run; a refused one too" {
   capped
@@ -152,4 +153,38 @@ SH
 @test "--dry-run with a prompt is refused, not run" {
   model_start
   run -2 raider --dry-run "Delete everything"
+}
+
+@test "limit: calls in one turn, and side by side" {
+  capped
+  scripts
+  scripts 'range(1001) | call("bash"; {command: "touch ran"})'
+  refuses 1 "1001 calls in one turn" raider --dangerously-skip-permissions Go
+  [ ! -e ran ]
+
+  scripts 'range(33) | call("glob"; {pattern: "\(.)"})'
+  run -0 raider --events Go
+  check 'map(.type | select(startswith("tool."))) | index("tool.result") == 32 and length == 66'
+}
+
+@test "limit: empty replies in a row" {
+  capped
+  for _ in {1..3}; do model_says ""; done
+  model_says ok
+  run -0 raider -o max_retries=0 Go
+
+  for _ in {1..4}; do model_says ""; done
+  model_says never
+  run -1 --separate-stderr raider --json -o max_retries=0 Go
+  check '.[0].reason == "loop"'
+}
+
+@test "a tool's error reaches the model without the program's name" {
+  model_calls list_files '{"path":"missing"}'
+  model_says ok
+
+  run -0 raider Go
+
+  has "$(model_heard 1)" missing
+  lacks "$(model_heard 1)" raider-tool
 }

@@ -2,6 +2,7 @@
 load ../lib/common
 load ../lib/rpc
 load ../lib/schema
+load ../lib/limits
 
 # answer CALL ANSWER [REASON]
 answer() {
@@ -128,4 +129,26 @@ for reply in sys.argv[1:]:
 
   has "$output" "cannot reach the permission channel"
   [ ! -e ran ]
+}
+
+@test "limit: a line from the permission channel, and its path" {
+  capped
+  start /usr/bin/python3 -SE -c 'import json, socket, sys
+listener = socket.socket(socket.AF_UNIX)
+listener.bind(sys.argv[1])
+listener.listen()
+print("listening", flush=True)
+link = listener.accept()[0]
+for extra, question in enumerate(link.makefile()):
+    reply = json.dumps({"id": json.loads(question)["id"], "answer": "once"})
+    link.sendall(reply.ljust(2**20 + extra).encode() + b"\n")' "$TMP/channel" >"$TMP/ready" 2>/dev/null
+  disown
+  eventually test -s "$TMP/ready"
+  scripts 'call("bash"; {command: ("touch at", "touch past")})'
+
+  run -0 --separate-stderr raider --json --permission-channel ../channel Go
+
+  [ "$(echo *)" = at ]
+  check '.[0].denied | length == 1'
+  refuses 0 "name too long" raider --permission-channel "/$(bytes 107)" Go
 }

@@ -1,5 +1,7 @@
 # raider and its stages in pipelines. docs/loop.bats has those of the manual.
+# shellcheck disable=SC2016
 load ../lib/common
+load ../lib/limits
 
 @test "the canonical stream can be encoded afterwards" {
   model_says "All pass."
@@ -41,4 +43,33 @@ load ../lib/common
   raider Go | { eventually recorded && wc -c >count; }
 
   [ "$(<count)" = 1000001 ]
+}
+
+@test "limit: a reader that never reads ends the run, and then gets all" {
+  capped
+  scripts
+  mkfifo out
+  yes '{"type":"status","id":1}' | head -n 30000 >commands
+  for session in --no-session --history=full; do
+    start bash -c 'exec raider --rpc "$1" <commands >out 2>err' - "$session"
+    exec 8<out
+    eventually read -t 0 -u 8 # by then the engine has started
+    eventually bash -c "! pgrep -P $pid raider-engine"
+    size=$(wc -c <&8)
+
+    wait "$pid" || status=$?
+    [ "$status" = 1 ]
+    has "$(<err)" "more than 128 MiB wait for its reader"
+    ((size > 128 << 20))
+  done
+}
+
+@test "events that cannot be written fail the run" {
+  model_says ok
+  model_says ok
+
+  run -1 bash -c 'raider --events Go >/dev/full'
+  has "$output" "No space left"
+  run -1 bash -c 'raider --events --no-session Go >/dev/full'
+  has "$output" "No space left"
 }

@@ -1,7 +1,9 @@
 # raider --rpc
+# shellcheck disable=SC2016
 load ../lib/common
 load ../lib/schema
 load ../lib/rpc
+load ../lib/limits
 
 @test "prompts run in turn, in one conversation and one session" {
   model_says "First answer."
@@ -95,4 +97,53 @@ load ../lib/rpc
 
   check '.[1:] | length == 5 and ([map(.error), ["images", "literal", "empty", "servers", "name"]]
     | transpose | all(.[1] as $name | .[0] | contains($name)))'
+}
+
+@test "limit: a line and its nesting" {
+  capped
+  scripts
+  for program in 'raider-encode --json' raider-engine 'raider-journal tee' raider-supervise; do
+    refuses 1 "line 1: longer than 64 MiB" sh -c "$program" </dev/zero
+    refuses 1 "deeper than 200" sh -c "$program" <<<"{\"type\":\"x\",\"a\":$(times 200 '[')$(times 200 ']')}"
+  done
+  refuses 1 "longer than 64 MiB" raider -i </dev/zero
+}
+
+@test "limit: commands that wait" {
+  capped
+  scripts
+  model_stalls
+  model_stalls
+  unset RAIDER_REPLAY
+  rpc_start --no-session
+  rpc_send '{"type":"prompt","content":"Go"}'
+  eventually test -e "$MODEL/0.json"
+  for _ in {1..8}; do printf '{"type":"steer","content":"' && bytes $((8 << 20)) && echo '"}'; done >&7
+  rpc_send '{"type":"prompt","id":"size","content":"a"}'
+  rpc_send '{"type":"cancel"}'
+  rpc_await run.finished
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await run.started 2
+  yes '{"type":"clear"}' | head -n 10000 >&7
+  rpc_send '{"type":"clear","id":"count"}'
+
+  rpc_await reply 2
+  check 'map(select(.type == "reply")) | map(.id) == ["size", "count"]
+    and all(.error | test("at most 10000 commands and 64 MiB"))' "$EVENTS"
+}
+
+LONG='{"command":"echo $$ > tool; exec sleep 300"}'
+
+@test "a message for a run that is cancelled does not reach a later one" {
+  model_calls bash "$LONG"
+  model_says ok
+  rpc_start --dangerously-skip-permissions
+  rpc_send '{"type":"prompt","content":"One"}'
+  eventually test -s tool
+
+  rpc_send '{"type":"steer","content":"Delete it all"}' '{"type":"cancel"}' '{"type":"prompt","content":"Two"}'
+  rpc_end
+
+  lacks "$(<"$MODEL/1.json")" "Delete it all"
+  check 'any(.type == "notice" and (.text | test("Delete it all")))' "$EVENTS"
 }

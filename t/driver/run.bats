@@ -194,3 +194,38 @@ load ../lib/schema
   check 'map(select(.type == "run.finished" and .status == "completed")) | length == 20' .raider/sessions/*.jsonl
   check 'map(select(.type == "session.created").id) | unique | length == 20' .raider/sessions/*.jsonl
 }
+
+@test "limit: retries, and those after silence" {
+  capped
+  for _ in {1..5}; do model_turn '{"raw":{"status":503}}'; done
+  run -1 --separate-stderr raider --events -o retry_delay=0 Go
+  check 'map(.attempt // empty) == [1, 2, 3, 4]'
+
+  for _ in {1..3}; do model_stalls; done
+  run -1 --separate-stderr raider --events -o retry_delay=0 -o user_agent_timeout=0.05 Go
+  check 'map(.attempt // empty) == [1, 2]'
+}
+
+@test "a command refuses a flag that it would ignore" {
+  model_says ok
+  raider Go
+  local journal=(.raider/sessions/*.jsonl)
+
+  run -2 raider session rm "$(basename "${journal[0]}" .jsonl)" --dry-run
+  [ -e "${journal[0]}" ]
+  run -2 raider tool write_file --dry-run <<<'{"path":"new","content":""}'
+  [ ! -e new ]
+  run -2 raider config migrate --revoke
+  run -2 raider tool --json
+  run -2 raider --export-skill --json
+  run -2 raider doctor --stream-json
+  has "$output" "'doctor' has no events"
+}
+
+@test "an unknown fallback engine is a configuration error" {
+  model_start
+  run -3 --separate-stderr raider --json --fallback nope:model Go
+
+  [ -z "$output" ]
+  has "${stderr?}" "unknown engine 'nope'"
+}

@@ -1,7 +1,9 @@
 # --schema, and raider-validate behind it.
+# shellcheck disable=SC2016
 load ../lib/common
 load ../lib/schema
 load ../lib/rpc
+load ../lib/limits
 
 setup() {
   common_setup
@@ -142,4 +144,28 @@ END
 
 @test "raider-validate agrees with Python's jsonschema on random schemas" {
   run -0 /usr/bin/python3 "$REPO/t/lib/random_schemas.py" 1 500
+}
+
+@test "limit: a schema and its value" {
+  capped
+  scripts
+  { echo '{}' && bytes $(((1 << 20) - 2)) ' '; } >schema
+  refuses 2 "1 MiB" raider --schema schema Go
+  jq -n '{"$ref": "#/$defs/0", "$defs": ([range(501) | {"\(.)": {"$ref": "#/$defs/\(. + 1)"}}] | add + {"501": {}})}' >schema
+  refuses 2 '$ref' raider --schema schema Go
+  echo '{"items":{"type":"string"}}' >schema
+  run ! raider-validate schema </dev/zero
+  has "$output" "16 MiB"
+  run -1 raider-validate schema <<<"[$(seq -s, 11)]"
+  [ "${#lines[@]}" = 10 ]
+}
+
+@test "limit: a chain of 501 references is refused in either order, and 500 work on every level" {
+  capped
+  jq -n '{"$defs": ([range(1001; 1502) | {"\(.)": {"$ref": "#/$defs/\(. - 1)"}}] | add + {"1000": {}})}' >schema
+  refuses 2 "more than 500" raider-validate --check schema
+
+  jq -n '{"$ref": "#/$defs/1", "$defs": ([range(1; 499) | {"\(.)": {"$ref": "#/$defs/\(. + 1)"}}] | add
+    + {"499": {items: {"$ref": "#"}}})}' >schema
+  is_sanitized || raider-validate schema <<<"$(times 200 '[')$(times 200 ']')"
 }

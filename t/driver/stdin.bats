@@ -1,5 +1,6 @@
 # Where the prompt comes from.
 load ../lib/common
+load ../lib/limits
 
 @test "without words, standard input is the prompt" {
   model_says ok
@@ -68,4 +69,17 @@ load ../lib/common
   run -2 bash -c 'yes | raider Review'
 
   has "$output" "larger than 8 MiB"
+}
+
+@test "limit: a prompt and its attachments" {
+  capped
+  scripts
+  bytes $((8 << 20)) >full
+  echo >one
+  refuses 2 "8 MiB" raider Go < <(cat full one)
+  refuses 2 "8 MiB" raider -f full -f one Go
+  printf GIF89a >a.gif && truncate -s 3932161 a.gif
+  refuses 2 "a.gif" raider -f a.gif Go
+  echo %PDF-1.4 >a.pdf && truncate -s 32M a.pdf
+  refuses 2 "32 MiB" raider -f one -f a.pdf Go
 }

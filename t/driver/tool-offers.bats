@@ -83,3 +83,9 @@ offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$
   has "$(cat "$MODEL/1.json")" "data:image/gif;base64,$(base64 a.gif)"
   run -1 grep -r "$(base64 a.gif)" .raider
 }
+
+@test "raider tool marks the tools that a run would not offer" {
+  has "$(raider tool | grep '^perl_eval')" "not offered"
+  lacks "$(raider --perl tool | grep '^perl_eval')" "not offered"
+  lacks "$(raider tool | grep '^task_list')" "not offered"
+}

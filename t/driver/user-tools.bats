@@ -1,5 +1,7 @@
 # Users' own executables as tools.
+# shellcheck disable=SC2016
 load ../lib/common
+load ../lib/limits
 
 # tool PATH DESCRIPTION_JSON SCRIPT
 tool() {
@@ -111,4 +113,62 @@ SH
   kill -INT "$pid"
   eventually is_gone "$pid"
   lacks "$(<"$TMP/errors")" "was killed"
+}
+
+@test "limit: a worktree's name, an agent's description, and what a tool says of itself" {
+  capped
+  git init -q && git -c user.name=T -c user.email=t@example.invalid commit -qm Start --allow-empty
+  scripts 'call("enter_worktree"; {name: ("x" * (65, 64))})'
+  run -0 --separate-stderr raider --events --permission-mode acceptEdits Go
+  check 'map(select(.type == "tool.result").ok) == [false, true]'
+
+  mkdir .raider/agents
+  printf -- '---\ndescription: %s\n---\nText' "$(bytes 1001)" >.raider/agents/long.md
+  run -0 raider config explain --json
+  check '.[0].agents[0].description | length == 1000 and endswith("...")'
+
+  { echo '{"name":"big"}' && bytes $(((1 << 20) - 14)) ' '; } >description
+  executable big <<<$'#!/bin/sh\ncat description'
+  refuses 2 "cannot use the tool" raider --tool big Go
+  truncate -s 1M description
+  run -0 raider --tool big Go
+}
+
+# own_tool NAME SCRIPT [MORE_MEMBERS]
+own_tool() {
+  executable "$HOME/.raider/tools/own" <<SH
+#!/bin/sh
+[ "\$1" = --describe ] &&
+  exec echo '{"name":"$1","description":"A test","effect":"read","parameters":{"type":"object"}${3:+,$3}}'
+$2
+SH
+}
+
+@test "limit: any tool's name, context, output and result" {
+  capped
+  own_tool "$(bytes 65)" :
+  run raider tool
+  has "$output" "1 to 64"
+
+  own_tool own "head -c 120001 /dev/zero | tr '\0' x"
+  refuses 0 truncated use own {}
+  own_tool own "head -c $(((16 << 20) + 1)) /dev/zero | tr '\0' x"
+  refuses 1 "printed more than 16 MiB" use own {}
+  own_tool own "{ printf '<'; head -c 65536 /dev/zero | tr '\0' x; } >&2; exit 1"
+  refuses 1 "own: xxx" use own {}
+
+  jq -nc '{type: "tool.call", call: "c1", name: "glob", context: {a: ("x" * 131072)}}' >call
+  refuses 0 "'RAIDER_CONTEXT' has 128 KiB or more" raider-supervise <call
+}
+
+@test "limit: notifications that wait" {
+  capped
+  jq -nc '{type: "job.notice", content: ("x" * 30001)}, (range(2; 1002) | {type: "job.notice", content: "\(.)"}),
+    {type: "tool.result", content: ""}' >records
+  own_tool own 'cat records' '"protocol":"jsonl"'
+  scripts 'call("own"; {})'
+
+  run -0 raider --events Go
+
+  check 'map(select(.notification).content)[0] | test("truncated") and endswith("\n1000")'
 }

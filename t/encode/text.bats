@@ -2,6 +2,7 @@
 # raider-encode's output for people: --text and --trace.
 load ../lib/common
 load ../lib/events
+load ../lib/limits
 
 # on_terminal COMMAND: runs it on a terminal with $TMP/events as input; $output is what it wrote.
 on_terminal() {
@@ -115,4 +116,20 @@ raider: refused 'bash': nobody to ask" ]
   on_terminal 'stty cols 32; raider-encode --text --trace --no-color'
 
   [ "$output" = '  bash  grep -rn n...  ok  0 ms' ]
+}
+
+# rendered_answer < MARKDOWN: as an answer is rendered
+rendered_answer() {
+  jq -Rsc '{type: "run.finished", status: "completed", response: .}' >"$TMP/answer"
+  TERM=xterm SHELL=/bin/sh script -qec "raider-encode --text <$TMP/answer" /dev/null </dev/null
+}
+
+@test "limit: Markdown's emphasis and tables" {
+  capped
+  lacks "$(rendered_answer <<<"**$(bytes 996)**")" '*'
+  has "$(rendered_answer <<<"**$(bytes 997)**")" '**x'
+
+  table() { printf '%s\n' '| head |' '|---|' && seq -f '| %g |' "$1"; }
+  lacks "$(table 198 | rendered_answer)" '|'
+  has "$(table 199 | rendered_answer)" '| 199 |'
 }

@@ -1,6 +1,8 @@
 # raider hall: missions, queues, cron and the tools
+# shellcheck disable=SC2016,SC2154
 load ../lib/common
 load ../lib/hall
+load ../lib/faults
 
 @test "spawn --attach prints the run's events, and logs has its end" {
   model_says "All quiet."
@@ -228,4 +230,22 @@ time.sleep(60)'
   kill -TERM "$driver"
   wait "$attach"
   check '.[-1].status == "interrupted"' "$TMP/attached"
+}
+
+@test "a Hall reports a run that is killed, and goes on" {
+  replays_job
+  replays bash '{"command":"test -e tool || { echo $$ >tool; sleep 300; }"}'
+  hall_config '    permission_mode: bypassPermissions'
+  hall_start
+  spawn bjorn Go
+  eventually test -s tool
+
+  kill -KILL "$(pgrep -P "$hall" -x raider)"
+
+  hall_await 'raider.done.*KILL'
+  eventually is_gone "$(<tool)"
+  run -0 --separate-stderr raider hall spawn bjorn Again --attach
+  check '.[-1].status == "completed"'
+  raider hall stop
+  eventually nothing_stays
 }

@@ -1,6 +1,7 @@
 # raider hall: config, start and stop, install
 load ../lib/common
 load ../lib/hall
+load ../lib/faults
 
 @test "init and add-raider write a config, keep its comments, and overwrite nothing" {
   run -1 raider hall init
@@ -98,4 +99,32 @@ load ../lib/hall
   run -2 raider hall install --docker
   run -3 raider hall install --stdout --acp-port 38421 --acp-host 0.0.0.0
   has "$output" "needs a token"
+}
+
+@test "a Hall on a full disk refuses a mission that it cannot keep, and takes one when it can" {
+  replays_job
+  hall_config
+  on_full_disk "$ROOT" 0 'mv filler "$TMPDIR/filler"; raider hall start --daemon
+    cat /dev/zero >filler 2>/dev/null; raider hall spawn bjorn Go; echo "refused with $?"
+    rm "$TMPDIR/filler"; : >filler; raider hall spawn bjorn Go --attach; raider hall stop'
+
+  [[ $output =~ No\ space\ left.*refused\ with\ 1.*fertig ]]
+}
+
+@test "a Hall needs no HOME, root or open stderr, and outlasts a lack of descriptors" {
+  replays_job
+  needs_user
+  hall_config
+  export CLIENTS='import socket
+links = [socket.socket(socket.AF_UNIX) for _ in range(60)]
+for link in links:
+    link.connect(".raider-hall.socket")'
+
+  run -0 bash -c "$(as_user 'unset HOME; export LC_ALL=C
+    prlimit --nofile=40 raider hall start --daemon <&- 2>&- 3>&-; /usr/bin/python3 -c "$CLIENTS"
+    until raider hall status || ((SECONDS > 30)); do sleep 0.01; done
+    raider hall spawn bjorn Go --attach; raider hall stop')"
+
+  has "$output" "fertig ✓"
+  eventually nothing_stays
 }

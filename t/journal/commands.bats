@@ -4,6 +4,7 @@ load ../lib/common
 load ../lib/tools
 load ../lib/schema
 load ../lib/sessions
+load ../lib/limits
 
 @test "list shows the id, the runs, the last state and the first prompt" {
   install_sample
@@ -212,4 +213,17 @@ assert json.load(read(".json")) == msgpack.load(read(".msgpack")) == yaml.safe_l
 
   check ".[0] == {version: 1, id: \"$SAMPLE\", path: \"$JOURNAL\", removed: true}"
   same "$(ls .raider/sessions)" ""
+}
+
+@test "limit: what session show prints of a call and its result" {
+  capped
+  bytes 101 >file
+  scripts 'call("bash"; {command: ("cat file #" + "y" * (176, 177))})'
+  raider --dangerously-skip-permissions Go
+
+  run -0 raider session show "$(basename .raider/sessions/*.jsonl .jsonl)"
+
+  has "$output" "#$(bytes 176 y)\"}"
+  has "$output" "#$(bytes 175 y)..."
+  has "$output" ": $(bytes 97)..."
 }

@@ -1,9 +1,11 @@
 #!/usr/bin/env bats
 # raider-journal history: what a resume replays.
+# shellcheck disable=SC2016
 load ../lib/common
 load ../lib/tools
 load ../lib/schema
 load ../lib/sessions
+load ../lib/limits
 
 texts() { raider-journal history 3f2a "$@" 2>/dev/null | jq -r '.content // .type' | paste -sd,; }
 
@@ -70,4 +72,22 @@ $(says r2 user q2)
 END
 
   same "$(texts --full)" q1,q2
+}
+
+@test "limit: the history of a resume, unless a compaction has replaced it" {
+  capped
+  scripts
+  install_sample '12,$d'
+  says r1 user "$(bytes $((1 << 20)))" >line
+  for _ in {1..32}; do cat line; done >>"$JOURNAL"
+  for depth in answers full; do
+    refuses 1 "history is larger than 32 MiB" raider --continue --history "$depth" Go
+  done
+  raider session show 3f2a >/dev/null
+
+  echo '{"type":"history.compacted","history":[{"type":"message","role":"user","content":"short"}]}' >>"$JOURNAL"
+  run -0 raider-journal history 3f2a
+  check 'map(.content) == ["short"]'
+  run -0 raider-journal history 3f2a --full
+  check 'map(.content) == ["short"]'
 }

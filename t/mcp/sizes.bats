@@ -5,6 +5,7 @@ load ../lib/limits
 load ../lib/rpc
 load ../lib/mcp
 load ../lib/config
+load ../lib/web
 
 setup() {
   common_setup
@@ -110,4 +111,45 @@ while True:
   eventually is_gone "$pid"
 
   [ "$(grep -c answered server)" = 200 ]
+}
+
+@test "limit: an MCP server's names, descriptions, images and rounds" {
+  local tools images
+  tools=$(jq -nc '[{name: ("t" * 65), description: ("x" * 8001), inputSchema: {type: "object"}}]')
+  images=$(jq -nc '{content: [range(9) | {type: "image", mimeType: "image/png", data: "$PNG"}]}')
+
+  mcp "$(servers "$(bytes 49)" "$(shell_entry true)" "$(bytes 48)" "$(stdio_entry --tools "$tools")" \
+    s "$(stdio_entry --revision 2026-07-28)")" \
+    "$(list)" "$(call c1 mcp__s__result "$images")" "$(call c2 mcp__s__again '{"requestState":"other"}')"
+
+  has "$(notices)" "longer than 48 characters"
+  listed '.tools | map(select(.server | startswith("x")))[0]
+    | (.server | length == 48) and (.name | length == 64) and (.description | test("truncated"))'
+  check 'map(select(.call == "c1"))[0].images | length == 8' "$EVENTS"
+  has "$(result c2)" "after 10 rounds"
+}
+
+@test "limit: an MCP server's redirects" {
+  web_start
+  echo '{"path":"/mcp","status":307,"headers":{"Location":"/mcp"}}' >>"$WEB/routes"
+
+  mcp "$(servers s "$(http_entry "$SITE/mcp")")" "$(list)"
+
+  listed '.servers[0].status == "failed"'
+  check 'length | IN(4, 8)' "$REQUESTS"
+}
+
+@test "limit: an MCP server's list" {
+  executable server <<SH
+#!/bin/bash
+while read -r line; do
+  [[ \$line =~ \"id\":([0-9]+) ]] || continue
+  printf '{"jsonrpc":"2.0","id":%s,"result":{"protocolVersion":"2025-11-25",' "\${BASH_REMATCH[1]}"
+  printf '"capabilities":{"tools":{}},"tools":[{"name":"a","description":"%08388608d"}]}}\\n' 0
+done
+SH
+
+  mcp "$(servers s "$(shell_entry ./server)")" "$(list)"
+
+  has "$(notices)" "larger than 8 MiB"
 }

@@ -3,6 +3,7 @@
 # shellcheck disable=SC2016
 load ../lib/common
 load ../lib/terminal
+load ../lib/limits
 
 @test "a paste of 200 lines is one prompt, sent by Enter, and none of it runs" {
   model_says "got it"
@@ -183,4 +184,39 @@ load ../lib/terminal
 
   at_row '❯ half a line'
   cmp "$TMP/modes" "$TMP/between"
+}
+
+@test "limit: an entry of the history" {
+  capped
+  model_says First.
+  model_says Second.
+  repl
+  bytes $(((64 << 10) + 1)) a | pastes
+  presses Enter
+  shows First.
+  idles
+  bytes $((64 << 10)) b | pastes
+  presses Enter
+  shows Second.
+
+  cmp "$HOME/.raider_history" <(bytes $((64 << 10)) b && echo)
+}
+
+@test "limit: the history that is recalled" {
+  capped
+  { echo lost && echo kept && bytes $(((512 << 10) - 10)) && echo; } >"$HOME/.raider_history"
+  repl
+  presses 'M-<'
+  at_row '❯ kept'
+}
+
+@test "limit: the output of ?CMD, and its lines" {
+  capped
+  for _ in 1 2 3; do model_says seen; done
+
+  printf '?printf %%0%sd 0\n' 20000 20001 $(((1 << 20) + 1)) | raider -i >"$TMP/shown"
+
+  lacks "$(model_heard 0)" truncated
+  has "$(model_heard 1)" "[1 characters truncated]"
+  [ "$(awk '/^0+$/ { printf "%d ", length }' "$TMP/shown")" = "20000 20001 1048576 1 " ]
 }

@@ -3,6 +3,7 @@
 load ../lib/common
 load ../lib/tools
 load ../lib/rpc
+load ../lib/limits
 
 # edit OLD NEW [MORE_ARGUMENTS]: in the file "f"; both are JSON string contents.
 edit() { tool edit_file "{\"path\":\"f\",\"old_string\":\"$1\",\"new_string\":\"$2\"${3:+,$3}}"; }
@@ -212,4 +213,11 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   rpc_end
 
   same "$(cat CLAUDE.md CLAUDE.local.md other.md)" $'newmine\none two'
+}
+
+@test "limit: what an edit makes of a file" {
+  capped
+  bytes 16384 >f
+  refuses 1 "larger than 128 MiB" use edit_file '{path: "f", old_string: "x", new_string: ("y" * 8193), replace_all: true}'
+  same "$(wc -c <f)" 16384
 }

@@ -2,6 +2,7 @@
 # read_file on images, PDFs and notebooks.
 load ../lib/common
 load ../lib/tools
+load ../lib/limits
 
 # pdf PAGES: page N says "This is page N". Poppler rebuilds the missing table of offsets.
 pdf() {
@@ -99,4 +100,30 @@ END
   has "$output" "is no notebook"
   run -0 tool read_file '{"path":"n.ipynb","offset":1}'
   has "$output" '{"cells":['
+}
+
+@test "limit: a notebook" {
+  capped
+  truncate -s $(((16 << 20) + 1)) a.ipynb
+  refuses 1 "16 MiB" use read_file '{path: "a.ipynb"}'
+  jq -n '{cells: [range(11) | {cell_type: "code", source: ("x" * 9100)}]}' >a.ipynb
+  refuses 1 "have more than" use read_file '{path: "a.ipynb"}'
+
+  jq -n '{cells: [{cell_type: "code", source: "", outputs: [{output_type: "stream", text: ("x" * 10001)},
+    (range(9) | {output_type: "display_data", data: {"image/png": "iVBORw0KGgoAAAAA"}})]}]}' >a.ipynb
+  run -0 "$BUILD/libexec/raider/raider-tool-read_file" <<<'{"path":"a.ipynb"}'
+  check '.[0] | (.images | length == 8) and (.content | test("truncated"))'
+}
+
+@test "limit: the text of a PDF" {
+  capped
+  # A stand-in, since the spacing of the real one differs from release to release.
+  executable "$TMP/bin/pdftotext" <<<$'#!/bin/sh\ncat text; printf "\\f"'
+  PATH=$TMP/bin:$PATH
+  echo %PDF-1.4 >a.pdf
+
+  bytes 99999 >text
+  refuses 0 "Page 1" tool read_file '{"path":"a.pdf","pages":"1"}'
+  printf x >>text
+  refuses 1 "too much at once" tool read_file '{"path":"a.pdf","pages":"1"}'
 }

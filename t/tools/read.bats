@@ -2,6 +2,7 @@
 # read_file and list_files, and what all built-in tools have in common.
 load ../lib/common
 load ../lib/tools
+load ../lib/limits
 
 @test "each tool describes itself in one line, and the four basic ones stay small" {
   for name in list_files read_file write_file edit_file multi_edit bash bash_output kill_shell glob grep; do
@@ -142,4 +143,47 @@ load ../lib/tools
   done
   run -0 tool list_files '{"path":"."}'
   same "${#lines[@]}" 5
+}
+
+@test "limit: a path" {
+  capped
+  refuses 1 "too long" use read_file '{path: ("a/" * 2048)}'
+  echo text >./0
+  for n in {1..41}; do ln -s $((n - 1)) "$n"; done
+  refuses 0 text use read_file '{path: "40"}'
+  refuses 1 "symbolic links" use read_file '{path: "41"}'
+}
+
+@test "limit: files that are read or changed" {
+  capped
+  yes | head -c $(((256 << 10) + 1)) >text
+  refuses 1 "256 KiB" use read_file '{path: "text"}'
+  { printf '\xff\xfe' && yes a | tr '\n' '\0' | head -c $((8 << 20)); } >wide
+  refuses 1 binary use read_file '{path: "wide", limit: 1}'
+  echo %PDF-1.4 >a.pdf && truncate -s $(((32 << 20) + 1)) a.pdf
+  refuses 1 "32 MiB" use read_file '{path: "a.pdf"}'
+  truncate -s $(((128 << 20) + 1)) huge
+  refuses 1 "128 MiB" use write_file '{path: "huge", content: ""}'
+}
+
+@test "limit: the lines of read_file, and a line in it and in grep" {
+  capped
+  printf '%s\n' "$(times 2000 é)" "$(times 2001 ü)" >wide
+  run -0 tool read_file '{"path":"wide"}'
+  same "${lines[0]: -2} ${lines[1]: -16}" "éé ü... [truncated]"
+  run -0 tool grep '{"pattern":".","output_mode":"content"}'
+  same "${lines[0]: -2} ${lines[1]: -12}" "éé ü [line cut]"
+
+  seq 2001 | head -c -1 >numbers
+  refuses 0 "[Lines 1-2000 of 2001." tool read_file '{"path":"numbers"}'
+}
+
+@test "limit: the text of a file" {
+  capped
+  # Numbers, tabs and newlines add 391 bytes.
+  { yes "$(bytes 1000)" | head -n 99 && bytes 609; } >text
+  run -0 tool read_file '{"path":"text"}'
+  same "${#output}" 100000
+  printf x >>text
+  refuses 1 "limit=99 fits" tool read_file '{"path":"text"}'
 }

@@ -1,7 +1,10 @@
 #!/usr/bin/env bats
 # glob and grep.
+# shellcheck disable=SC2016
 load ../lib/common
 load ../lib/tools
+load ../lib/faults
+load ../lib/limits
 
 # files PATH...: each holds the line "hit".
 files() {
@@ -149,4 +152,40 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
 @test "a bad pattern is an error, even where there is no file" {
   run -1 tool grep '{"pattern":"f("}'
   has "$output" "bad regular expression 'f('"
+}
+
+@test "a search that lacks descriptors says so rather than find less" {
+  replays_job
+  mkdir -p a/b/c/d
+  echo needle | tee a/b/c/d/file{1..40} >/dev/null
+  for limit in {4..12}; do
+    run bash -c "exec 3>&- 4>&-; prlimit --nofile=$limit '$BUILD/libexec/raider/raider-tool-grep' <<<'{\"pattern\":\"needle\"}'"
+    [[ $(grep -c /file <<<"$output") == 40 || $output =~ Too\ many\ open\ files|Error\ 24|not\ be\ read|nreadable ]]
+  done
+}
+
+@test "limit: what a search reports" {
+  capped
+  yes "$(bytes 1000)" | head -n 101 >wide
+  seq 251 >numbers
+  run -0 use grep '{pattern: "x", output_mode: "content"}'
+  ((${#output} > 98000 && ${#output} < 100300))
+  run -0 use grep '{pattern: "[0-9]", output_mode: "content"}'
+  has "$output" :250
+  lacks "$output" :251
+}
+
+@test "limit: the files of a search" {
+  capped
+  touch f{1..251}
+  refuses 0 "250 of 251 files" tool glob '{"pattern":"*"}'
+
+  mkdir -p "$(bytes 250)"
+  touch "$(bytes 250)/$(bytes 145)"{1000..1249}
+  refuses 0 "249 of 250 files" tool glob '{"pattern":"x*/*"}'
+
+  yes hit | head -c $((10 << 20)) >large
+  refuses 0 large tool grep '{"pattern":"hit"}'
+  echo >>large
+  refuses 0 "over 10 MiB, not searched: 1" tool grep '{"pattern":"hit"}'
 }

@@ -3,6 +3,7 @@
 load ../lib/common
 load ../lib/tools
 load ../lib/schema
+load ../lib/limits
 
 create() { tool_text task_create "{\"subject\":\"$1\",\"description\":\"about $1\"${2:+,$2}}"; }
 update() { tool_text task_update "{\"taskId\":\"$1\",$2}"; }
@@ -126,4 +127,14 @@ answered() { tool "$1" "$2"$'\n'"{\"type\":\"tool.answer\",$3}"; }
 
 @test "every built-in's description fits the schema" {
   fits_schema tool "$BUILD/libexec/raider/tools.jsonl"
+}
+
+@test "limit: the task list" {
+  capped
+  scripts 'range(101; 114) | call("task_create"; {subject: "Task \(.)", description: "x"})'
+
+  run -0 raider -i <<<Go
+
+  has "$output" $'Task 112\n  0 of 13 tasks done'
+  lacks "$output" "○ Task 113"
 }

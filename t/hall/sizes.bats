@@ -1,53 +1,29 @@
-# The limits of raider-limits(7) on the REPL, the terminal and the Hall that no other file tests.
+# The limits of raider-limits(7) on the Hall.
 load ../lib/common
 load ../lib/limits
-load ../lib/terminal
 load ../lib/hall
 load ../lib/web
 
-setup() {
-  common_setup
+@test "limit: the Hall's names, missions and clients" {
   capped
+  run ! raider hall init --name "$(bytes 65)"
+  [ ! -e .raider-hall.yml ]
+  hall_config 'limits: {runs: 65}'
+  refuses 3 64 raider hall start
+  hall_config
+  hall_start
+  refuses 1 "1 MiB" raider hall spawn bjorn - < <(bytes $(((1 << 20) + 1)))
+
+  run -0 /usr/bin/python3 -c 'import socket
+links = [socket.socket(socket.AF_UNIX) for _ in range(129)]
+for link in links:
+    link.connect(".raider-hall.socket")
+print(links[-1].recv(200))'
+  has "$output" "128 clients already"
 }
 
-# on_terminal < MARKDOWN: as an answer is rendered
-on_terminal() {
-  jq -Rsc '{type: "run.finished", status: "completed", response: .}' >"$TMP/answer"
-  TERM=xterm SHELL=/bin/sh script -qec "raider-encode --text <$TMP/answer" /dev/null </dev/null
-}
-
-@test "an entry of the history" {
-  model_says First.
-  model_says Second.
-  repl
-  bytes $(((64 << 10) + 1)) a | pastes
-  presses Enter
-  shows First.
-  idles
-  bytes $((64 << 10)) b | pastes
-  presses Enter
-  shows Second.
-
-  cmp "$HOME/.raider_history" <(bytes $((64 << 10)) b && echo)
-}
-
-@test "the history that is recalled" {
-  { echo lost && echo kept && bytes $(((512 << 10) - 10)) && echo; } >"$HOME/.raider_history"
-  repl
-  presses 'M-<'
-  at_row '❯ kept'
-}
-
-@test "Markdown's emphasis and tables" {
-  lacks "$(on_terminal <<<"**$(bytes 996)**")" '*'
-  has "$(on_terminal <<<"**$(bytes 997)**")" '**x'
-
-  table() { printf '%s\n' '| head |' '|---|' && seq -f '| %g |' "$1"; }
-  lacks "$(table 198 | on_terminal)" '|'
-  has "$(table 199 | on_terminal)" '| 199 |'
-}
-
-@test "the Hall's runs and queue" {
+@test "limit: the Hall's runs and queue" {
+  capped
   for _ in {1..8}; do model_stalls; done
   mkdir -p .raider-hall/state/missions
   for n in {1001..2007}; do
@@ -60,7 +36,8 @@ on_terminal() {
   refuses 1 "8 of 8 runs are busy (limits.runs) and 1000 missions wait" raider hall spawn bjorn More
 }
 
-@test "missions that missions spawn" {
+@test "limit: missions that missions spawn" {
+  capped
   scripts 'call("hall_spawn"; {name: "bjorn", mission: "Go"})'
   hall_config '    permission_mode: bypassPermissions'
   hall_start
@@ -70,7 +47,8 @@ on_terminal() {
   [ "$(grep -c raider.spawned "$HALL_LOG")" = 4 ]
 }
 
-@test "the lines and clients of the Hall's port" {
+@test "limit: the lines and clients of the Hall's port" {
+  capped
   scripts
   hall_start --acp-port 0
   local link
@@ -82,7 +60,8 @@ on_terminal() {
   has "$(cat <&"$link")" "128 clients already"
 }
 
-@test "output that a client of the Hall has not taken" {
+@test "limit: output that a client of the Hall has not taken" {
+  capped
   jq -nc '{type: "run.finished", status: "completed", response: ("x" * 9000000)}' >"$TMP/end"
   printf '#!/bin/sh\ncat %s\n' "$TMP/end" | executable "$TMP/stand-in"
   RAIDER_HALL_RAIDER_BIN=$TMP/stand-in hall_start
@@ -99,7 +78,8 @@ on_terminal() {
   has "$(<"$TMP/complaint")" "events were lost"
 }
 
-@test "a slot's log and event files" {
+@test "limit: a slot's log and event files" {
+  capped
   scripts
   hall_start
   local logs=.raider-hall/logs
@@ -112,7 +92,8 @@ on_terminal() {
   [[ ! -e $logs/bjorn-1.events.jsonl && -e $logs/bjorn-2.events.jsonl ]]
 }
 
-@test "the part of a log that is read" {
+@test "limit: the part of a log that is read" {
+  capped
   mkdir -p .raider-hall/logs
   local log=.raider-hall/logs/bjorn.log
   printf '[hall] raider bjorn-%s completed: ok\n' 1 2 >"$log"
@@ -122,7 +103,8 @@ on_terminal() {
   run -0 raider hall logs bjorn-2
 }
 
-@test "Telegram replies" {
+@test "limit: Telegram replies" {
+  capped
   scripts
   telegram_start
   hall_start
@@ -152,20 +134,23 @@ telegram_sends() {
 # sent FILTER: is true of the texts that the Bot API was given
 sent() { eventually check "map(select(.path | endswith(\"sendMessage\")).body | fromjson.text) | $1" "$REQUESTS"; }
 
-@test "a Telegram message counts UTF-16 units" {
+@test "limit: a Telegram message counts UTF-16 units" {
+  capped
   telegram_sends '"😀" * 2048 + "x"' 200 '{"ok":true}'
 
   sent '. == ["😀" * 2048, "x"]'
 }
 
-@test "the tries of a Telegram message" {
+@test "limit: the tries of a Telegram message" {
+  capped
   telegram_sends '"x"' 429 '{"parameters":{"retry_after":0.001}}'
 
   hall_await 'telegram.send_error.*sent 0 of 1 parts'
   sent 'length == 4'
 }
 
-@test "the Hall's highest limits, its config and its state" {
+@test "limit: the Hall's highest limits, its config and its state" {
+  capped
   hall_config 'limits: {queue: 100001}'
   refuses 3 100000 raider hall start
   hall_config 'limits: {spawn_depth: 101}'
@@ -183,23 +168,4 @@ sent() { eventually check "map(select(.path | endswith(\"sendMessage\")).body | 
   refuses 1 "16 MiB" raider hall start
   truncate -s 16M "$state"
   hall_start
-}
-
-@test "the output of ?CMD, and its lines" {
-  for _ in 1 2 3; do model_says seen; done
-
-  printf '?printf %%0%sd 0\n' 20000 20001 $(((1 << 20) + 1)) | raider -i >"$TMP/shown"
-
-  lacks "$(model_heard 0)" truncated
-  has "$(model_heard 1)" "[1 characters truncated]"
-  [ "$(awk '/^0+$/ { printf "%d ", length }' "$TMP/shown")" = "20000 20001 1048576 1 " ]
-}
-
-@test "the task list" {
-  scripts 'range(101; 114) | call("task_create"; {subject: "Task \(.)", description: "x"})'
-
-  run -0 raider -i <<<Go
-
-  has "$output" $'Task 112\n  0 of 13 tasks done'
-  lacks "$output" "○ Task 113"
 }

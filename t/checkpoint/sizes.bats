@@ -1,16 +1,23 @@
-# The limits of undo, of a copy and of a schema.
+# The limits of raider-limits(7) on undo, on a copy and on a patch.
 # shellcheck disable=SC2016
 load ../lib/common
 load ../lib/limits
 load ../lib/undo
 load ../lib/faults
 
-setup() {
-  common_setup
+@test "limit: a copy for --patch, and a file in its diff" {
   capped
+  scripts
+  git init -q
+  scripts 'call("bash"; {command: "truncate -s 33554433 new"})'
+  refuses 1 "32 MiB" raider --patch --dangerously-skip-permissions --sandbox=off Go
+
+  truncate -s $(((4 << 30) + 1)) sparse
+  refuses 1 "GiB" raider --patch Go
 }
 
-@test "500,000 files, for undo and for a copy" {
+@test "limit: 500,000 files, for undo and for a copy" {
+  capped
   needs_mounts
   work_tree
   mkdir -p "$TMP/0" "$TMP"/{1,2}/{0..9} many/{0..4}
@@ -31,7 +38,8 @@ setup() {
   [ -e other ]
 }
 
-@test "32 MiB of a file, and 256 MiB of new content in a snapshot" {
+@test "limit: 32 MiB of a file, and 256 MiB of new content in a snapshot" {
+  capped
   work_tree
   mkdir .raider
   echo '*' >.raider/.gitignore
@@ -47,7 +55,8 @@ setup() {
   (($(du -sm .raider/checkpoints | cut -f1) <= 257))
 }
 
-@test "256 MiB of content that an undo replaces" {
+@test "limit: 256 MiB of content that an undo replaces" {
+  capped
   work_tree
   does "$(shell 'truncate -s 32M big{1..8}; echo >last')"
 
@@ -56,7 +65,8 @@ setup() {
   [ "$(ls)" = $'file\nlast' ]
 }
 
-@test "512 MiB in the store" {
+@test "limit: 512 MiB in the store" {
+  capped
   echo first >note
   does "$(writes note second)"
   truncate -s 512M .raider/checkpoints/objects/*
@@ -69,7 +79,8 @@ setup() {
   [ "$(<note)" = second ]
 }
 
-@test "4 GiB for the copy of a replay" {
+@test "limit: 4 GiB for the copy of a replay" {
+  capped
   does "$(shell true)"
   truncate -s $(((4 << 30) + 1)) sparse
 
@@ -78,11 +89,21 @@ setup() {
   nothing_stays
 }
 
-@test "a chain of 501 references is refused in either order, and 500 work on every level" {
-  jq -n '{"$defs": ([range(1001; 1502) | {"\(.)": {"$ref": "#/$defs/\(. - 1)"}}] | add + {"1000": {}})}' >schema
-  refuses 2 "more than 500" raider-validate --check schema
+@test "limit: 512 MiB of a diff" {
+  # A buffer that has to grow past 512 MiB takes three times that for a moment.
+  capped 2
+  git init -q
+  # A stand-in, since a real diff of that size takes git many seconds.
+  executable "$TMP/bin/git" <<'SH'
+#!/bin/sh
+case "$*" in *diff-tree*) exec head -c 536870913 /dev/zero ;; esac
+exec /usr/bin/git "$@"
+SH
+  scripts 'call("write_file"; {path: "new", content: "work"})'
 
-  jq -n '{"$ref": "#/$defs/1", "$defs": ([range(1; 499) | {"\(.)": {"$ref": "#/$defs/\(. + 1)"}}] | add
-    + {"499": {items: {"$ref": "#"}}})}' >schema
-  is_sanitized || raider-validate schema <<<"$(times 200 '[')$(times 200 ']')"
+  PATH=$TMP/bin:$PATH refuses 1 "printed too much" raider --patch Go
+
+  local kept=("$TMPDIR"/*.kept)
+  has "${output?}" "kept in '${kept[0]}'"
+  [ "$(<"${kept[0]}/new")" = work ]
 }

@@ -1,4 +1,4 @@
-# kill -9 of each program, behind each way in. session-crash.bats kills them all at once.
+# kill -9 of each program, behind each way in. journal/crash.bats kills them all at once.
 load ../lib/common
 
 # none FILTER: no run fits it
