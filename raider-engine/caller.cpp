@@ -66,7 +66,7 @@ Reply Caller::ask(const std::string& question, const std::string& purpose,
   Request request{conversation, {[](const std::string&) {}, is_cancelled_}, purpose};
   const auto call = [&] {
     Endpoint aside = endpoint();
-    if (aside.engine.dialect == nullptr) throw Error("a scripted model answers no other questions");
+    if (aside.is_scripted()) throw Error("a scripted model answers no other questions");
     if (!model.empty() && model != aside.model) {
       aside.model = model;
       aside.facts = find_facts(aside.engine, model, {});
@@ -84,7 +84,7 @@ std::vector<std::string> Caller::list_models() {
 }
 
 Model& Caller::model() {
-  if (endpoint().engine.dialect != nullptr) return remote_;
+  if (!endpoint().is_scripted()) return remote_;
   if (!script_) script_ = std::make_unique<ReplayModel>(endpoint().options.file);
   return *script_;
 }

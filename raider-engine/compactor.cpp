@@ -78,8 +78,7 @@ bool Compactor::is_due() {
   const Endpoint& endpoint = caller_.endpoint();
   const std::int64_t window = endpoint.facts.window;
   // Two guesses together are no reason to give anything up.
-  if (endpoint.engine.dialect == nullptr || (endpoint.facts.window_is_assumed && !correction_))
-    return false;
+  if (endpoint.is_scripted() || (endpoint.facts.window_is_assumed && !correction_)) return false;
   const std::int64_t for_reply =
       std::clamp(endpoint.options.response_size.value_or(0), window / 5, window / 2);
   return used_tokens() > std::max(window - for_reply, left_by_last_ + window / 10);

@@ -39,8 +39,7 @@ Json Endpoint::cache_control() const {
 }
 
 std::string Endpoint::key_source() const {
-  const std::string variable = Keys::variable_of(engine.name);
-  return variable.empty() ? "the option api_key" : variable;
+  return std::string(engine.key_variable.empty() ? "the option api_key" : engine.key_variable);
 }
 
 void Endpoint::require_key() const {
@@ -50,7 +49,7 @@ void Endpoint::require_key() const {
 }
 
 void Endpoint::require_model() const {
-  if (model.empty() && options.preset.empty() && engine.dialect != nullptr)
+  if (model.empty() && options.preset.empty() && !is_scripted())
     throw Error("the engine '{}' has no default model\nhint: name one with -m", engine.name);
 }
 
@@ -60,7 +59,7 @@ Endpoint find_endpoint(const EngineChoice& choice, const Keys& keys) {
                     .options = read_engine_options(choice.options)};
   if (!endpoint.options.keyless) endpoint.key = keys.get(choice.engine);
   endpoint.facts = find_facts(endpoint.engine, endpoint.model, endpoint.options);
-  if (endpoint.engine.dialect != nullptr) set_url(endpoint);
+  if (!endpoint.is_scripted()) set_url(endpoint);
   return endpoint;
 }
 

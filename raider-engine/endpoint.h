@@ -10,7 +10,7 @@ namespace raider {
 
 /// Where requests go and what they ask for.
 struct Endpoint {
-  Engine engine;
+  EngineFacts engine;
   std::string model;
   /// Without a final slash, and without the `query` that a user's may have.
   std::string url;
@@ -19,6 +19,7 @@ struct Endpoint {
   EngineOptions options;
   ModelFacts facts;
 
+  [[nodiscard]] bool is_scripted() const { return engine.dialect == DialectName::none; }
   [[nodiscard]] Author author() const { return {std::string(engine.name), model}; }
   [[nodiscard]] bool wrote(const Message& message) const {
     return message.author.engine == engine.name && message.author.model == model;

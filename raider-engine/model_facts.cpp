@@ -52,11 +52,11 @@ std::optional<double> ModelFacts::cost_of(const Usage& usage) const {
   return std::round(millionths * 1e4) / 1e10;
 }
 
-ModelFacts find_facts(const Engine& engine, const std::string& model,
+ModelFacts find_facts(const EngineFacts& engine, const std::string& model,
                       const EngineOptions& options) {
   const Json engines = Json::parse(read_file(share_path("models.json")))["engines"];
-  const Json entry = engines[engine.name];
-  const Json own = (entry.has("as") ? engines[entry["as"].text()] : entry)["models"][model];
+  const Json own = engines[engine.same_service_as.empty() ? engine.name : engine.same_service_as]
+                          ["models"][model];
   // A window that the request sets costs the user's own memory.
   const Json row = own.is_null() && !engine.sets_window ? row_elsewhere(engines, model) : own;
   ModelFacts facts{

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "common/raider/engines.h"
 #include "engine_options.h"
-#include "engines.h"
 
 namespace raider {
 
@@ -43,6 +43,7 @@ struct ModelFacts {
   [[nodiscard]] std::optional<double> cost_of(const Usage& usage) const;
 };
 
-ModelFacts find_facts(const Engine& engine, const std::string& model, const EngineOptions& options);
+ModelFacts find_facts(const EngineFacts& engine, const std::string& model,
+                      const EngineOptions& options);
 
 }  // namespace raider

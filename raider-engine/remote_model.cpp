@@ -16,7 +16,7 @@ HttpRequest request_for(const Endpoint& endpoint, const std::string& path) {
   const EngineOptions& options = endpoint.options;
   endpoint.require_key();
   HttpRequest request{.url = endpoint.url + path,
-                      .headers = endpoint.engine.dialect->headers(endpoint),
+                      .headers = dialect_of(endpoint).headers(endpoint),
                       .stall_seconds = options.user_agent_timeout,
                       .pinned_address = options.address,
                       .proxy = options.proxy};
@@ -40,7 +40,7 @@ void add_ids(std::vector<std::string>& ids, const Json& page) {
 
 Reply RemoteModel::reply(const Endpoint& endpoint, const Conversation& conversation,
                          const Listener& listener) {
-  const Dialect& dialect = *endpoint.engine.dialect;
+  const Dialect& dialect = dialect_of(endpoint);
   HttpRequest request = request_for(endpoint, dialect.path(endpoint));
   endpoint.require_model();
   Body body;
@@ -70,7 +70,7 @@ std::vector<std::string> RemoteModel::list(const Endpoint& endpoint, const Liste
   std::vector<std::string> ids;
   Json page;
   for (int count = 0; count < max_pages; ++count) {
-    const std::string path = endpoint.engine.dialect->list_path(endpoint, page);
+    const std::string path = dialect_of(endpoint).list_path(endpoint, page);
     if (path.empty()) break;
     page = get(endpoint, path, listener);
     add_ids(ids, page);

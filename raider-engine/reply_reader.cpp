@@ -13,7 +13,7 @@ ReplyReader::ReplyReader(const Endpoint& endpoint, const Keys& keys, TextHandler
     : endpoint_(endpoint),
       keys_(keys),
       on_text_(std::move(on_text)),
-      decoder_(endpoint.engine.dialect->decoder(
+      decoder_(dialect_of(endpoint).decoder(
           endpoint, [this](const std::string& text) { text_ += filter_.feed(text); })),
       events_([this](const ServerEvent& event) { take(event.data, event.name == "error"); },
               max_event_size),
@@ -25,7 +25,7 @@ void ReplyReader::feed(std::string_view bytes) {
 }
 
 void ReplyReader::take_bytes(std::string_view bytes) {
-  const Framing framing = endpoint_.engine.dialect->framing;
+  const Framing framing = dialect_of(endpoint_).framing;
   if (framing == Framing::events) return events_.feed(bytes);
   while (true) {
     const std::size_t end = framing == Framing::lines ? bytes.find('\n') : std::string_view::npos;

@@ -1,16 +1,16 @@
 #include "vocabulary.h"
 
 #include "common/net/address.h"
+#include "common/raider/engines.h"
 #include "common/text/text.h"
 #include "refusal.h"
 
 namespace raider {
 
 std::string engine_of(std::string_view dialect) {
-  if (dialect == "openai-chat") return "openai";
-  const bool runs = is_among(dialect, {"responses", "perplexity-agent", "anthropic",
-                                       "anthropic-compat", "gemini", "ollama", "aki"});
-  return runs ? std::string(dialect) : "";
+  for (const EngineFacts& engine : engine_table())
+    if (!dialect.empty() && engine.in_manifest == dialect) return std::string(engine.name);
+  return "";
 }
 
 std::vector<std::string> warnings_about(const Manifest& manifest, const std::string& origin) {

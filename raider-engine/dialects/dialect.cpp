@@ -6,6 +6,19 @@
 
 namespace raider {
 
+const Dialect& dialect_of(const Endpoint& endpoint) {
+  switch (endpoint.engine.dialect) {
+    case DialectName::aki: return aki_dialect;
+    case DialectName::anthropic: return anthropic_dialect;
+    case DialectName::chat: return chat_dialect;
+    case DialectName::gemini: return gemini_dialect;
+    case DialectName::ollama: return ollama_dialect;
+    case DialectName::responses: return responses_dialect;
+    case DialectName::none: break;
+  }
+  throw Error("a scripted model has no dialect");
+}
+
 Usage openai_usage(const Json& usage, const std::string& input, const std::string& output) {
   const Json details = usage[input + "_details"];
   return {.input_tokens = reported(usage[input]).value_or(0),

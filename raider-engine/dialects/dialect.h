@@ -57,6 +57,9 @@ extern const Dialect gemini_dialect;
 extern const Dialect ollama_dialect;
 extern const Dialect responses_dialect;
 
+/// The scripted model has none, and must not be asked for it.
+const Dialect& dialect_of(const Endpoint& endpoint);
+
 // What several dialects do alike.
 
 /// A count that a provider may leave out. It is capped, so that no sum of them overflows.

@@ -168,7 +168,11 @@ END
 }
 
 @test "every default model but Ollama's has a price and a window" {
-  check 'first.engines | del(.ollama, .replay) | all(.model == null or (.models[.model] | .[0] > 0 and .[3][0] > 0))' "$REPO/share/models.json"
+  local name
+  for name in anthropic openai deepseek groq mistral gemini minimax cerebras; do
+    run -0 engine -e "$name" -- '{"type":"stats"}'
+    check 'first | .priced and .context.window > 0'
+  done
 }
 
 @test "a side question leaves the history alone, and may go to another model" {

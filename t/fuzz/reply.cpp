@@ -35,7 +35,7 @@ std::optional<Reply> read_reply(const Endpoint& endpoint,
 
 std::string request_of(const Endpoint& endpoint, const Conversation& conversation) {
   Body body;
-  endpoint.engine.dialect->write(body, endpoint, conversation);
+  dialect_of(endpoint).write(body, endpoint, conversation);
   std::string request;
   for (const std::string_view piece : body.take_pieces()) request += piece;
   return request;

@@ -4,7 +4,7 @@
 
 #include "common/os/error.h"
 #include "common/os/files.h"
-#include "common/raider/install.h"
+#include "common/raider/engines.h"
 #include "common/yaml/yaml.h"
 #include "config/key_table.h"
 
@@ -22,6 +22,12 @@ bool looks_like_key(std::string_view text) {
     return std::isalnum(letter) != 0 ||
            contains("_.:=+/-", std::string(1, static_cast<char>(letter)));
   });
+}
+
+std::vector<std::string> section_names() {
+  std::vector<std::string> names = engine_names();
+  names.insert(names.begin(), "default");
+  return names;
 }
 
 class FileReader {
@@ -58,18 +64,9 @@ class FileReader {
             .origin = file_.kind == ConfigFile::Kind::project ? Origin::project : Origin::user};
   }
 
-  const std::vector<std::string>& section_names() {
-    if (!section_names_.empty()) return section_names_;
-    section_names_ = {"default"};
-    for (const auto& engine :
-         Json::parse(read_file(share_path("models.json")))["engines"].members())
-      section_names_.push_back(engine.first);
-    return section_names_;
-  }
-
   void read_section(const std::string& section) {
     const Json members = document_.value[section];
-    if (section == "default" || is_among(section, section_names())) {
+    if (is_among(section, section_names())) {
       for (const auto& member : members.members()) add({section, member.first}, section);
       return;
     }
@@ -79,7 +76,7 @@ class FileReader {
 
   void add_unknown(Entry entry) {
     std::vector<std::string> names = key_names();
-    names.insert(names.end(), section_names().begin(), section_names().end());
+    std::ranges::move(section_names(), std::back_inserter(names));
     const std::string hint = hint_for_typo(entry.key, names);
     const bool is_guard = entry.key.starts_with("permissions.") || entry.key == "deny" ||
                           entry.value.has("deny") || entry.value.has("ask");
@@ -143,7 +140,6 @@ class FileReader {
   Entries& entries_;
   std::vector<std::string>& warnings_;
   YamlDocument document_;
-  std::vector<std::string> section_names_;
 };
 
 }  // namespace

@@ -1,8 +1,7 @@
 #include "common/raider/engine_choice.h"
 
 #include "common/os/environment.h"
-#include "common/os/files.h"
-#include "common/raider/install.h"
+#include "common/raider/engines.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -17,10 +16,10 @@ Json typed_value(const std::string& key, const std::string& value) {
 /// YAML reads a model named 3 or a key made of digits as a number.
 std::string as_text(const Json& value) { return value.is_number() ? value.dump() : value.text(); }
 
-std::string engine_by_key(const Keys& keys) {
-  for (const char* name : {"anthropic", "openai", "deepseek", "groq", "mistral", "gemini"})
-    if (!keys.get(name).empty()) return name;
-  return "anthropic";
+std::string_view engine_by_key(const Keys& keys) {
+  for (const EngineFacts& engine : engine_table())
+    if (engine.is_chosen_by_key && !keys.get(std::string(engine.name)).empty()) return engine.name;
+  return engine_table().front().name;
 }
 
 }  // namespace
@@ -56,16 +55,10 @@ Json engine_options_from_environment() {
 EngineChoice choose_engine(Json options, Keys& keys) {
   EngineChoice choice{.engine = as_text(options["engine"]), .model = as_text(options["model"])};
   if (choice.engine.empty()) choice.engine = engine_by_key(keys);
-  static const Json engines = Json::parse(read_file(share_path("models.json")))["engines"];
-  if (!engines.has(choice.engine)) {
-    std::vector<std::string> names;
-    for (const auto& [name, facts] : engines.members()) names.push_back(name);
-    throw ConfigError("unknown engine '{}'\nhint: choose one of {}", choice.engine,
-                      join(names, ", "));
-  }
-  if (choice.model.empty()) choice.model = engines[choice.engine]["model"].text();
+  const EngineFacts& engine = find_engine(choice.engine);
+  if (choice.model.empty()) choice.model = engine.default_model;
   // Another dialect of the same service takes its key, but never to another address.
-  const std::string service = engines[choice.engine]["as"].text();
+  const std::string service(engine.same_service_as);
   if (!service.empty() && !options.has("url") && keys.get(choice.engine).empty())
     keys.set(choice.engine, keys.get(service));
   if (options.has("api_key")) keys.set(choice.engine, as_text(options["api_key"]));

@@ -42,7 +42,7 @@ struct EngineChoice {
 };
 
 /// Settles the merged `options`: without an engine the first key decides, without a model the
-/// engine's default in share/models.json. An `api_key` moves to `keys`. Throws ConfigError.
+/// engine's default. An `api_key` moves to `keys`. Throws ConfigError.
 EngineChoice choose_engine(Json options, Keys& keys);
 
 }  // namespace raider

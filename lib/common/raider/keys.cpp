@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 #include <span>
 
 #include "common/json/json.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
+#include "common/raider/engines.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -17,9 +17,15 @@ namespace {
 
 constexpr std::size_t shortest_secret = 8;
 constexpr int keys_descriptor = 9;  // the highest that a wrapper in sh can name
-constexpr std::array<const char*, 13> owners_with_variable{
-    "anthropic", "openai",     "deepseek", "groq",  "mistral", "gemini", "minimax",
-    "cerebras",  "openrouter", "ollama",   "brave", "serper",  "google"};
+
+/// The owners that have a variable, and the name of each one's.
+std::map<std::string, std::string> key_variables() {
+  std::map<std::string, std::string> variables{
+      {"brave", "BRAVE_API_KEY"}, {"serper", "SERPER_API_KEY"}, {"google", "GOOGLE_API_KEY"}};
+  for (const EngineFacts& engine : engine_table())
+    if (!engine.key_variable.empty()) variables.emplace(engine.name, engine.key_variable);
+  return variables;
+}
 
 void blank_out(char* text) { std::memset(text, '\0', std::strlen(text)); }
 
@@ -38,9 +44,9 @@ Fd pass(Command& command, const Json& given) {
 
 Keys Keys::from_environment() {
   Keys keys;
-  for (const char* owner : owners_with_variable)
+  for (const auto& [owner, variable] : key_variables())
     for (const char* prefix : {"LANGERTHA_", ""})
-      if (const auto key = get_env(prefix + variable_of(owner))) keys.set(owner, *key);
+      if (const auto key = get_env(prefix + variable)) keys.set(owner, *key);
   if (const auto number = get_env("RAIDER_KEYS_FD")) {
     const Fd fd(static_cast<int>(parse_integer(*number).value_or(-1)));
     try {
@@ -59,9 +65,7 @@ Keys Keys::from_environment() {
 }
 
 std::string Keys::variable_of(std::string_view owner) {
-  const bool has_variable =
-      std::ranges::find(owners_with_variable, owner) != owners_with_variable.end();
-  return has_variable ? upper_case(owner) + "_API_KEY" : "";
+  return key_variables()[std::string(owner)];
 }
 
 bool Keys::is_key_variable(std::string_view variable) {

@@ -1,20 +1,32 @@
 #pragma once
 
+#include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace raider {
 
-struct Dialect;
+/// The wire formats, each a file in raider-engine/dialects/. The scripted model has none.
+enum class DialectName { none, aki, anthropic, chat, gemini, ollama, responses };
 
 /// What becomes of the reasoning in a chat reply.
 enum class ChatReasoning { returned, refused, required };
 
 /// A provider: a row of the table in engines.cpp. Whatever sets it apart from the others of its
 /// dialect is a column here, so that no dialect asks for an engine's name.
-struct Engine {
+struct EngineFacts {
   std::string_view name;
-  /// Null for the scripted model.
-  const Dialect* dialect = nullptr;
+  DialectName dialect = DialectName::chat;
+  /// The variable that holds its key, if it has one.
+  std::string_view key_variable;
+  std::string_view default_model;
+  /// The engine whose models it serves in another dialect, and whose key it takes without a `url`.
+  std::string_view same_service_as;
+  /// The `dialect` by which a provider's manifest chooses it; empty if none can.
+  std::string_view in_manifest;
+  /// Without -e, the first such engine whose key is set is taken.
+  bool is_chosen_by_key = false;
   std::string_view url;
   /// Ends every base URL; a user's may leave it out.
   std::string_view url_end;
@@ -46,7 +58,10 @@ struct Engine {
   bool takes_plain_items_only = false;
 };
 
-/// Throws an Error if there is none of that name.
-const Engine& find_engine(std::string_view name);
+std::span<const EngineFacts> engine_table();
+/// In the order of the alphabet.
+std::vector<std::string> engine_names();
+/// Throws ConfigError if there is none of that name.
+const EngineFacts& find_engine(std::string_view name);
 
 }  // namespace raider
