@@ -22,8 +22,6 @@ struct Inbox {
   std::vector<std::string> steering;
   /// From tools, for after the results of this turn.
   std::vector<std::string> messages;
-  /// From hooks, for the front of the next prompt that gets through.
-  std::string preface;
   /// Each for a run of its own, once none is going on.
   std::deque<Scheduled> scheduled;
   /// Jobs that a run without a REPL waits for.

@@ -55,6 +55,7 @@ Tool Tool::from_description(const Json& description) {
             .speaks_jsonl = description["protocol"] == "jsonl",
             .has_preview = description["preview"].flag(),
             .group = description["group"].text(),
+            .role = description["role"].text(),
             .claude = description["claude"],
             .keys = description["keys"].strings()};
   if (!is_tool_name(tool.name))
@@ -72,7 +73,7 @@ bool Tool::is_named(std::string_view wanted) const {
           name.starts_with(std::string(wanted) + "__"));
 }
 
-Json Tool::prompt_and_tools() const {
+Json Tool::for_model() const {
   return Json::object({{"name", name}, {"description", description}, {"parameters", parameters}});
 }
 

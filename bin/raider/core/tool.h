@@ -28,6 +28,8 @@ struct Tool {
   double timeout_seconds = 120;
   /// Offered only where this group is asked for; empty for always.
   std::string group;
+  /// The job for which the driver itself uses it, such as "run_shell"; see raider-tools(7).
+  std::string role;
   /// Its names and argument shapes in Claude Code.
   Json claude;
 
@@ -49,7 +51,7 @@ struct Tool {
   /// Throws an Error that says what is wrong with the description.
   static Tool from_description(const Json& description);
   /// What the model sees.
-  [[nodiscard]] Json prompt_and_tools() const;
+  [[nodiscard]] Json for_model() const;
 };
 
 }  // namespace raider

@@ -18,7 +18,7 @@ Exit run_subagent(EventLoop& event_loop, const Options& given, Keys keys) {
   for (const int inherited : {uplink_descriptor, slots_descriptor})
     ::fcntl(inherited, F_SETFD, FD_CLOEXEC);
   const AgentSpec agent_spec = AgentSpec::from_json(
-      Json::parse(read_all(Fd(role_descriptor).get(), max_line_size, "the role")));
+      Json::parse(read_all(Fd(spec_descriptor).get(), max_line_size, "the agent's specification")));
   Options options = given;
   options.mission = agent_spec.mission;
   options.session_fields = agent_spec.session_fields;
@@ -39,7 +39,7 @@ Exit run_subagent(EventLoop& event_loop, const Options& given, Keys keys) {
   const auto take = [&](const Json& record) {
     // What a tool or a tool runner sent comes with the id of a call.
     if (record["type"] == "rights" && !record.has("call"))
-      server.conversation().inheritance.receive(Rights::from_json(record));
+      server.conversation().receive_rights(Rights::from_json(record));
     else
       stages.supervisor.receive(record);
   };

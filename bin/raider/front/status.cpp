@@ -8,7 +8,7 @@ namespace {
 Json tool_rows(const Toolbox& tools) {
   Json rows = Json::array();
   for (const Tool& tool : tools.all()) {
-    Json row = tool.prompt_and_tools();
+    Json row = tool.for_model();
     row.set("effect", name_of(tool.effect)).set_if_any("paths", tool.path_arguments);
     rows.push(
         row.set_if_any("command", tool.command_argument).set_if_any("url", tool.url_argument));
@@ -37,7 +37,7 @@ Json status_of(const Conversation& c) {
 }
 
 Json offered_tools_of(Conversation& c) {
-  c.prompt_and_tools.refresh();
+  c.refresh_prompt_and_tools();
   return Json::object({{"tools", tool_rows(c.tools)}});
 }
 

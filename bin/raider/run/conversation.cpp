@@ -8,12 +8,6 @@
 namespace raider {
 namespace {
 
-Toolbox tools_for(const Options& options, const Settings& settings,
-                  const std::optional<AgentSpec>& agent_spec) {
-  return agent_spec ? Toolbox::inherited(agent_spec->tools, agent_spec->offered)
-                    : Toolbox::discover(options, settings);
-}
-
 /// The conversation stays with its engine and model, and a provider's endpoint stays pinned.
 Settings loaded_again(const Options& options, const Settings& settings) {
   Settings fresh = Settings::load(options, settings.given_keys);
@@ -38,28 +32,6 @@ void run_unless_interrupted(Stages& stages, const std::function<void()>& step) {
 
 }  // namespace
 
-Conversation::Conversation(Stages& stages, const Options& options, Settings& settings,
-                           Person* person, std::optional<AgentSpec> its_role)
-    : stages(stages),
-      options(options),
-      settings(settings),
-      person(person),
-      agent_spec(std::move(its_role)),
-      context(std::make_unique<Context>(options, settings)),
-      tools(tools_for(options, settings, agent_spec)),
-      gate(stages, settings, tools, person),
-      hooks(*this),
-      agents(*this) {
-  stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
-  stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
-  if (!options.work_in.empty()) gate.enter_root(options.work_in);
-  if (!agent_spec) stages.mcp.configure(settings);
-}
-
-Conversation::~Conversation() {
-  stages.engine.on_event = stages.mcp.on_event = stages.supervisor.on_event = nullptr;
-}
-
 void Conversation::resume() {
   if (!options.resumes()) return;
   const History history =
@@ -67,12 +39,12 @@ void Conversation::resume() {
   stages.engine.add_lines(history.records);
   for (const std::string& note : history.notes) stages.output.notice(note);
   if (!history.todos.empty()) todos = restored_todos_ = history.todos;
-  opening = "resume";
+  lifecycle.start_over("resume");
 }
 
 void Conversation::reload() {
   Settings other = loaded_again(options, settings);
-  std::swap(settings, other);
+  std::swap(settings_, other);
   try {
     auto fresh = fresh_context();
     Toolbox found = Toolbox::discover(options, settings);
@@ -82,14 +54,14 @@ void Conversation::reload() {
     context = std::move(fresh);
     tools = std::move(found);
   } catch (const Error&) {
-    std::swap(settings, other);
+    std::swap(settings_, other);
     throw;
   }
   stages.engine.follow(settings);
   hooks.load();
-  agents.load_types();
+  agent_types = AgentTypes(settings);
   configure_mcp();
-  prompt_and_tools.renew();
+  prompt_and_tools_.renew(situation());
   agents.pass_on_rights();
   shown_warnings_.clear();
   show_warnings();
@@ -101,12 +73,31 @@ void Conversation::set_client_servers(const Json& servers) {
 }
 
 void Conversation::configure_mcp() {
-  std::erase_if(settings.mcp_servers, [this](const McpServer& server) {
+  std::erase_if(settings_.mcp_servers, [this](const McpServer& server) {
     return server.scope == "client" || client_servers_.has(server.name);
   });
   for (const auto& [name, entry] : client_servers_.members())
-    settings.mcp_servers.push_back({.name = name, .scope = "client", .entry = entry});
+    settings_.mcp_servers.push_back({.name = name, .scope = "client", .entry = entry});
   stages.mcp.configure(settings);
+}
+
+void Conversation::set_model(const std::string& model) {
+  settings_.engine.model = model;
+  stages.engine.add(record("configure", {{"model", model}}));
+}
+
+void Conversation::receive_rights(Rights callers) {
+  inheritance_.receive(std::move(callers));
+  agents.pass_on_rights();
+}
+
+void Conversation::apply_rights() {
+  if (!inheritance_.is_pending()) return;
+  Rights rights = inheritance_.take(rights_in_force());
+  gate.inherit(rights.policy, agent_spec->is_read_only);
+  settings_.environment = std::move(rights.environment);
+  settings_.hooks = std::move(rights.hooks);
+  hooks.load();
 }
 
 void Conversation::clear() {
@@ -118,11 +109,10 @@ void Conversation::clear() {
   context = fresh_context();
   inbox.notifications.clear();
   inbox.steering.clear();
-  inbox.preface.clear();
   todos = Json::array();
   restored_todos_ = {};
-  prompt_and_tools.renew();
-  opening = "clear";
+  prompt_and_tools_.renew(situation());
+  lifecycle.start_over("clear");
 }
 
 void Conversation::stop_work(std::string_view reason) {
@@ -133,12 +123,7 @@ void Conversation::stop_work(std::string_view reason) {
 
 void Conversation::end(std::string_view reason) {
   stop_work(reason);
-  run_unless_interrupted(stages, [&] {
-    if (agent_spec || !std::exchange(opening, "startup").empty()) return;
-    hooks.fire({.name = "SessionEnd",
-                .subjects = {std::string(reason)},
-                .fields = Json::object({{"reason", reason}})});
-  });
+  run_unless_interrupted(stages, [&] { lifecycle.end_session(reason); });
 }
 
 void Conversation::tell_model(Json message, const std::string& preface) {
@@ -178,7 +163,7 @@ void Conversation::count_usage(const Json& event) {
 void Conversation::show_warnings() {
   if (agent_spec) return;  // its caller has shown them
   for (const auto& warnings : {settings.warnings, context->warnings(), gate.warnings(),
-                               hooks.warnings(), agents.warnings()})
+                               hooks.warnings(), agent_types.warnings()})
     for (const std::string& warning : warnings)
       if (shown_warnings_.insert(warning).second) stages.output.notice(warning);
 }

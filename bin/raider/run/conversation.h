@@ -13,7 +13,8 @@
 #include "run/agents/inheritance.h"
 #include "run/agents/subagents.h"
 #include "run/budget.h"
-#include "run/hooks/hooks.h"
+#include "run/hooks/lifecycle.h"
+#include "run/idle_interval.h"
 #include "run/permissions/gate.h"
 #include "run/prompt_and_tools.h"
 #include "stages/answer_schema.h"
@@ -23,7 +24,8 @@
 
 namespace raider {
 
-/// All that lasts from one run to the next. The parts of the loop reach each other through it.
+/// Owns all that lasts from one run to the next, and wires the parts together. Only the loop and
+/// the front ends take it; each part is given just what it uses. Nothing else changes the settings.
 class Conversation {
  public:
   /// `person` may be null; `agent_spec` is set in a subagent. Throws ConfigError.
@@ -39,56 +41,74 @@ class Conversation {
   void reload();
   /// The MCP servers of a front end, as in .mcp.json. They win over configured ones of their names.
   void set_client_servers(const Json& servers);
+  /// Changes the model for the rest of the conversation.
+  void set_model(const std::string& model);
+  /// In a subagent, takes note of its caller's changed rights. Our own agents hear of them at once.
+  void receive_rights(Rights callers);
+  /// Puts those in force. The loop does this before each call.
+  void apply_rights();
+  /// Brings the engine's system prompt and tools up to date.
+  void refresh_prompt_and_tools() { prompt_and_tools_.refresh(situation()); }
   /// Starts over in the same session.
   void clear();
   /// Ends the agents and leaves the worktree.
   void stop_work(std::string_view reason);
-  /// The same, and then the SessionEnd hooks.
+  /// Stops the work, and then fires the SessionEnd hooks.
   void end(std::string_view reason);
 
-  /// A user message with these fields, for the model and the stream. Only the model gets `preface`.
+  /// Gives the model and the stream a user message with these fields. Only the model gets
+  /// `preface`.
   void tell_model(Json message, const std::string& preface = "");
-  /// A call with all that does not come from the policy.
+  /// Makes a call, with all that does not come from the policy.
   [[nodiscard]] ToolInvocation invocation(std::string call, const Tool& tool, Json arguments) const;
   void count_usage(const Json& event);
-  /// Shows those of the settings, the context and the policy that have not been shown.
+  /// Shows the warnings that have not been shown.
   void show_warnings();
 
   Stages& stages;
   const Options& options;
-  Settings& settings;
+  const Settings& settings;
   Person* const person;
   const std::optional<AgentSpec> agent_spec;
   std::unique_ptr<Context> context;
   Toolbox tools;
   Gate gate;
-  Hooks hooks;
+  Hooks hooks{stages.event_loop, settings, hooks_host()};
+  LifecycleHooks lifecycle{hooks, agent_spec ? agent_spec->type : ""};
   Inbox inbox;
   Metrics metrics;
   Checkpoints checkpoints{stages, options, settings};
-  Subagents agents;
-  Inheritance inheritance{*this};
-  PromptAndTools prompt_and_tools{*this};
+  Budget budget{stages.event_loop, options, metrics.usage, budget_host()};
+  AgentTypes agent_types{settings};
+  Subagents agents{as_agent_caller()};
+  const IdleInterval::Host idle_host = make_idle_host();
   const AnswerSchema schema{options.schema, stages.output};
   Attachments attachments = Attachments::read(options.attachments, stages.engine);
-  Budget budget{*this};
   /// The list of the last `todo.updated`.
   Json todos = Json::array();
   /// The `worktree.entered` event, while we are in one.
   Json worktree;
-  /// The `source` of the SessionStart hooks that the next run owes; empty if none.
-  std::string opening = "startup";
   /// Whether a tool's output has had a key taken out.
   bool has_hidden_a_key = false;
   /// Whether each call that has a preview is preceded by a `tool.preview`.
   bool shows_previews = false;
 
  private:
+  Hooks::Host hooks_host();
+  Budget::Host budget_host();
+  AgentCaller as_agent_caller();
+  IdleInterval::Host make_idle_host();
+  [[nodiscard]] Json common_hook_input() const;
+  [[nodiscard]] Rights rights_in_force() const;
+  [[nodiscard]] PromptAndTools::Situation situation() const;
   void configure_mcp();
   [[nodiscard]] std::unique_ptr<Context> fresh_context() const;
   void on_event(const Json& event);
   void on_tool_event(Json event);
 
+  Settings& settings_;
+  Inheritance inheritance_{agent_spec};
+  PromptAndTools prompt_and_tools_;
   Json restored_todos_;
   Json client_servers_;
   std::set<std::string> shown_warnings_;

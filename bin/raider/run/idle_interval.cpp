@@ -1,7 +1,5 @@
 #include "run/idle_interval.h"
 
-#include "run/conversation.h"
-
 namespace raider {
 namespace {
 
@@ -10,22 +8,16 @@ constexpr double shortest_seconds = 0.01;
 
 }  // namespace
 
-// Leftovers end without a word, so we look for them now; but not before the request is out.
-IdleInterval::IdleInterval(Conversation& conversation) : c_(conversation) {
-  if (!c_.checkpoints.is_recording()) return;
-  first_look_ = c_.stages.event_loop.poller().after(0, [this] {
-    was_busy_ = c_.stages.supervisor.has_leftovers() || c_.hooks.has_run_since(start_);
-  });
+// The first look waits for the next turn of the event loop, so that it does not delay the request.
+IdleInterval::IdleInterval(const Host& host) : host_(host) {
+  if (!host_.is_recording()) return;
+  first_look_ = host_.poller.after(0, [this] { was_busy_ = host_.has_silent_work(start_); });
 }
 
 IdleInterval::~IdleInterval() {
   const double end = epoch_seconds();
-  if (!c_.checkpoints.is_recording() || end - start_ < shortest_seconds) return;
-  // A job or an agent that has ended meanwhile has left a notification.
-  if (!c_.inbox.notifications.empty() || c_.agents.has_running() || was_busy_ ||
-      c_.stages.supervisor.has_processes() || c_.hooks.has_run_since(start_))
-    return;
-  c_.checkpoints.note_pause(start_, end);
+  if (!host_.is_recording() || end - start_ < shortest_seconds) return;
+  if (!was_busy_ && !host_.has_worked(start_)) host_.on_idle(start_, end);
 }
 
 }  // namespace raider

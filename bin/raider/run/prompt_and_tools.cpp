@@ -1,54 +1,50 @@
 #include "run/prompt_and_tools.h"
 
 #include "project/tools/context_and_tools.h"
-#include "run/conversation.h"
 
 namespace raider {
 
-PromptAndTools::PromptAndTools(Conversation& conversation) : c_(conversation) { select_tools(); }
-
-void PromptAndTools::renew() {
+void PromptAndTools::renew(const Situation& situation) {
   key_.clear();
-  select_tools();
+  select_tools(situation);
 }
 
-void PromptAndTools::refresh() {
-  Stages& stages = c_.stages;
-  if (stages.mcp.is_stale()) stages.mcp.list();
+void PromptAndTools::refresh(const Situation& situation) {
+  if (from_.mcp.is_stale()) from_.mcp.list();
   std::string key =
-      fmt::format("{} {} {} {}", stages.mcp.listed()["id"].integer(), c_.gate.was_planning(),
-                  c_.gate.root(), join(c_.context->active_packs(), ","));
+      fmt::format("{} {} {} {}", from_.mcp.listed()["id"].integer(), situation.was_planning,
+                  situation.root, join(from_.context->active_packs(), ","));
   if (key == key_) return;
   key_ = std::move(key);
-  select_tools();
+  select_tools(situation);
 
   // Only what really differs, since either makes a provider's cache worthless.
-  if (std::string prompt = system_prompt(); prompt != prompt_) {
+  if (std::string prompt = system_prompt(situation); prompt != prompt_) {
     prompt_ = prompt;
-    c_.settings.keys.redact(prompt);
-    stages.engine.add(record("system", {{"content", prompt}}));
+    from_.settings.keys.redact(prompt);
+    tell_engine_(record("system", {{"content", prompt}}));
   }
   Json offers = Json::array();
-  for (const Tool& tool : c_.tools.all()) offers.push(tool.prompt_and_tools());
-  if (offers != tools_) stages.engine.add(record("tools", {{"tools", offers}}));
+  for (const Tool& tool : toolbox_.all()) offers.push(tool.for_model());
+  if (offers != tools_) tell_engine_(record("tools", {{"tools", offers}}));
   tools_ = std::move(offers);
 }
 
-void PromptAndTools::select_tools() {
-  if (!c_.agent_spec) {
-    std::vector<std::string> groups = standing_tool_groups(c_.options, c_.settings, *c_.context);
-    if (c_.gate.was_planning()) groups.emplace_back("planning");
-    c_.tools.select(groups, c_.stages.mcp.tools());
+void PromptAndTools::select_tools(const Situation& situation) {
+  if (!from_.agent_spec) {
+    std::vector<std::string> groups =
+        standing_tool_groups(from_.options, from_.settings, *from_.context);
+    if (situation.was_planning) groups.emplace_back("planning");
+    toolbox_.select(groups, from_.mcp.tools());
   }
-  c_.tools.extend_description("agent", c_.agents.menu());
+  toolbox_.extend_description("start_agent", from_.agent_types.menu());
 }
 
-std::string PromptAndTools::system_prompt() const {
-  const std::string& root = c_.gate.root();
-  if (c_.agent_spec &&
-      c_.agent_spec->is_read_only)  // it gets a narrow question, and needs no memory or packs
-    return fmt::format("{}\n---\nWorking directory: {}", c_.agent_spec->mission, root);
-  return c_.context->system_prompt(c_.tools.names(), root) + c_.schema.instructions();
+std::string PromptAndTools::system_prompt(const Situation& situation) const {
+  // A read-only agent gets a narrow question, and needs no memory or packs.
+  if (from_.agent_spec && from_.agent_spec->is_read_only)
+    return fmt::format("{}\n---\nWorking directory: {}", from_.agent_spec->mission, situation.root);
+  return from_.context->system_prompt(toolbox_.names(), situation.root) + from_.answer_instructions;
 }
 
 }  // namespace raider

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include "run/hooks/lifecycle.h"
-#include "run/idle_interval.h"
 #include "run/loop_breaker.h"
 #include "run/run_frame.h"
 
@@ -46,11 +44,11 @@ class Run {
     open_with(prompt);
     TurnRequest request{.wants_deltas = wants_deltas(c_)};
     if (c_.hooks.has("PreCompact"))
-      request.before_compaction = [this] { before_compaction(c_, "auto", ""); };
+      request.before_compaction = [this] { c_.lifecycle.before_compaction("auto", ""); };
 
     for (std::int64_t count = 0; count < c_.options.max_iterations; ++count) {
       deliver_news();
-      c_.prompt_and_tools.refresh();
+      c_.refresh_prompt_and_tools();
       ++c_.metrics.iterations;
       const Turn turn = ask_model(request);
       c_.budget.after(turn);
@@ -73,7 +71,7 @@ class Run {
   void say(const std::string& text) { c_.tell_model(Json::object({{"content", text}})); }
 
   Turn ask_model(const TurnRequest& request) {
-    const IdleInterval idle(c_);
+    const IdleInterval idle(c_.idle_host);
     return c_.stages.engine.complete(request);
   }
 
@@ -84,7 +82,7 @@ class Run {
     text += c_.attachments.text;
     std::string preface =
         c_.metrics.iterations == 0 && !c_.agent_spec ? Context::situation() + '\n' : "";
-    preface += before_prompt(c_, text);
+    preface += c_.lifecycle.before_prompt(text, c_.settings.engine.model);
     deliver_news();
     Json message = Json::object({{"content", text}});
     message.set_if_any("images", std::exchange(c_.attachments, {}).images_after(images));
@@ -105,7 +103,8 @@ class Run {
         return c_.inbox.has_news() || (c_.inbox.awaited.empty() && !c_.agents.has_running());
       });
     if (c_.inbox.has_news()) return true;
-    const std::optional<std::string> feedback = before_stop(c_, answer, stop_blocks_ > 0);
+    const std::optional<std::string> feedback =
+        c_.lifecycle.before_stop(answer, stop_blocks_ > 0, c_.stages.output.session_path());
     if (!feedback || ++stop_blocks_ > max_stop_blocks) return !c_.inbox.steering.empty();
     c_.tell_model(Json::object({{"content", *feedback}, {"hook", "Stop"}}));
     return true;
@@ -148,7 +147,7 @@ ToolResult run_call(Conversation& c, const ToolCall& call) {
   ToolRound round(c,
                   [&](const ToolCall&, const ToolResult& result, const Json&) { last = result; });
   in_run(c, round, "", Ending::conversation_goes_on, [&] {
-    c.prompt_and_tools.refresh();
+    c.refresh_prompt_and_tools();
     round.run({call});
     for (const std::string& text : std::exchange(c.inbox.messages, {}))
       last.content += "\n\n" + text;

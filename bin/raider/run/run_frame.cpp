@@ -11,7 +11,7 @@ void announce(Conversation& c, const std::string& model) {
                                         {"permission_mode", name_of(c.gate.mode())},
                                         {"raider_version", version()}});
   if (!c.stages.mcp.is_stale()) {
-    c.prompt_and_tools.refresh();
+    c.refresh_prompt_and_tools();
     started.set("tools", c.tools.names());
   }
   c.stages.output.emit(started.set_if_any("model", model));

@@ -59,13 +59,14 @@ std::optional<Json> serve(Conversation& c, const ToolInvocation& invocation, con
 
 }  // namespace
 
-ToolResult await_result(Conversation& c, const std::string& call,
-                        const std::function<const ToolInvocation*(const std::string&)>& launch_of) {
+ToolResult await_result(
+    Conversation& c, const std::string& call,
+    const std::function<const ToolInvocation*(const std::string&)>& invocation_of) {
   Supervisor& supervisor = c.stages.supervisor;
   std::deque<Json>& requests = supervisor.requests();
   const auto next_request = [&] {
     return std::ranges::find_if(requests, [&](const Json& request) {
-      return launch_of(request["call"].text()) != nullptr;
+      return invocation_of(request["call"].text()) != nullptr;
     });
   };
   while (true) {
@@ -77,7 +78,7 @@ ToolResult await_result(Conversation& c, const std::string& call,
     if (const auto next = next_request(); next != requests.end()) {
       const Json request = std::move(*next);
       requests.erase(next);
-      const ToolInvocation& invocation = *launch_of(request["call"].text());
+      const ToolInvocation& invocation = *invocation_of(request["call"].text());
       if (const auto answer = serve(c, invocation, request))
         supervisor.answer(invocation.call, *answer);
     } else {

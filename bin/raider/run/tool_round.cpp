@@ -4,7 +4,6 @@
 
 #include "common/os/paths.h"
 #include "core/arguments.h"
-#include "run/idle_interval.h"
 #include "run/tool_requests.h"
 
 namespace raider {
@@ -32,7 +31,8 @@ void ToolRound::abandon() {
     if (supervisor.has_result(open.call.id)) open.result = supervisor.take_result(open.call.id);
     if (!open.result) open.result = {"cancelled", "The call was cancelled."};
     if (runs_hooks && open.invocation.tool != nullptr && open.result->status == "cancelled")
-      runs_hooks = after_cancelled_tool(c_, open.invocation, *open.result, open.remarks);
+      runs_hooks = c_.hooks.after_stop(
+          [&] { after_tool(c_.hooks, open.invocation, *open.result, open.remarks); });
     report(open);
   }
 }
@@ -67,7 +67,7 @@ void ToolRound::begin(const ToolCall& call) {
 }
 
 void ToolRound::admit(OpenCall& open) {
-  c_.inheritance.apply();
+  c_.apply_rights();
   const ToolCall& call = open.call;
   const Tool* tool = c_.tools.find(call.name);
   if (tool == nullptr)
@@ -75,13 +75,13 @@ void ToolRound::admit(OpenCall& open) {
                 join(c_.tools.names(), ", "));
   open.invocation = c_.invocation(call.id, *tool, call.arguments);
   check_arguments(open);
-  const HookVerdict verdict = before_tool(c_, open.invocation, open.remarks);
+  const HookVerdict verdict = before_tool(c_.hooks, open.invocation, open.remarks);
   std::optional<IdleInterval> idle;
-  if (open_.size() == 1) idle.emplace(c_);
+  if (open_.size() == 1) idle.emplace(c_.idle_host);
   if (const auto refusal = c_.gate.admit(open.invocation, verdict)) throw Error("{}", *refusal);
   idle.reset();
   c_.agents.pass_on_rights();  // the answer may have added a rule
-  before_task_change(c_, open.invocation);
+  before_task_change(c_.hooks, open.invocation, c_.todos);
 }
 
 void ToolRound::check_arguments(OpenCall& open) const {
@@ -102,16 +102,16 @@ void ToolRound::check_arguments(OpenCall& open) const {
 }
 
 void ToolRound::finish_open_calls() {
-  const auto launch_of = [this](const std::string& id) -> const ToolInvocation* {
+  const auto invocation_of = [this](const std::string& id) -> const ToolInvocation* {
     const auto found =
         std::ranges::find(open_, id, [](const OpenCall& open) { return open.call.id; });
     return found == open_.end() ? nullptr : &found->invocation;
   };
   for (; !open_.empty(); open_.pop_front()) {
     OpenCall& open = open_.front();
-    if (!open.result) open.result = await_result(c_, open.call.id, launch_of);
+    if (!open.result) open.result = await_result(c_, open.call.id, invocation_of);
     if (open.invocation.tool != nullptr)
-      after_tool(c_, open.invocation, *open.result, open.remarks);
+      after_tool(c_.hooks, open.invocation, *open.result, open.remarks);
     if (open.result->ok()) add_reminders(open);
     report(open);
   }

@@ -1,7 +1,5 @@
 #include "run/worktree.h"
 
-#include <algorithm>
-
 #include "common/os/paths.h"
 #include "run/tool_requests.h"
 
@@ -9,10 +7,10 @@ namespace raider {
 namespace {
 
 /// The worktree tools do the git work here too, so it happens where the tools run.
-ToolResult call_worktree_tool(Conversation& c, std::string_view name, const Json& arguments,
+ToolResult call_worktree_tool(Conversation& c, std::string_view role, const Json& arguments,
                               std::string_view reason) {
-  const auto tool = std::ranges::find(c.tools.known(), name, &Tool::name);
-  if (tool == c.tools.known().end()) throw Error("the tool {} is missing", name);
+  const Tool* tool = with_role(c.tools.known(), role);
+  if (tool == nullptr) throw Error("no tool has the role '{}'", role);
   ToolInvocation invocation = c.invocation("worktree", *tool, arguments);
   invocation.context.set("reason", reason);
   return call_quietly(c, invocation);
@@ -53,7 +51,7 @@ void leave_worktree(Conversation& c, std::string_view reason) {
   if (c.worktree.is_null()) return;
   const std::string path = c.worktree["path"].text();
   for (const char* action : {"remove", "keep"}) {
-    if (!call_worktree_tool(c, "exit_worktree", Json::object({{"action", action}}), reason).ok())
+    if (!call_worktree_tool(c, "leave_worktree", Json::object({{"action", action}}), reason).ok())
       continue;
     if (action == std::string_view("keep") && !c.agent_spec)
       c.stages.output.notice(fmt::format("kept the worktree '{}'", path));

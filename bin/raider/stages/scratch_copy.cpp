@@ -55,7 +55,6 @@ void switch_to_scratch_copy(const Options& options, Settings& settings) {
   }
   if (permissions.sandbox == Sandbox::off) permissions.sandbox = Sandbox::roots;
   permissions.additional_directories.clear();
-  permissions.rules.push_back({RuleText::Kind::deny, "enter_worktree", "working in a copy"});
 }
 
 Exit run_for_patch(const Options& options, const Settings& settings,

@@ -5,7 +5,6 @@
 #include "front/slash/reports.h"
 #include "project/context/builtin_prompts.h"
 #include "project/context/export.h"
-#include "run/hooks/lifecycle.h"
 
 namespace raider {
 namespace {
@@ -31,8 +30,8 @@ SlashResult clear(Conversation& c, Rest) {
 SlashResult compact(Conversation& c, Rest focus) {
   c.budget.during([&] {
     c.budget.before_asking();
-    c.prompt_and_tools.refresh();
-    before_compaction(c, "manual", focus);
+    c.refresh_prompt_and_tools();
+    c.lifecycle.before_compaction("manual", focus);
     c.stages.engine.compact(focus);
   });
   return "Compacted.";
@@ -72,8 +71,7 @@ SlashResult mcp(Conversation& c, Rest rest) {
 SlashResult model(Conversation& c, Rest rest) {
   const std::vector<std::string> words = split(rest, ' ');
   if (words.size() == 1 && words[0] != "list") {
-    c.settings.engine.model = rest;
-    c.stages.engine.add(record("configure", {{"model", rest}}));
+    c.set_model(rest);
     if (!c.options.provider.empty()) return fmt::format("The model is now {}.", rest);
     try {
       return fmt::format("The model is now {}, saved in {}.", rest, save_model(c.settings, rest));
@@ -121,7 +119,7 @@ Prompt with_wishes(const std::string& prompt, Rest wishes) {
 
 const Json& refreshed_mcp(Conversation& c) {
   c.stages.mcp.list();
-  c.prompt_and_tools.refresh();
+  c.refresh_prompt_and_tools();
   return c.stages.mcp.listed();
 }
 

@@ -79,7 +79,7 @@ std::vector<Report> all_reports(const Options& options, const Settings& settings
 
 std::vector<Report> all_reports(const Conversation& c) {
   return gather(c.settings, *c.context,
-                {tools_report(c.tools), c.gate.report(), agents_report(c.agents.types()),
+                {tools_report(c.tools), c.gate.report(), agents_report(c.agent_types.all()),
                  hooks_report(c.hooks.all())});
 }
 
@@ -101,7 +101,7 @@ std::string usage_text(const Metrics& metrics) {
 }
 
 std::string context_text(Conversation& c) {
-  c.prompt_and_tools.refresh();
+  c.refresh_prompt_and_tools();
   const Json context = c.stages.engine.query(record("stats"))["context"];
   std::string text = "Estimated tokens\n";
   for (const char* part : {"system", "tools", "messages", "used", "window"})

@@ -26,7 +26,7 @@ std::vector<Json> mentions_in(std::string_view text, const Settings& settings) {
 
 void attach(Conversation& c, const Json& mention, ExpandedPrompt& message) {
   const std::string uri = mention["uri"].text();
-  const Tool* tool = c.tools.find("read_mcp_resource");
+  const Tool* tool = with_role(c.tools.all(), "read_resource");
   if (tool == nullptr) throw Error("cannot attach '{}': its server does not run", uri);
   ToolInvocation invocation = c.invocation("resource", *tool, mention);
   if (!c.gate.allows_unasked(invocation))
@@ -43,7 +43,7 @@ Prompt with_resources(Conversation& c, const std::string& text) {
   const std::vector<Json> mentions = mentions_in(text, c.settings);
   if (mentions.empty()) return {.text = text};
   return {.text = text, .render = [&c, text, mentions] {
-            c.prompt_and_tools.refresh();
+            c.refresh_prompt_and_tools();
             ExpandedPrompt message{text};
             for (const Json& mention : mentions) attach(c, mention, message);
             return message;

@@ -37,7 +37,7 @@ std::vector<Piece> pieces_of(const Skill& skill, const std::string& arguments,
 }
 
 ToolOutput call_bash(const std::string& command, const SkillHost& host, bool check_only) {
-  if (auto output = host.call("bash", Json::object({{"command", command}}), check_only))
+  if (auto output = host.call("run_shell", Json::object({{"command", command}}), check_only))
     return std::move(*output);
   throw Error(
       "its shell line '{}' is not allowed\n"
@@ -79,13 +79,13 @@ void add_mentions(std::string_view text, std::vector<std::string>& paths) {
 std::string attachment(const std::string& mention, const SkillHost& host) {
   const std::string path = join_path(host.root, mention);
   if (!exists(path)) return "";
-  const std::string tool = is_directory(path) ? "list_files" : "read_file";
+  const std::string role = is_directory(path) ? "list_folder" : "show_file";
   const Json arguments = Json::object({{"path", mention}});
-  const std::optional<ToolOutput> output = host.call(tool, arguments, false);
+  const std::optional<ToolOutput> output = host.call(role, arguments, false);
   if (!output || !output->ok) return "";
   return fmt::format("\n\n{}\n{}",
-                     reminder(fmt::format("Called {} with {}", tool, arguments.dump())),
-                     reminder(fmt::format("Result of {}:\n{}", tool, output->content)));
+                     reminder(fmt::format("Called {} with {}", output->tool, arguments.dump())),
+                     reminder(fmt::format("Result of {}:\n{}", output->tool, output->content)));
 }
 
 std::string render(const Skill& skill, const std::string& arguments, Caller caller,

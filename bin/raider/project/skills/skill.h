@@ -36,15 +36,17 @@ struct Skill {
 struct ToolOutput {
   bool ok = false;
   std::string content;
+  /// This is the name of the tool that gave it.
+  std::string tool;
 };
 
 /// What rendering needs of the run.
 struct SkillHost {
   std::string root;
   std::string session;
-  /// Runs `bash`, `read_file` or `list_files` through the policy without asking anybody, or with
+  /// Runs the tool that has this role through the policy without asking anybody, or with
   /// `check_only` just judges the call. Empty where the policy would not allow it.
-  std::function<std::optional<ToolOutput>(const std::string& tool, const Json& arguments,
+  std::function<std::optional<ToolOutput>(std::string_view role, const Json& arguments,
                                           bool check_only)>
       call;
 };

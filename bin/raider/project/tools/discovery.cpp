@@ -29,6 +29,13 @@ Tool describe(const std::string& program) {
   }
 }
 
+/// Rules, hooks and skills that were written for the built-in must not miss its replacement.
+void replace(Tool& builtin, Tool replacement) {
+  if (replacement.claude.is_null()) replacement.claude = builtin.claude;
+  if (replacement.role.empty()) replacement.role = builtin.role;
+  builtin = std::move(replacement);
+}
+
 std::vector<Tool> builtins() {
   const bool may_be_swapped = get_env("RAIDER_EXEC_PATH").has_value();
   std::vector<Tool> tools;
@@ -37,7 +44,7 @@ std::vector<Tool> builtins() {
     if (!may_be_swapped) continue;
     const std::string name = "raider-tool-" + tool.name;
     if (const std::string program = find_program(name); program != libexec_path(name))
-      tool = describe(program);
+      replace(tool, describe(program));
   }
   return tools;
 }
@@ -77,13 +84,10 @@ std::vector<Tool> discover_tools(const Settings& settings) {
   std::vector<Tool> tools = builtins();
   for (Tool& tool : own) {
     const auto builtin = std::ranges::find(tools, tool.name, &Tool::name);
-    if (builtin == tools.end()) {
+    if (builtin == tools.end())
       tools.push_back(std::move(tool));
-      continue;
-    }
-    // Rules and hooks written for the built-in must not miss its replacement.
-    if (tool.claude.is_null()) tool.claude = builtin->claude;
-    *builtin = std::move(tool);
+    else
+      replace(*builtin, std::move(tool));
   }
   return tools;
 }

@@ -19,11 +19,12 @@ Toolbox Toolbox::discover(const Options& options, const Settings& settings) {
   return box;
 }
 
-Toolbox Toolbox::inherited(const Json& legacy, const std::vector<std::string>& offered) {
+Toolbox Toolbox::inherited(const Json& state, const std::vector<std::string>& offered) {
   Toolbox box;
-  for (const Json& row : legacy.items()) {
+  for (const Json& row : state.items()) {
     Tool& tool = box.known_.emplace_back(Tool::from_description(row["description"]));
     tool.claude = row["claude"];
+    tool.role = row["role"].text();
     tool.program = row["program"].text();
     tool.server = row["server"].text();
     tool.source = row["source"].text();
@@ -37,6 +38,7 @@ Json Toolbox::state_for_subagent() const {
   for (const Tool& tool : known_)
     rows.push(Json::object({{"description", tool.described},
                             {"claude", tool.claude},
+                            {"role", tool.role},
                             {"program", tool.program},
                             {"server", tool.server},
                             {"source", tool.source}}));
@@ -65,14 +67,19 @@ Toolbox Toolbox::with_all() const {
   return box;
 }
 
-void Toolbox::extend_description(std::string_view name, const std::string& text) {
-  if (const auto tool = std::ranges::find(offered_, name, &Tool::name); tool != offered_.end())
+void Toolbox::extend_description(std::string_view role, const std::string& text) {
+  if (const auto tool = std::ranges::find(offered_, role, &Tool::role); tool != offered_.end())
     tool->description = tool->described["description"].text() + text;
 }
 
 const Tool* Toolbox::find(std::string_view name) const {
   const auto found = std::ranges::find(offered_, name, &Tool::name);
   return found == offered_.end() ? nullptr : &*found;
+}
+
+const Tool* with_role(const std::vector<Tool>& tools, std::string_view role) {
+  const auto found = std::ranges::find(tools, role, &Tool::role);
+  return found == tools.end() ? nullptr : &*found;
 }
 
 std::vector<std::string> Toolbox::names() const {

@@ -8,15 +8,9 @@ namespace {
 
 constexpr std::size_t max_result_characters = 60000;
 
-std::string final_message(const Agent& agent) {
-  const Json& end = agent.finished;
-  return cut_middle(end[end.has("response") ? "response" : "error"].text(), max_result_characters);
-}
-
 std::string usage_of(const Agent& agent) {
   return fmt::format("subagent_tokens: {}\ntool_uses: {}\nduration_ms: {:.0f}", agent.last_tokens,
-                     agent.finished["metrics"]["tool_calls"].integer(),
-                     agent.finished["elapsed"].number() * 1000);
+                     agent.end.tool_calls, agent.end.seconds * 1000);
 }
 
 std::string worktree_of(const Agent& agent) {
@@ -33,11 +27,15 @@ Json event_of(std::string_view type, const Agent& agent) {
 
 }  // namespace
 
+AgentEnd AgentEnd::of(const Json& finished) {
+  const Json message = finished[finished.has("response") ? "response" : "error"];
+  return {finished["status"].text(), cut_middle(message.text(), max_result_characters),
+          finished["metrics"]["tool_calls"].integer(), finished["elapsed"].number()};
+}
+
 std::string Agent::status() const {
   if (is_running()) return "running";
-  return finished["status"] == "completed" || finished["status"] == "failed"
-             ? finished["status"].text()
-             : "killed";
+  return end.status == "completed" || end.status == "failed" ? end.status : "killed";
 }
 
 Json Agent::started_event() const {
@@ -51,7 +49,7 @@ Json Agent::started_event() const {
 Json Agent::finished_event() const {
   Json event = event_of("agent.finished", *this);
   if (!worktree.empty()) event.set("worktree_kept", !kept_worktree.is_null());
-  return event.set("status", finished["status"]);
+  return event.set("status", end.status);
 }
 
 Json Agent::result() const {
@@ -59,18 +57,17 @@ Json Agent::result() const {
   if (status() == "killed")
     return Json::object({{"error", fmt::format("{} was stopped{}", id, kept)}});
   if (status() == "failed")
-    return Json::object(
-        {{"error", fmt::format("{} failed: {}{}", id, final_message(*this), kept)}});
+    return Json::object({{"error", fmt::format("{} failed: {}{}", id, end.message, kept)}});
   const std::string hint =
       can_resume ? fmt::format("agentId: {} (continue it with send_message)\n", id) : "";
-  return Json::object({{"content", fmt::format("{}\n\n{}<usage>{}</usage>{}", final_message(*this),
-                                               hint, usage_of(*this), kept)}});
+  return Json::object({{"content", fmt::format("{}\n\n{}<usage>{}</usage>{}", end.message, hint,
+                                               usage_of(*this), kept)}});
 }
 
 Json Agent::progress() const {
   std::string text = fmt::format("<status>{}</status>", status());
-  if (!is_running() && !final_message(*this).empty())
-    text += fmt::format("\n\n<output>\n{}\n</output>", final_message(*this));
+  if (!is_running() && !end.message.empty())
+    text += fmt::format("\n\n<output>\n{}\n</output>", end.message);
   return Json::object({{"content", text}, {"waiting", is_running()}});
 }
 
@@ -81,8 +78,8 @@ std::string Agent::notification() const {
        {"tool-use-id", call},
        {"status", status()},
        {"summary", fmt::format("Agent \"{}\" {}{}", description, status(),
-                               status() == "failed" ? ": " + final_message(*this) : "")},
-       {"result", has_completed ? final_message(*this) : ""},
+                               status() == "failed" ? ": " + end.message : "")},
+       {"result", has_completed ? end.message : ""},
        {"usage", usage_of(*this)},
        {"worktree", worktree_of(*this)}});
 }

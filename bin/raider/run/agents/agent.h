@@ -7,6 +7,17 @@
 
 namespace raider {
 
+/// What is kept of an agent's `run.finished`.
+struct AgentEnd {
+  std::string status;
+  /// This is its answer or its error, cut to size.
+  std::string message;
+  std::int64_t tool_calls = 0;
+  double seconds = 0;
+
+  static AgentEnd of(const Json& finished);
+};
+
 /// What a conversation knows of one of its subagents, running or not.
 struct Agent {
   std::string id;
@@ -30,8 +41,7 @@ struct Agent {
   std::int64_t last_tokens = 0;
   /// Its `worktree.entered`, unless the worktree was removed again.
   Json kept_worktree;
-  /// Its `run.finished`.
-  Json finished;
+  AgentEnd end;
   std::unique_ptr<AgentProcess> process;
 
   [[nodiscard]] bool is_running() const { return process && !process->has_ended(); }

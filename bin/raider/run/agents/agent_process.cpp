@@ -2,45 +2,18 @@
 
 #include <csignal>
 
-#include "common/raider/install.h"
-#include "run/conversation.h"
+#include "core/outcome.h"
 
 namespace raider {
-namespace {
 
-/// The options that shape a context; its rights and its engine come with the role.
-bool is_passed_on(std::string_view word) {
-  return is_among(word.substr(2, word.find('=') - 2),
-                  {"bare", "claude", "openai", "codex", "skills", "pack", "no-pack", "detect",
-                   "no-detect", "trust", "no-session", "max-iterations", "fallback", "option",
-                   "max-tokens", "max-cost", "work-in"});
-}
-
-Command command_for(const Conversation& caller, const AgentSpec& agent_spec,
-                    const std::string& session) {
-  Command command{.argv = {find_program("raider"), "--rpc", "--subagent", "--root",
-                           caller.settings.root, "--engine", agent_spec.engine.engine}};
-  for (const std::string& word : caller.options.forwarded)
-    if (is_passed_on(word)) command.argv.push_back(word);
-  if (!session.empty())
-    command.argv.insert(command.argv.end(), {"--session", session, "--history", "full"});
-  return command;
-}
-
-}  // namespace
-
-AgentProcess::AgentProcess(Conversation& caller, const AgentSpec& agent_spec,
-                           const std::string& session, int slots, Handlers handlers)
-    : caller_(caller),
-      prefix_(agent_spec.id + '.'),
+AgentProcess::AgentProcess(Poller& poller, Command command, const AgentSpec& agent_spec, int slots,
+                           Handlers handlers)
+    : prefix_(agent_spec.id + '.'),
       rights_(agent_spec.rights.to_json()),
       handlers_(std::move(handlers)) {
-  Poller& poller = caller.stages.event_loop.poller();
-  Command command = command_for(caller, agent_spec, session);
-  const Fd keys = caller.settings.keys.hand_over_all(command);
-  const Fd role_file = Fd::in_memory(agent_spec.to_json().dump());
+  const Fd spec_file = Fd::in_memory(agent_spec.to_json().dump());
   auto [ours, theirs] = socket_pair();
-  command.descriptors.insert({{role_descriptor, role_file.get()},
+  command.descriptors.insert({{spec_descriptor, spec_file.get()},
                               {uplink_descriptor, theirs.get()},
                               {slots_descriptor, slots}});
   const auto on_garbage = [this](const std::string&) { signal(SIGKILL); };
@@ -55,7 +28,7 @@ AgentProcess::AgentProcess(Conversation& caller, const AgentSpec& agent_spec,
                              .on_malformed = on_garbage});
 }
 
-// By way of the uplink, where it cannot be overtaken by the result of a call.
+// The rights go by way of the uplink, where they cannot be overtaken by the result of a call.
 void AgentProcess::hand_down(const Json& rights) {
   if (rights == rights_) return;
   Json told = rights_ = rights;
@@ -81,23 +54,22 @@ void AgentProcess::on_event(const Json& event) {
 
 void AgentProcess::on_uplink(Json record) {
   const std::string type = record["type"].text();
-  if (type == "model.usage") return caller_.count_usage(record);
+  if (type == "model.usage" || type == "change.due") return handlers_.on_report(record);
   // It has not yet read the cancel that the budget sent it.
-  if (type == "tool.call" && caller_.budget.breach())
+  if (type == "tool.call" && !handlers_.may_call())
     return to_uplink_->send(
         Json::object({{"type", "tool.result"}, {"call", record["call"]}, {"status", "cancelled"}}));
-  if (type == "change.due") return caller_.checkpoints.before_foreign(record);
   const char* key = type == "resolve" ? "id" : "call";
   if (record.has(key)) record.set(key, prefix_ + record[key].text());
   if (type == "tool.call" || type == "reset") record.set("state", prefix_ + record["state"].text());
   if (type == "tool.call") open_calls_.insert(record["call"].text());
-  caller_.stages.supervisor.send(record);
+  handlers_.to_supervisor(record);
 }
 
 void AgentProcess::on_exit(ExitStatus status) {
   from_uplink_->drain();
   for (const std::string& call : open_calls_)
-    caller_.stages.supervisor.send(record("cancel", {{"call", call}}));
+    handlers_.to_supervisor(record("cancel", {{"call", call}}));
   handlers_.on_end(finished_.is_null()
                        ? Outcome::failed("error", "its raider " + status.text()).event(0)
                        : finished_);

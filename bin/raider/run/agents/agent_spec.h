@@ -8,7 +8,7 @@
 namespace raider {
 
 /// The descriptors that a subagent inherits from its caller.
-inline constexpr int role_descriptor = 4;
+inline constexpr int spec_descriptor = 4;
 inline constexpr int uplink_descriptor = 5;
 inline constexpr int slots_descriptor = 6;
 

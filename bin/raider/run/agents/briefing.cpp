@@ -1,26 +1,24 @@
 #include "run/agents/briefing.h"
 
-#include "common/os/paths.h"
-#include "run/conversation.h"
+#include "common/raider/install.h"
 
 namespace raider {
 namespace {
 
 constexpr std::size_t large_briefing = 64 * KiB;
 
-}  // namespace
-
-const AgentType& agent_type_named(const Conversation& caller, const std::string& name) {
-  std::vector<std::string> names;
-  for (const AgentType& type : caller.agents.types()) {
-    if (type.name == name) return type;
-    names.push_back(type.name);
-  }
-  throw Error("there is no agent type '{}'; the types are: {}", name, join(names, ", "));
+/// The options that shape a context; its rights and its engine come in its AgentSpec.
+bool is_passed_on(std::string_view word) {
+  return is_among(word.substr(2, word.find('=') - 2),
+                  {"bare", "claude", "openai", "codex", "skills", "pack", "no-pack", "detect",
+                   "no-detect", "trust", "no-session", "max-iterations", "fallback", "option",
+                   "max-tokens", "max-cost", "work-in"});
 }
 
-AgentSpec role_for(Conversation& caller, const Agent& agent) {
-  const AgentType& type = agent_type_named(caller, agent.type);
+}  // namespace
+
+AgentSpec spec_for(const AgentCaller& caller, const Agent& agent) {
+  const AgentType& type = caller.types.named(agent.type);
   AgentSpec agent_spec{
       .id = agent.id,
       .type = type.name,
@@ -29,7 +27,7 @@ AgentSpec role_for(Conversation& caller, const Agent& agent) {
       .mission = type.body,
       .engine = caller.settings.engine,
       .tools = caller.tools.state_for_subagent(),
-      .rights = caller.inheritance.rights(),
+      .rights = caller.rights(),
       .limits = caller.settings.agents,
       .is_read_only = type.is_read_only || (caller.agent_spec && caller.agent_spec->is_read_only),
       .may_ask = !agent.is_background && caller.person != nullptr && caller.person->is_there(),
@@ -46,16 +44,18 @@ AgentSpec role_for(Conversation& caller, const Agent& agent) {
   return agent_spec;
 }
 
-std::string briefing_for(Conversation& caller, const Agent& agent, const std::string& task) {
-  std::string skills;
-  for (const std::string& name : agent_type_named(caller, agent.type).skills) {
-    const Skill* skill = caller.context->find_skill(name, Caller::model);
-    if (skill == nullptr) skill = caller.context->find_skill(name, Caller::user);
-    if (skill == nullptr)
-      throw Error("the agent '{}' needs the skill '{}', which is missing", agent.type, name);
-    skills += fmt::format("<skill name=\"{}\" dir=\"{}\">\n{}\n</skill>\n\n", name,
-                          parent_of(skill->path), skill->body);
-  }
+Command command_for(const AgentCaller& caller, const Agent& agent) {
+  Command command{.argv = {find_program("raider"), "--rpc", "--subagent", "--root",
+                           caller.settings.root, "--engine", caller.settings.engine.engine}};
+  for (const std::string& word : caller.options.forwarded)
+    if (is_passed_on(word)) command.argv.push_back(word);
+  if (!agent.session.empty())
+    command.argv.insert(command.argv.end(), {"--session", agent.session, "--history", "full"});
+  return command;
+}
+
+std::string briefing_for(const AgentCaller& caller, const Agent& agent, const std::string& task) {
+  const std::string skills = skills_text_for(caller.types.named(agent.type), *caller.context);
   if (skills.empty()) return task;
   if (skills.size() > large_briefing)
     caller.stages.output.emit(record(

@@ -2,19 +2,18 @@
 
 #include <string>
 
-#include "project/agent_type.h"
 #include "run/agents/agent.h"
+#include "run/agents/agent_caller.h"
 
 namespace raider {
 
-/// The type of that name. Throws an Error that lists the others.
-const AgentType& agent_type_named(const Conversation& caller, const std::string& name);
+/// Describes the agent's place in the world, with the caller's rights as they are now.
+AgentSpec spec_for(const AgentCaller& caller, const Agent& agent);
 
-/// The agent's place in the world, with the caller's rights as they are now.
-AgentSpec role_for(Conversation& caller, const Agent& agent);
+/// Gives the command that starts the agent's raider, which continues its session if it has one.
+Command command_for(const AgentCaller& caller, const Agent& agent);
 
-/// The task, behind the text of the skills that the type declares. Throws an Error if one is
-/// unknown.
-std::string briefing_for(Conversation& caller, const Agent& agent, const std::string& task);
+/// Puts the task behind the skills that the agent's type declares.
+std::string briefing_for(const AgentCaller& caller, const Agent& agent, const std::string& task);
 
 }  // namespace raider

@@ -6,25 +6,22 @@
 
 namespace raider {
 
-class Conversation;
-
 /// Keeps a subagent's rights those of its caller, plus the rules that it was granted itself.
 class Inheritance {
  public:
-  /// In a subagent, takes over the rights of its role.
-  explicit Inheritance(Conversation& conversation);
+  explicit Inheritance(const std::optional<AgentSpec>& agent_spec)
+      : inherited_rules_(agent_spec ? agent_spec->rights.policy["rules"] : Json()) {}
 
-  /// The caller's rights have changed. A call may be under review right now, so the gate and the
-  /// hooks follow only at `apply`; our own agents hear of it at once.
-  void receive(Rights callers);
-  /// Before each call.
-  void apply();
-
-  /// Our rights, with what is not applied yet.
-  [[nodiscard]] Rights rights() const;
+  /// Notes that the caller's rights have changed. A call may be under review right now, so they
+  /// stay pending until `take`.
+  void receive(Rights callers) { pending_ = std::move(callers); }
+  [[nodiscard]] bool is_pending() const { return pending_.has_value(); }
+  /// Gives what the rights in force become with the pending ones.
+  [[nodiscard]] Rights updated(const Rights& in_force) const;
+  /// Gives the same, for the one who puts them in force. Some must be pending.
+  Rights take(const Rights& in_force);
 
  private:
-  Conversation& c_;
   /// The rules in the gate that are the caller's.
   Json inherited_rules_;
   std::optional<Rights> pending_;

@@ -3,6 +3,7 @@
 #include <deque>
 #include <string>
 
+#include "project/agent_type.h"
 #include "run/agents/agent.h"
 
 namespace raider {
@@ -14,7 +15,8 @@ struct Recalled {
   std::string origin;
 };
 
-/// What the journal of a resumed session tells of the agents of its earlier runs.
-Recalled recall_agents(Conversation& conversation);
+/// Finds the agents of earlier runs in a journal's events. They go on with `model`.
+Recalled recall_agents(const std::vector<Json>& events, const std::vector<AgentType>& types,
+                       const std::string& model);
 
 }  // namespace raider

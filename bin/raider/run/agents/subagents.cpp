@@ -6,7 +6,7 @@
 #include "common/os/random.h"
 #include "run/agents/briefing.h"
 #include "run/agents/recall.h"
-#include "run/conversation.h"
+#include "stages/history.h"
 
 namespace raider {
 namespace {
@@ -21,49 +21,40 @@ Json content(std::string text) { return Json::object({{"content", std::move(text
 Json without_envelope(Json event) { return event.erase("v").erase("seq").erase("run"); }
 
 /// Any tool can make the request, so it must pass as the agent tool's own call would.
-void check_right_to_start(Conversation& c, const ToolInvocation& invocation,
+void check_right_to_start(const AgentCaller& caller, const ToolInvocation& invocation,
                           const Json& arguments) {
-  const Tool* tool = c.tools.find("agent");
+  const Tool* tool = with_role(caller.tools.all(), "start_agent");
   if (tool == invocation.tool) return;
   if (tool == nullptr) throw Error("this run may not start agents");
-  ToolInvocation equivalent = c.invocation(invocation.call, *tool, arguments);
-  if (const auto refusal = c.gate.admit(equivalent)) throw Error("{}", *refusal);
+  ToolInvocation equivalent = invocation;
+  equivalent.tool = tool;
+  equivalent.arguments = arguments;
+  if (const auto refusal = caller.gate.admit(equivalent)) throw Error("{}", *refusal);
 }
 
-void check_room_to_run(Conversation& c, bool is_isolated) {
-  c.budget.before_asking();
+void check_room_to_run(const AgentCaller& caller, bool is_isolated) {
+  caller.budget.before_asking();
   if (!is_isolated) return;
-  if (c.stages.supervisor.runner()) throw Error("--tool-runner makes no worktree");
-  if (!c.options.work_in.empty()) throw Error("a scratch copy has no worktrees");
-  if (c.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
+  if (caller.stages.supervisor.runner()) throw Error("--tool-runner makes no worktree");
+  if (!caller.options.work_in.empty()) throw Error("a scratch copy has no worktrees");
+  if (caller.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
 }
 
 }  // namespace
 
-Subagents::Subagents(Conversation& conversation)
-    : c_(conversation), slots_(c_.agent_spec.has_value()) {
-  load_types();
-  c_.gate.on_mode = [this](Mode mode) {
+Subagents::Subagents(AgentCaller caller)
+    : caller_(std::move(caller)), slots_(caller_.agent_spec.has_value()) {
+  caller_.gate.on_mode = [this](Mode mode) {
     for (const Agent& agent : agents_)
       if (agent.is_running()) agent.process->send(record("mode", {{"mode", name_of(mode)}}));
   };
-  c_.stages.supervisor.claim = [this](const Json& record) {
+  caller_.stages.supervisor.claim = [this](const Json& record) {
     return std::ranges::any_of(
         agents_, [&](Agent& agent) { return agent.process && agent.process->claim(record); });
   };
 }
 
-Subagents::~Subagents() { c_.stages.supervisor.claim = nullptr; }
-
-void Subagents::load_types() { types_ = find_agent_types(c_.settings, warnings_); }
-
-std::string Subagents::menu() const {
-  std::string text = " Types:";
-  for (const AgentType& type : types_)
-    text += fmt::format("\n- {}: {}{}", type.name, type.description,
-                        type.tools ? " (tools: " + join(*type.tools, ", ") + ")" : "");
-  return text;
-}
+Subagents::~Subagents() { caller_.stages.supervisor.claim = nullptr; }
 
 std::optional<Json> Subagents::serve(const ToolInvocation& invocation, const Json& request) {
   recall();
@@ -77,33 +68,34 @@ std::optional<Json> Subagents::serve(const ToolInvocation& invocation, const Jso
   if (stops && !agent.is_running()) throw Error("{} is not running", agent.id);
   if (stops) agent.process->send(record("cancel"));
   if (stops || request["block"].flag())
-    c_.stages.event_loop.wait([&] { return !agent.is_running(); },
-                              std::min(request["timeout"].number(30), max_wait_seconds));
+    caller_.stages.event_loop.wait([&] { return !agent.is_running(); },
+                                   std::min(request["timeout"].number(30), max_wait_seconds));
   return stops ? content(fmt::format("Stopped {} ({})", agent.id, agent.description))
                : agent.progress();
 }
 
 std::optional<Json> Subagents::start(const ToolInvocation& invocation, const Json& request) {
-  check_right_to_start(c_, invocation, request);
+  check_right_to_start(caller_, invocation, request);
   if (trim(request["prompt"].text()).empty()) throw Error("the prompt is blank");
-  const AgentType& type = agent_type_named(
-      c_, request.has("subagent_type") ? request["subagent_type"].text() : "general-purpose");
+  const AgentType& type = caller_.types.named(
+      request.has("subagent_type") ? request["subagent_type"].text() : "general-purpose");
   const std::size_t number = agents_.size() + 1;
   const bool is_isolated = type.is_isolated || request["isolation"] == "worktree";
-  check_room_to_run(c_, is_isolated);
+  check_room_to_run(caller_, is_isolated);
   Agent& agent = agents_.emplace_back(Agent{
       .id = fmt::format("agent_{}", number),
       .name = request["name"].text(),
       .type = type.name,
       .description = request["description"].text(),
-      .model = model_for(request.has("model") ? request["model"].text() : type.model, c_.settings),
+      .model =
+          model_for(request.has("model") ? request["model"].text() : type.model, caller_.settings),
       // Another session has an agent_1 too.
       .worktree = is_isolated ? fmt::format("agent-{}-{}", number, random_hex(4)) : "",
-      .can_resume = !type.is_read_only && !c_.options.no_session,
+      .can_resume = !type.is_read_only && !caller_.options.no_session,
       .call = invocation.call,
       .is_background = request["run_in_background"].flag()});
   try {
-    run(agent, briefing_for(c_, agent, request["prompt"].text()));
+    run(agent, briefing_for(caller_, agent, request["prompt"].text()));
   } catch (const Error&) {
     agents_.pop_back();
     throw;
@@ -121,11 +113,11 @@ Json Subagents::send_message(const ToolInvocation& invocation, const Json& reque
     agent.process->send(record("steer", {{"content", message}}));
     return content(fmt::format("{} gets it before its next request.", agent.id));
   }
-  check_right_to_start(c_, invocation, Json::object({{"subagent_type", agent.type}}));
-  c_.stages.event_loop.wait([&] { return !agent.is_running(); });
+  check_right_to_start(caller_, invocation, Json::object({{"subagent_type", agent.type}}));
+  caller_.stages.event_loop.wait([&] { return !agent.is_running(); });
   if (!agent.can_resume || agent.session.empty())
     throw Error("{} has ended and cannot be resumed; start a new agent", agent.id);
-  check_room_to_run(c_, !agent.worktree.empty());
+  check_room_to_run(caller_, !agent.worktree.empty());
   agent.call = invocation.call;
   agent.is_background = agent.is_resumed = true;
   run(agent, message);
@@ -134,22 +126,34 @@ Json Subagents::send_message(const ToolInvocation& invocation, const Json& reque
 }
 
 void Subagents::run(Agent& agent, const std::string& prompt) {
-  const AgentSpec agent_spec = role_for(c_, agent);
-  agent.slot = slots_.take(c_.settings.agents.max_concurrent);
+  const AgentSpec agent_spec = spec_for(caller_, agent);
+  Command command = command_for(caller_, agent);
+  const Fd keys = caller_.settings.keys.hand_over_all(command);
+  agent.slot = slots_.take(caller_.settings.agents.max_concurrent);
   agent.is_announced = agent.is_silenced = false;
   try {
-    agent.process = std::make_unique<AgentProcess>(
-        c_, agent_spec, agent.session, slots_.descriptor(),
-        AgentProcess::Handlers{
-            .on_event = [this, &agent](const Json& event) { on_event(agent, event); },
-            .on_end = [this, &agent](const Json& finished) { on_end(agent, finished); }});
+    agent.process =
+        std::make_unique<AgentProcess>(caller_.stages.event_loop.poller(), std::move(command),
+                                       agent_spec, slots_.descriptor(), handlers_for(agent));
   } catch (const Error&) {
     slots_.release(agent.slot);
     throw;
   }
   agent.process->send(record("prompt", {{"content", prompt}, {"literal", true}}));
   // So that its `agent.started` comes before the result of the call.
-  c_.stages.event_loop.wait([&] { return agent.is_announced; });
+  caller_.stages.event_loop.wait([&] { return agent.is_announced; });
+}
+
+AgentProcess::Handlers Subagents::handlers_for(Agent& agent) {
+  return {
+      .on_event = [this, &agent](const Json& event) { on_event(agent, event); },
+      .on_end = [this, &agent](const Json& finished) { on_end(agent, finished); },
+      .on_report =
+          [this](const Json& report) {
+            (report["type"] == "model.usage" ? caller_.count_usage : caller_.before_change)(report);
+          },
+      .may_call = [this] { return !caller_.budget.breach(); },
+      .to_supervisor = [this](const Json& record) { caller_.stages.supervisor.send(record); }};
 }
 
 Agent& Subagents::find(const std::string& id_or_name) {
@@ -165,20 +169,23 @@ Agent& Subagents::find(const std::string& id_or_name) {
 }
 
 void Subagents::recall() {
-  if (std::exchange(has_recalled_, true) || !c_.options.resumes()) return;
-  Recalled recalled = recall_agents(c_);
+  if (std::exchange(has_recalled_, true) || !caller_.options.resumes()) return;
+  Recalled recalled =
+      recall_agents(recorded_events(caller_.settings.root, caller_.stages.output.await_session(),
+                                    {"session.created", "agent.started", "agent.finished"}),
+                    caller_.types.all(), caller_.settings.engine.model);
   agents_ = std::move(recalled.agents);
   origin_ = recalled.origin;
 }
 
 void Subagents::on_event(Agent& agent, const Json& event) {
   const std::string type = event["type"].text();
-  Output& output = c_.stages.output;
+  Output& output = caller_.stages.output;
   if (type == "worktree.entered") agent.kept_worktree = event;
   if (type == "worktree.exited" && event["removed"].flag()) agent.kept_worktree = {};
   if (type == "model.usage")
     agent.last_tokens = event["input_tokens"].integer() + event["output_tokens"].integer();
-  if (type == "permission.asked" && !agent.is_background && c_.person != nullptr)
+  if (type == "permission.asked" && !agent.is_background && caller_.person != nullptr)
     questions_.push_back({&agent, event});
   if (type == "run.started" && !std::exchange(agent.is_announced, true)) {
     agent.session = event["session"].text();
@@ -197,18 +204,18 @@ void Subagents::on_event(Agent& agent, const Json& event) {
 }
 
 void Subagents::on_end(Agent& agent, const Json& finished) {
-  agent.finished = finished;
+  agent.end = AgentEnd::of(finished);
   slots_.release(agent.slot);
   for (Json refusal : finished["denied"].items())
     denied_.push_back(refusal.set("call", agent.call).set("agent", agent.id));
   std::erase_if(questions_, [&](const Question& question) { return question.agent == &agent; });
-  if (!std::exchange(agent.is_announced, true)) c_.stages.output.emit(agent.started_event());
-  c_.stages.output.emit(agent.finished_event());
+  if (!std::exchange(agent.is_announced, true)) caller_.stages.output.emit(agent.started_event());
+  caller_.stages.output.emit(agent.finished_event());
   if (agent.is_silenced) return;
   if (agent.is_background)
-    c_.inbox.notifications.push_back(agent.notification());
+    caller_.inbox.notifications.push_back(agent.notification());
   else
-    c_.stages.supervisor.answer(agent.call, agent.result());
+    caller_.stages.supervisor.answer(agent.call, agent.result());
 }
 
 void Subagents::relay_question() {
@@ -216,10 +223,10 @@ void Subagents::relay_question() {
   questions_.pop_front();
   Json question = without_envelope(event);
   question.set("call", agent->call).set("agent", agent->id);
-  c_.stages.output.emit(question);
-  Json answer = c_.person->answer_to(question).value_or(Json::object({{"answer", "no"}}));
+  caller_.stages.output.emit(question);
+  Json answer = caller_.person->answer_to(question).value_or(Json::object({{"answer", "no"}}));
   if (answer["answer"] == "session" && event.has("suggested_rule"))
-    c_.gate.allow_for_session(event["suggested_rule"].text());
+    caller_.gate.allow_for_session(event["suggested_rule"].text());
   pass_on_rights();
   if (agent->is_running())
     agent->process->send(answer.set("type", "answer").set("call", event["call"]).erase("id"));
@@ -227,7 +234,7 @@ void Subagents::relay_question() {
 
 void Subagents::pass_on_rights() {
   if (!has_running()) return;
-  const Json rights = c_.inheritance.rights().to_json();
+  const Json rights = caller_.rights().to_json();
   for (const Agent& agent : agents_)
     if (agent.is_running()) agent.process->hand_down(rights);
 }
@@ -252,12 +259,12 @@ void Subagents::stop(bool background_too) {
     agent.is_silenced = true;
     agent.process->send(record("cancel"));
   }
-  c_.stages.event_loop.wait_briefly(have_ended, stop_patience_seconds);
+  caller_.stages.event_loop.wait_briefly(have_ended, stop_patience_seconds);
   const auto signal_all = [&](int signal) {
     for (const Agent& agent : agents_)
       if (must_end(agent)) agent.process->signal(signal);
   };
-  Poller& poller = c_.stages.event_loop.poller();
+  Poller& poller = caller_.stages.event_loop.poller();
   signal_all(SIGTERM);  // which lets each record its end
   if (poller.wait_until(have_ended, sigterm_patience_seconds)) return;
   signal_all(SIGKILL);

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/tool_invocation.h"
-#include "project/agent_type.h"
 #include "run/agents/agent.h"
+#include "run/agents/agent_caller.h"
 #include "run/agents/slots.h"
 
 namespace raider {
@@ -15,16 +15,10 @@ namespace raider {
 /// The subagents of a conversation. Each is a child raider, not a second loop.
 class Subagents {
  public:
-  explicit Subagents(Conversation& conversation);
+  explicit Subagents(AgentCaller caller);
   Subagents(const Subagents&) = delete;
   Subagents& operator=(const Subagents&) = delete;
   ~Subagents();
-
-  void load_types();
-  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
-  [[nodiscard]] const std::vector<AgentType>& types() const { return types_; }
-  /// The types, for the end of the agent tool's description.
-  [[nodiscard]] std::string menu() const;
 
   /// Answers a `request.agent`; empty if the answer comes when the agent ends. Throws an Error.
   std::optional<Json> serve(const ToolInvocation& invocation, const Json& request);
@@ -33,7 +27,7 @@ class Subagents {
   /// Puts an agent's oldest question to the person, and the answer back.
   void relay_question();
 
-  /// After the rules or the hooks may have changed.
+  /// Tells the running agents if the rules or the hooks have changed.
   void pass_on_rights();
 
   /// The refusals that agents have met since the last call.
@@ -42,7 +36,7 @@ class Subagents {
   [[nodiscard]] bool has_running() const;
   void stop_foreground() { stop(false); }
   void stop_all() { stop(true); }
-  /// The same without waiting for them.
+  /// Cancels all agents without waiting for them.
   void cancel_all();
 
  private:
@@ -54,15 +48,14 @@ class Subagents {
   std::optional<Json> start(const ToolInvocation& invocation, const Json& request);
   Json send_message(const ToolInvocation& invocation, const Json& request);
   void run(Agent& agent, const std::string& prompt);
+  AgentProcess::Handlers handlers_for(Agent& agent);
   Agent& find(const std::string& id_or_name);
   void recall();
   void on_event(Agent& agent, const Json& event);
   void on_end(Agent& agent, const Json& finished);
   void stop(bool background_too);
 
-  Conversation& c_;
-  std::vector<AgentType> types_;
-  std::vector<std::string> warnings_;
+  AgentCaller caller_;
   Slots slots_;
   std::deque<Agent> agents_;
   std::deque<Question> questions_;

@@ -6,7 +6,6 @@
 #include "common/os/clock.h"
 #include "common/os/files.h"
 #include "common/raider/install.h"
-#include "run/conversation.h"
 
 namespace raider {
 namespace {
@@ -55,14 +54,18 @@ std::vector<std::string> argv_of(const Hook& hook, const Json& variables) {
 
 }  // namespace
 
-Hooks::Hooks(Conversation& conversation) : c_(conversation), supervisor_(c_.stages.event_loop) {
+Hooks::Hooks(EventLoop& event_loop, const Settings& settings, Host host)
+    : event_loop_(event_loop),
+      settings_(settings),
+      host_(std::move(host)),
+      supervisor_(event_loop) {
   supervisor_.on_event = [this](const Json& record) { on_exit(record); };
   load();
 }
 
 void Hooks::load() {
   warnings_.clear();
-  hooks_ = parse_hooks(c_.settings.hooks, warnings_);
+  hooks_ = parse_hooks(settings_.hooks, warnings_);
 }
 
 bool Hooks::has(std::string_view event) const {
@@ -76,7 +79,8 @@ bool Hooks::has_run_since(double time) const {
 HookReply Hooks::fire(const HookEvent& event) {
   const std::vector<const Hook*> hooks = matching(event);
   if (hooks.empty()) return {};
-  const Json input = input_for(event);
+  Json input = Json::object({{"hook_event_name", event.name}});
+  input = settings_.keys.redacted(input.merge(host_.common_input()).merge(event.fields));
   std::vector<std::string> awaited;
   for (const Hook* hook : hooks) {
     Json ran = ran_event(*hook, event);
@@ -86,8 +90,7 @@ HookReply Hooks::fire(const HookEvent& event) {
       const std::string id = start(within(event.max_seconds, *hook), input, ran);
       if (!hook->is_async) awaited.push_back(id);
     }
-    if (!can_run || hook->is_async)
-      c_.stages.output.emit(ran.set("outcome", can_run ? "running" : "skipped"));
+    if (!can_run || hook->is_async) host_.emit(ran.set("outcome", can_run ? "running" : "skipped"));
   }
   const auto has_ended = [this](const std::string& id) { return supervisor_.has_result(id); };
   const auto conclude_all = [&] {
@@ -97,7 +100,7 @@ HookReply Hooks::fire(const HookEvent& event) {
     return all;
   };
   try {
-    c_.stages.event_loop.wait([&] { return std::ranges::all_of(awaited, has_ended); });
+    event_loop_.wait([&] { return std::ranges::all_of(awaited, has_ended); });
   } catch (const Outcome&) {
     supervisor_.cancel({awaited.begin(), awaited.end()});
     conclude_all();
@@ -111,7 +114,7 @@ std::vector<const Hook*> Hooks::matching(const HookEvent& event) {
   for (const Hook& hook : hooks_) {
     if (hook.event != event.name || !hook.matches(event.subjects)) continue;
     if (!hook.condition.empty() && event.invocation != nullptr &&
-        !c_.gate.matches(hook.condition, *event.invocation))
+        !host_.matches(hook.condition, *event.invocation))
       continue;
     if (std::ranges::none_of(found, [&](const Hook* other) { return is_same(hook, *other); }))
       found.push_back(&hook);
@@ -119,19 +122,15 @@ std::vector<const Hook*> Hooks::matching(const HookEvent& event) {
   return found;
 }
 
-Json Hooks::input_for(const HookEvent& event) {
-  Output& output = c_.stages.output;
-  const std::string session = output.await_session();
-  Json input =
-      Json::object({{"hook_event_name", event.name},
-                    {"session_id", c_.agent_spec ? c_.agent_spec->caller_session : session},
-                    {"cwd", c_.gate.root()},
-                    {"permission_mode", name_of(c_.gate.mode())}});
-  input.set_if_any("transcript_path", output.session_path());
-  if (c_.agent_spec)
-    input.set("agent_id", session.empty() ? c_.agent_spec->id : session)
-        .set("agent_type", c_.agent_spec->type);
-  return c_.settings.keys.redacted(input.merge(event.fields));
+bool Hooks::after_stop(const std::function<void()>& step) {
+  if (event_loop_.is_urgent() || !event_loop_.failure().empty()) return false;
+  event_loop_.forget_stop();
+  try {
+    step();
+    return true;
+  } catch (const Outcome&) {
+    return false;
+  }
 }
 
 std::string Hooks::start(const Hook& hook, const Json& input, const Json& event) {
@@ -139,13 +138,13 @@ std::string Hooks::start(const Hook& hook, const Json& input, const Json& event)
              .speaks_jsonl = true,
              .timeout_seconds = hook.is_async ? async_timeout_seconds : hook.timeout_seconds,
              .program = libexec_path("raider-hook")};
-  const Json variables = variables_of(hook, c_.settings);
+  const Json variables = variables_of(hook, settings_);
   ToolInvocation invocation{
       .call = fmt::format("hook{}", ++count_),
       .tool = &runner_,
       .arguments = Json::object({{"argv", argv_of(hook, variables)}, {"input", input}}),
-      .root = is_directory(c_.gate.root()) ? c_.gate.root() : c_.settings.root,
-      .environment = c_.settings.environment};
+      .root = is_directory(input["cwd"].text()) ? input["cwd"].text() : settings_.root,
+      .environment = settings_.environment};
   invocation.environment.merge(variables);
   started_[invocation.call] = {.hook = hook, .event = event, .time = steady_seconds()};
   supervisor_.start(invocation);
@@ -177,10 +176,9 @@ HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
     exit.problem = exit.timed_out ? fmt::format("no end after {} seconds", hook.timeout_seconds)
                                   : result.content;
   }
-  Output& output = c_.stages.output;
   ran.set("duration_ms", static_cast<std::int64_t>(seconds * 1000));
   if (result.status == "cancelled") {
-    output.emit(ran.set("outcome", "cancelled"));
+    host_.emit(ran.set("outcome", "cancelled"));
     return {};
   }
   HookReply reply = HookReply::of(hook, exit);
@@ -191,13 +189,13 @@ HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
   ran.set_if_any("exit", exit.code)
       .set_if_any("message", reply.objections.empty() ? reply.error : reply.objections[0]);
   for (auto [name, text] : {std::pair{"stdout", exit.out}, {"stderr", exit.err}}) {
-    c_.settings.keys.redact(text);  // before the cut, which could leave half a key
+    settings_.keys.redact(text);  // before the cut, which could leave half a key
     ran.set_if_any(name, first_characters(text, max_shown_characters));
   }
-  output.emit(ran);
+  host_.emit(ran);
 
   const auto tell = [&, &event = hook.event](std::string_view kind, const std::string& text) {
-    output.emit(record("hook.message", {{"hook_event", event}, {"kind", kind}, {"text", text}}));
+    host_.emit(record("hook.message", {{"hook_event", event}, {"kind", kind}, {"text", text}}));
   };
   for (const std::string& message : reply.messages) tell("system", message);
   if (!reply.error.empty())

@@ -10,8 +10,6 @@
 
 namespace raider {
 
-class Conversation;
-
 struct HookEvent {
   std::string name;
   /// What a matcher may call the event's subject; none if it has no subject.
@@ -28,8 +26,17 @@ struct HookEvent {
 /// supervisor of their own, so they end with us, and always on this machine.
 class Hooks {
  public:
-  explicit Hooks(Conversation& conversation);
+  struct Host {
+    /// Gives the fields that a hook reads for every event. The hook runs in their `cwd`.
+    std::function<Json()> common_input;
+    /// Tells whether a call matches the permission rule of a hook's `if`.
+    std::function<bool(const std::string& rule, ToolInvocation&)> matches;
+    std::function<void(Json)> emit;
+  };
 
+  Hooks(EventLoop& event_loop, const Settings& settings, Host host);
+
+  /// Takes the hooks from the settings again.
   void load();
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   [[nodiscard]] const std::vector<Hook>& all() const { return hooks_; }
@@ -38,6 +45,9 @@ class Hooks {
   [[nodiscard]] bool has_run_since(double time) const;
 
   HookReply fire(const HookEvent& event);
+  /// Calls `step` to fire hooks for a run that was stopped. The result is false if no more hooks
+  /// are wanted: the run was stopped again, or must end at once.
+  bool after_stop(const std::function<void()>& step);
   /// The context of the async hooks that have ended since the last call.
   std::vector<std::string> take_async_context() { return std::exchange(async_context_, {}); }
 
@@ -53,12 +63,13 @@ class Hooks {
   };
 
   [[nodiscard]] std::vector<const Hook*> matching(const HookEvent& event);
-  Json input_for(const HookEvent& event);
   std::string start(const Hook& hook, const Json& input, const Json& event);
   void on_exit(const Json& record);
   HookReply conclude(const std::string& id, const ToolResult& result);
 
-  Conversation& c_;
+  EventLoop& event_loop_;
+  const Settings& settings_;
+  Host host_;
   std::vector<Hook> hooks_;
   std::vector<std::string> warnings_;
   Tool runner_;

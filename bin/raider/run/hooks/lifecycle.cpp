@@ -1,5 +1,7 @@
 #include "run/hooks/lifecycle.h"
 
+#include "project/context/reader.h"
+
 namespace raider {
 namespace {
 
@@ -7,8 +9,8 @@ std::string as_preface(const std::vector<std::string>& context, std::string_view
   return context.empty() ? "" : join(context_reminders(context, label), "\n") + '\n';
 }
 
-std::string preface_from(Conversation& c, const HookEvent& event) {
-  const HookReply reply = c.hooks.fire(event);
+std::string preface_from(Hooks& hooks, const HookEvent& event) {
+  const HookReply reply = hooks.fire(event);
   if (reply.stop)
     throw Outcome::failed("hook_stopped",
                           fmt::format("a {} hook stopped the run{}{}", event.name,
@@ -21,42 +23,50 @@ std::string preface_from(Conversation& c, const HookEvent& event) {
 
 }  // namespace
 
-std::string before_prompt(Conversation& c, const std::string& prompt) {
-  const std::string source = std::exchange(c.opening, "");
-  if (c.agent_spec)
-    return source == "startup" ? preface_from(c, {"SubagentStart", {c.agent_spec->type}}) : "";
-  std::string& preface = c.inbox.preface;
-  preface += as_preface(c.hooks.take_async_context(), "Async");
-  if (!source.empty())
-    preface +=
-        preface_from(c, {"SessionStart",
-                         {source},
-                         Json::object({{"source", source}, {"model", c.settings.engine.model}})});
-  if (c.hooks.has("UserPromptSubmit"))
-    preface += preface_from(c, {"UserPromptSubmit", {}, Json::object({{"prompt", prompt}})});
-  return std::exchange(preface, "");
+void LifecycleHooks::start_over(std::string source) {
+  start_source_ = std::move(source);
+  preface_.clear();
 }
 
-std::optional<std::string> before_stop(Conversation& c, const std::string& answer,
-                                       bool has_been_sent_back) {
-  HookEvent event{.name = c.agent_spec ? "SubagentStop" : "Stop"};
-  if (!c.hooks.has(event.name)) return std::nullopt;
+std::string LifecycleHooks::before_prompt(const std::string& prompt, const std::string& model) {
+  const std::string source = std::exchange(start_source_, "");
+  if (!agent_type_.empty())
+    return source == "startup" ? preface_from(hooks_, {"SubagentStart", {agent_type_}}) : "";
+  preface_ += as_preface(hooks_.take_async_context(), "Async");
+  if (!source.empty())
+    preface_ += preface_from(
+        hooks_, {"SessionStart", {source}, Json::object({{"source", source}, {"model", model}})});
+  if (hooks_.has("UserPromptSubmit"))
+    preface_ += preface_from(hooks_, {"UserPromptSubmit", {}, Json::object({{"prompt", prompt}})});
+  return std::exchange(preface_, "");
+}
+
+std::optional<std::string> LifecycleHooks::before_stop(const std::string& answer,
+                                                       bool has_been_sent_back,
+                                                       const std::string& journal_path) {
+  HookEvent event{.name = agent_type_.empty() ? "Stop" : "SubagentStop"};
+  if (!hooks_.has(event.name)) return std::nullopt;
   event.fields =
       Json::object({{"stop_hook_active", has_been_sent_back}, {"last_assistant_message", answer}});
-  if (c.agent_spec) {
-    event.subjects = {c.agent_spec->type};
-    event.fields.set_if_any("agent_transcript_path", c.stages.output.session_path());
+  if (!agent_type_.empty()) {
+    event.subjects = {agent_type_};
+    event.fields.set_if_any("agent_transcript_path", journal_path);
   }
-  const HookReply reply = c.hooks.fire(event);
+  const HookReply reply = hooks_.fire(event);
   if (reply.stop || reply.objections.empty()) return std::nullopt;
   return fmt::format("{}{} hook feedback:\n{}", as_preface(reply.context, event.name), event.name,
                      join(reply.objections, "\n"));
 }
 
-void before_compaction(Conversation& c, const std::string& trigger, const std::string& focus) {
-  c.hooks.fire({"PreCompact",
-                {trigger},
-                Json::object({{"trigger", trigger}, {"custom_instructions", focus}})});
+void LifecycleHooks::before_compaction(const std::string& trigger, const std::string& focus) {
+  hooks_.fire({"PreCompact",
+               {trigger},
+               Json::object({{"trigger", trigger}, {"custom_instructions", focus}})});
+}
+
+void LifecycleHooks::end_session(std::string_view reason) {
+  if (!agent_type_.empty() || !std::exchange(start_source_, "startup").empty()) return;
+  hooks_.fire({"SessionEnd", {std::string(reason)}, Json::object({{"reason", reason}})});
 }
 
 std::vector<std::string> context_reminders(const std::vector<std::string>& context,

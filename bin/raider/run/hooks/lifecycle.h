@@ -3,21 +3,38 @@
 #include <optional>
 #include <string>
 
-#include "run/conversation.h"
+#include "run/hooks/hooks.h"
 
 namespace raider {
 
-/// SessionStart if it is due, then UserPromptSubmit; in a subagent SubagentStart. Gives their
-/// context for the front of the prompt, or throws the Outcome of a run that they end.
-std::string before_prompt(Conversation& conversation, const std::string& prompt);
+/// Fires the hooks around a session and its runs. A subagent has its own events in their place.
+class LifecycleHooks {
+ public:
+  /// `agent_type` is empty except in a subagent.
+  LifecycleHooks(Hooks& hooks, std::string agent_type)
+      : hooks_(hooks), agent_type_(std::move(agent_type)) {}
 
-/// Stop, or SubagentStop. Gives the feedback with which the run must go on.
-std::optional<std::string> before_stop(Conversation& conversation, const std::string& answer,
-                                       bool has_been_sent_back);
+  /// Makes the next prompt start a session with this `source`, such as "resume".
+  void start_over(std::string source);
+  /// Fires SessionStart if it is due, then UserPromptSubmit; in a subagent SubagentStart. Gives
+  /// their context for the front of the prompt, or throws the Outcome of a run that they end.
+  std::string before_prompt(const std::string& prompt, const std::string& model);
+  /// Fires Stop or SubagentStop, and gives the feedback with which the run must go on.
+  std::optional<std::string> before_stop(const std::string& answer, bool has_been_sent_back,
+                                         const std::string& journal_path);
+  /// Fires PreCompact. The `trigger` is "auto" or "manual".
+  void before_compaction(const std::string& trigger, const std::string& focus);
+  /// Fires SessionEnd, if a session has started.
+  void end_session(std::string_view reason);
 
-/// PreCompact; `trigger` is "auto" or "manual".
-void before_compaction(Conversation& conversation, const std::string& trigger,
-                       const std::string& focus);
+ private:
+  Hooks& hooks_;
+  std::string agent_type_;
+  /// This is the `source` of the SessionStart that the next prompt owes, or empty.
+  std::string start_source_ = "startup";
+  /// Context waits here for the next prompt that gets through.
+  std::string preface_;
+};
 
 /// A reminder for each context text of a reply; `label` is such as "PreToolUse:Bash".
 std::vector<std::string> context_reminders(const std::vector<std::string>& context,

@@ -10,7 +10,7 @@ namespace {
 /// A cancel must stay quick.
 constexpr double seconds_after_cancel = 2;
 
-HookReply fire(Conversation& c, const std::string& name, ToolInvocation& invocation, Json fields,
+HookReply fire(Hooks& hooks, const std::string& name, ToolInvocation& invocation, Json fields,
                std::string& remarks) {
   const Tool& tool = *invocation.tool;
   fields.set("tool_name", claude_name_of(tool)).set("tool_use_id", invocation.call);
@@ -18,7 +18,7 @@ HookReply fire(Conversation& c, const std::string& name, ToolInvocation& invocat
   HookEvent event{name, tool.claude["names"].strings(), fields, &invocation};
   event.subjects.push_back(tool.name);
   if (fields["is_interrupt"].flag()) event.max_seconds = seconds_after_cancel;
-  HookReply reply = c.hooks.fire(event);
+  HookReply reply = hooks.fire(event);
   for (const std::string& text :
        context_reminders(reply.context, name + ':' + claude_name_of(tool)))
     remarks += "\n\n" + text;
@@ -28,9 +28,9 @@ HookReply fire(Conversation& c, const std::string& name, ToolInvocation& invocat
 
 }  // namespace
 
-HookVerdict before_tool(Conversation& c, ToolInvocation& invocation, std::string& remarks) {
-  if (!c.hooks.has("PreToolUse")) return {};
-  const HookReply reply = fire(c, "PreToolUse", invocation, Json::object(), remarks);
+HookVerdict before_tool(Hooks& hooks, ToolInvocation& invocation, std::string& remarks) {
+  if (!hooks.has("PreToolUse")) return {};
+  const HookReply reply = fire(hooks, "PreToolUse", invocation, Json::object(), remarks);
   if (!reply.objections.empty()) return {HookVerdict::deny, join(reply.objections, "\n")};
   if (reply.updated_input.is_null()) return reply.verdict;
   try {
@@ -44,7 +44,7 @@ HookVerdict before_tool(Conversation& c, ToolInvocation& invocation, std::string
   return reply.verdict;
 }
 
-void before_task_change(Conversation& c, const ToolInvocation& invocation) {
+void before_task_change(Hooks& hooks, const ToolInvocation& invocation, const Json& todos) {
   const Json& arguments = invocation.arguments;
   const bool creates = invocation.tool->is_named("TaskCreate");
   const bool completes =
@@ -54,7 +54,7 @@ void before_task_change(Conversation& c, const ToolInvocation& invocation) {
   std::int64_t highest_id = 0;
   Json task =
       Json::object({{"content", arguments["subject"]}, {"description", arguments["description"]}});
-  for (const Json& other : c.todos.items()) {
+  for (const Json& other : todos.items()) {
     highest_id = std::max(highest_id, parse_integer(other["id"].text()).value_or(0));
     if (completes && other["id"] == arguments["taskId"]) task = other;
   }
@@ -65,38 +65,25 @@ void before_task_change(Conversation& c, const ToolInvocation& invocation) {
           Json::object({{"task_id", creates ? Json(std::to_string(highest_id + 1)) : task["id"]},
                         {"task_subject", task["content"]},
                         {"task_description", task["description"]}})};
-  const HookReply reply = c.hooks.fire(event);
+  const HookReply reply = hooks.fire(event);
   if (reply.stop) throw Outcome::cancelled("hook_stopped");
   if (!reply.objections.empty())
     throw Error("{} hook error: {}", event.name, join(reply.objections, "\n"));
 }
 
-void after_tool(Conversation& c, ToolInvocation& invocation, const ToolResult& result,
+void after_tool(Hooks& hooks, ToolInvocation& invocation, const ToolResult& result,
                 std::string& remarks) {
   const std::string name = result.ok() ? "PostToolUse" : "PostToolUseFailure";
-  if (!c.hooks.has(name)) return;
+  if (!hooks.has(name)) return;
   const Json block = Json::object({{"type", "text"}, {"text", result.content}});
   const Json fields =
       result.ok()
           ? Json::object({{"tool_response", Json::object({{"content", Json::array({block})}})}})
           : Json::object(
                 {{"error", result.content}, {"is_interrupt", result.status == "cancelled"}});
-  for (const std::string& objection : fire(c, name, invocation, fields, remarks).objections)
+  for (const std::string& objection : fire(hooks, name, invocation, fields, remarks).objections)
     remarks += fmt::format("\n\n{}:{} hook feedback: {}", name, claude_name_of(*invocation.tool),
                            objection);
-}
-
-bool after_cancelled_tool(Conversation& c, ToolInvocation& invocation, const ToolResult& result,
-                          std::string& remarks) {
-  EventLoop& event_loop = c.stages.event_loop;
-  if (event_loop.is_urgent() || !event_loop.failure().empty()) return false;
-  event_loop.forget_stop();
-  try {
-    after_tool(c, invocation, result, remarks);
-    return true;
-  } catch (const Outcome&) {
-    return false;
-  }
 }
 
 }  // namespace raider

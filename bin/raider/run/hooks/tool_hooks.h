@@ -2,25 +2,19 @@
 
 #include <string>
 
-#include "run/conversation.h"
+#include "run/hooks/hooks.h"
 
 namespace raider {
 
-/// PreToolUse. It may replace the launch's arguments. What the model is to read after the result
-/// is added to `remarks`.
-HookVerdict before_tool(Conversation& conversation, ToolInvocation& invocation,
-                        std::string& remarks);
+/// Fires PreToolUse, which may replace the call's arguments. What the model is to read after the
+/// result is added to `remarks`.
+HookVerdict before_tool(Hooks& hooks, ToolInvocation& invocation, std::string& remarks);
 
-/// TaskCreated or TaskCompleted, if the call is one of those. Throws an Error for a veto.
-void before_task_change(Conversation& conversation, const ToolInvocation& invocation);
+/// Fires TaskCreated or TaskCompleted, if the call is one of those. Throws an Error for a veto.
+void before_task_change(Hooks& hooks, const ToolInvocation& invocation, const Json& todos);
 
-/// PostToolUse or PostToolUseFailure.
-void after_tool(Conversation& conversation, ToolInvocation& invocation, const ToolResult& result,
+/// Fires PostToolUse or PostToolUseFailure.
+void after_tool(Hooks& hooks, ToolInvocation& invocation, const ToolResult& result,
                 std::string& remarks);
-
-/// PostToolUseFailure for a call that the end of its run cut off. False if no more hooks are
-/// wanted: the run was stopped again, or must end at once.
-bool after_cancelled_tool(Conversation& conversation, ToolInvocation& invocation,
-                          const ToolResult& result, std::string& remarks);
 
 }  // namespace raider

@@ -51,6 +51,8 @@ class Gate {
   void allow_for_run(const std::vector<std::string>& rules, const std::string& source);
   /// For the rule that a subagent suggested and the person agreed to.
   void allow_for_session(const std::string& rule);
+  /// Refuses every call of this tool from now on, and gives `why` as the source of that rule.
+  void forbid(const Tool& tool, const std::string& why);
   /// Drops the rules of the run, and gives its refusals.
   Json end_run();
 
@@ -62,7 +64,7 @@ class Gate {
   [[nodiscard]] Json state_for_subagent() const;
   /// With `read_only` all changes are refused, and of the commands that the caller could run only
   /// the read-only ones are left.
-  void inherit(const Json& legacy, bool read_only);
+  void inherit(const Json& state, bool read_only);
 
   [[nodiscard]] std::vector<std::string> warnings() const { return policy_.ignored; }
   [[nodiscard]] Report report() const;

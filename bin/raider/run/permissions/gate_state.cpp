@@ -105,6 +105,11 @@ void Gate::allow_for_session(const std::string& rule) {
   allow(rule, "session", Rule::Life::session);
 }
 
+void Gate::forbid(const Tool& tool, const std::string& why) {
+  policy_.rules.push_back(
+      rule_parser_.parse({Rule::Kind::deny, tool.name, why}, Rule::Life::session));
+}
+
 Json Gate::end_run() {
   std::erase_if(policy_.rules, [](const Rule& rule) { return rule.life == Rule::Life::run; });
   return std::exchange(denied_, Json::array());
@@ -116,8 +121,8 @@ void Gate::enter_root(const std::optional<std::string>& worktree) {
 
 Json Gate::state_for_subagent() const { return policy_.to_json(); }
 
-void Gate::inherit(const Json& legacy, bool read_only) {
-  policy_ = Policy::from_json(legacy);
+void Gate::inherit(const Json& state, bool read_only) {
+  policy_ = Policy::from_json(state);
   policy_.is_read_only = policy_.is_read_only || read_only;
   was_planning_ = policy_.mode == Mode::plan;
   is_inherited_ = true;
