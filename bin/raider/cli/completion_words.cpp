@@ -44,17 +44,4 @@ std::vector<Flag> all_flags() {
   return flags;
 }
 
-std::map<std::string, std::vector<std::string>> all_subcommands() {
-  std::map<std::string, std::vector<std::string>> subcommands;
-  for (const std::string& line : split(help_text(), '\n')) {
-    const std::string_view synopsis = trim(line).substr(0, trim(line).find("  "));
-    const std::vector<std::string> words = split(synopsis, ' ');
-    if (words.size() < 2 || words[0] != "raider" || !is_literal(words[1])) continue;
-    std::vector<std::string>& next = subcommands[words[1]];
-    for (std::size_t i = 2; i < words.size(); ++i)
-      if (is_literal(words[i])) next.push_back(words[i]);
-  }
-  return subcommands;
-}
-
 }  // namespace raider

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
@@ -20,8 +19,5 @@ struct Flag {
 
 /// The visible rows of the option table.
 std::vector<Flag> all_flags();
-
-/// The subcommands of --help, each with the words that may follow it.
-std::map<std::string, std::vector<std::string>> all_subcommands();
 
 }  // namespace raider

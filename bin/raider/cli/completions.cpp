@@ -1,6 +1,9 @@
 #include "cli/completions.h"
 
+#include <set>
+
 #include "cli/completion_words.h"
+#include "cli/subcommand.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/raider/install.h"
@@ -53,14 +56,16 @@ std::string completions_for(std::string_view shell) {
     lines += line_of(flag);
     names.push_back("--" + flag.name);
   }
-  std::vector<std::string> words;
-  for (const auto& [first, seconds] : all_subcommands()) {
-    words.push_back("raider:" + first);
-    for (const std::string& second : seconds) words.push_back(fmt::format("{}:{}", first, second));
+  std::set<std::string> pairs;
+  for (const Subcommand& command : subcommands()) {
+    pairs.insert(fmt::format("raider:{}", command.name()));
+    for (const std::string& second : command.second_words())
+      pairs.insert(fmt::format("{}:{}", command.name(), second));
   }
   std::string script = read_file(share_path(fmt::format("completions/{}.in", shell)));
   script = replace_all(script, "@OPTIONS@\n", lines);
-  return replace_all(replace_all(script, "@NAMES@", join(names, " ")), "@WORDS@", join(words, " "));
+  return replace_all(replace_all(script, "@NAMES@", join(names, " ")), "@WORDS@",
+                     join({pairs.begin(), pairs.end()}, " "));
 }
 
 }  // namespace raider

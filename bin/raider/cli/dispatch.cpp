@@ -2,28 +2,22 @@
 
 #include <unistd.h>
 
-#include "cli/completions.h"
-#include "cli/doctor.h"
 #include "cli/hand_over.h"
-#include "cli/migrate.h"
-#include "cli/misplaced.h"
-#include "cli/permissions_check.h"
+#include "cli/help.h"
 #include "cli/subcommand.h"
-#include "cli/tool_command.h"
 #include "common/encoding/encode.h"
+#include "common/json/jsonl.h"
 #include "common/os/capture.h"
 #include "common/os/clock.h"
 #include "common/raider/install.h"
-#include "config/explain.h"
 #include "config/provider.h"
 #include "config/save.h"
 #include "front/one_shot.h"
 #include "front/rpc.h"
-#include "front/slash/reports.h"
 #include "project/context/export.h"
 #include "project/tools/context_and_tools.h"
-#include "project/trust.h"
 #include "stages/scratch_copy.h"
+#include "stages/stages.h"
 
 namespace raider {
 namespace {
@@ -42,24 +36,9 @@ bool wants_repl(const Options& options) {
           ::isatty(STDIN_FILENO) != 0);
 }
 
-Options as_resume(Options options) {
-  if (options.is_machine_output() || options.one_shot || options.resumes() || options.no_session)
-    throw UsageError(
-        "'session resume' starts the REPL; it takes no machine output flag, -p or other session "
-        "option");
-  options.forwarded.push_back("--session=" + options.words.all[2]);
-  options.words = {};
-  return options;
-}
-
-Settings load_settings_and_warn(const Options& options, Keys keys) {
-  Settings settings = Settings::load(options, std::move(keys));
-  if (options.provider.empty()) hide_alias_keys(settings);
-  for (const std::string& warning : settings.warnings) warn(warning);
-  return settings;
-}
-
-Exit export_guides(const Options& options, const Settings& settings) {
+Exit export_guides(const Options& options, const Keys& keys) {
+  if (options.is_machine_output()) throw UsageError("an export has no machine output");
+  const Settings settings = load_settings_and_warn(options, keys);
   save_sticky_flags(options, settings);
   const ContextAndTools context_and_tools(options, settings);
   return export_skills(options, settings, context_and_tools.context, context_and_tools.tools.all());
@@ -106,7 +85,15 @@ Exit run_agent(EventLoop& event_loop, const Options& options, Keys keys) {
   return options.patch ? run_for_patch(options, settings, run) : run(options);
 }
 
-/// Takes over the signals, and ends all that `body` starts before it dies of one.
+}  // namespace
+
+Settings load_settings_and_warn(const Options& options, Keys keys) {
+  Settings settings = Settings::load(options, std::move(keys));
+  if (options.provider.empty()) hide_alias_keys(settings);
+  for (const std::string& warning : settings.warnings) warn(warning);
+  return settings;
+}
+
 Exit under_control(const std::function<Exit(EventLoop&)>& body) {
   EventLoop event_loop;
   Exit exit = Exit::failed;
@@ -122,51 +109,8 @@ Exit under_control(const std::function<Exit(EventLoop&)>& body) {
   return exit;
 }
 
-Exit carry_out(const Options& options, const Keys& keys) {
-  const Subcommand command = subcommand_of(options);
-  refuse_misplaced_options(command, options);
-  switch (command) {
-    case Subcommand::session: hand_over_to_journal(options);
-    case Subcommand::session_resume: hand_over_to_repl(as_resume(options), keys);
-    case Subcommand::mcp_serve: hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
-    case Subcommand::checkpoint: hand_over_to_checkpoint(options, keys);
-    case Subcommand::acp:
-      if (options.resumes() || options.is_machine_output() || options.one_shot)
-        throw UsageError(
-            "'acp' leaves sessions and output to its client, and takes no such option");
-      hand_over_to_front_end({"raider-acp"}, options, keys);
-    case Subcommand::config_migrate: return run_config_migrate(options);
-    case Subcommand::config_explain:
-      if (!options.provider.empty())
-        throw UsageError("--provider and 'config explain' exclude each other");
-      return print_reports(options, all_reports(options, load_settings_and_warn(options, keys)));
-    case Subcommand::trust: return run_trust_command(options, Settings::load(options, keys));
-    case Subcommand::doctor:
-      return under_control([&](EventLoop& event_loop) {
-        return run_doctor(event_loop, options, Settings::load(options, keys));
-      });
-    case Subcommand::completions: print(completions_for(options.words.all[1])); return Exit::ok;
-    case Subcommand::permissions_check: {
-      const Settings settings = load_settings_and_warn(options, keys);
-      return run_permissions_check(options, settings,
-                                   Toolbox::discover(options, settings).with_all());
-    }
-    case Subcommand::tool:
-      return under_control([&](EventLoop& event_loop) {
-        return run_tool_command(event_loop, options, load_settings_and_warn(options, keys));
-      });
-    case Subcommand::none: break;
-  }
-  if (options.export_skill || options.export_claude_skill)
-    return export_guides(options, load_settings_and_warn(options, keys));
-  if (wants_repl(options)) hand_over_to_repl(options, keys);
-  return under_control([&](EventLoop& event_loop) { return run_agent(event_loop, options, keys); });
-}
-
-}  // namespace
-
 Exit dispatch(const Arguments& arguments) {
-  hand_over_by_first_word(arguments);
+  if (is_for_own_program(arguments)) hand_over_to_own_program(arguments);
   Options options = parse_command_line(arguments);
   if (options.version) return print_version();
   if (options.help) {
@@ -175,7 +119,10 @@ Exit dispatch(const Arguments& arguments) {
   }
   const Keys keys = Keys::from_environment();
   if (!options.is_subagent) options.engine.set_key(keys.get(Keys::command_line));
-  return carry_out(options, keys);
+  if (const Subcommand* command = subcommand_of(options)) return command->run(options, keys);
+  if (options.export_skill || options.export_claude_skill) return export_guides(options, keys);
+  if (wants_repl(options)) hand_over_to_repl(options, keys);
+  return under_control([&](EventLoop& event_loop) { return run_agent(event_loop, options, keys); });
 }
 
 }  // namespace raider

@@ -8,20 +8,11 @@ namespace {
 
 std::string_view name_in(std::string_view word) { return word.substr(0, word.find('=')); }
 
-/// With no further word, `acp` is the agent, whose options are ours.
-bool is_acp_client(const Arguments& arguments) {
-  return arguments.size() > 1 && arguments[0] == "acp" &&
-         (!arguments[1].starts_with('-') || is_among(arguments[1], {"-h", "--help"}));
-}
-
 }  // namespace
 
-void hand_over_by_first_word(const Arguments& arguments) {
-  if (arguments.empty()) return;
-  if (!is_among(arguments[0], {"provider", "hall"}) && !is_acp_client(arguments)) return;
-  Command command{.argv = arguments};
-  command.argv[0] = find_program("raider-" + arguments[0]);
-  exec(command);
+void hand_over_to_own_program(Arguments arguments) {
+  arguments[0] = find_program("raider-" + arguments[0]);
+  exec(arguments);
 }
 
 void hand_over_to_journal(const Options& options) {
@@ -35,13 +26,10 @@ void hand_over_to_journal(const Options& options) {
 }
 
 void hand_over_to_checkpoint(const Options& options, const Keys& keys) {
-  const std::string& name = options.words.all[0];
-  if (options.is_machine_output() || options.resumes() || options.patch)
-    throw UsageError("'{}' takes no machine output flag, session option or --patch", name);
   Arguments argv{"raider-checkpoint", "-r", options.root};
   argv.insert(argv.end(), options.words.all.begin(), options.words.all.end());
   if (options.dry_run) argv.emplace_back("--dry-run");
-  if (name == "replay") hand_over_to_front_end(argv, options, keys);
+  if (options.words.all[0] == "replay") hand_over_to_front_end(argv, options, keys);
   argv[0] = find_program(argv[0]);
   exec(argv);
 }

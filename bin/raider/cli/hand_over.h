@@ -5,8 +5,8 @@
 
 namespace raider {
 
-/// Becomes raider-provider if the first word is its name, before any option is read.
-void hand_over_by_first_word(const Arguments& arguments);
+/// `raider NAME ...` becomes `raider-NAME ...`.
+[[noreturn]] void hand_over_to_own_program(Arguments arguments);
 
 /// `raider session list|show|fork|rm` becomes raider-journal.
 [[noreturn]] void hand_over_to_journal(const Options& options);

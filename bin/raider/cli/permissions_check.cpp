@@ -65,9 +65,7 @@ Disk local_disk() {
 Exit run_permissions_check(const Options& options, const Settings& settings, const Toolbox& tools) {
   const std::vector<std::string>& words = options.words.all;
   const auto& format = options.format.chosen();
-  if (words.size() != 4) throw UsageError("usage: raider permissions check TOOL ARGUMENTS_JSON");
-  if (options.events || (format && format->is_stream))
-    throw UsageError("'permissions check' has no events\nhint: use --json, --yaml or --msgpack");
+  if (words.size() != 4) throw UsageError("usage: raider permissions check TOOL JSON");
   const RuleParser rule_parser(tools.known());
   const Policy policy = Policy::from(settings, rule_parser);
   for (const std::string& problem : policy.ignored) warn(problem);

@@ -5,6 +5,10 @@
 namespace raider {
 namespace {
 
+using Claim = Subcommand::Claim;
+
+bool is_literal(std::string_view part) { return part[0] >= 'a' && part[0] <= 'z'; }
+
 bool may_be_session_id(std::string_view word) {
   if (word.size() == 4) return word.find_first_not_of("0123456789abcdef") == std::string_view::npos;
   return word.size() > 4 &&
@@ -12,49 +16,88 @@ bool may_be_session_id(std::string_view word) {
          word.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
 }
 
-Subcommand config_command(const std::vector<std::string>& words, bool leads) {
-  if (words.size() == 2 && words[1] == "explain") return Subcommand::config_explain;
-  if (!leads) return Subcommand::none;
-  if (words.size() == 2 && words[1] == "migrate") return Subcommand::config_migrate;
-  throw UsageError(
-      "'config' takes 'explain' or 'migrate', and no further word\nhint: quote a prompt that "
-      "starts with it");
+bool fits(const Subcommand& command, const Words& words) {
+  const bool leads = words.before_options > 0;
+  const std::vector<std::string> parts = split(command.usage, ' ');
+  if (words.all.size() > parts.size() || (command.claim == Claim::only_first && !leads))
+    return false;
+  const bool cannot_be_prompt = leads && command.claim != Claim::if_all_fit;
+  for (std::size_t i = 0; i < words.all.size(); ++i) {
+    const std::string& word = words.all[i];
+    if (is_literal(parts[i]) && !is_among(word, split(parts[i], '|'))) return false;
+    if (contains(parts[i], "ID") && !cannot_be_prompt && !may_be_session_id(word)) return false;
+    if (contains(parts[i], "JSON") && !trim(word).starts_with('{')) return false;
+  }
+  // A command whose JSON is missing says so itself.
+  return words.all.size() == parts.size() || parts[words.all.size()].starts_with('[') ||
+         parts[words.all.size()] == "JSON";
 }
 
-Subcommand session_command(const std::vector<std::string>& words, bool leads) {
-  if (words.size() == 2 && words[1] == "list") return Subcommand::session;
-  if (words.size() == 3 && is_among(words[1], {"show", "resume", "fork", "rm"}) &&
-      (leads || may_be_session_id(words[2])))
-    return words[1] == "resume" ? Subcommand::session_resume : Subcommand::session;
-  if (!leads) return Subcommand::none;
-  throw UsageError(
-      "'session' takes 'list', or 'show', 'resume', 'fork' or 'rm' and an id\nhint: quote a prompt "
-      "that starts with it");
+const Subcommand* find_subcommand(const Words& words) {
+  if (words.all.empty() || words.before_dashes != words.all.size()) return nullptr;
+  std::vector<std::string> forms;
+  for (const Subcommand& command : subcommands()) {
+    if (command.run == nullptr || command.name() != words.all[0]) continue;
+    if (fits(command, words)) return &command;
+    if (command.claim != Claim::if_all_fit)
+      forms.push_back(fmt::format("'{}'", command.usage.substr(command.name().size() + 1)));
+  }
+  if (forms.empty() || words.before_options == 0) return nullptr;
+  throw UsageError("'{}' takes {}\nhint: quote a prompt that starts with it", words.all[0],
+                   join(forms, " or "));
+}
+
+/// An option that is ignored would do what the user meant to preview, or print text to a parser.
+void refuse_misplaced_options(const Subcommand& command, const Options& options) {
+  const std::vector<std::string>& words = options.words.all;
+  const std::string title = command.second_words().empty() ? words[0] : words[0] + ' ' + words[1];
+  for (const std::string& word : options.forwarded) {
+    const std::string name = word.substr(0, word.find('='));
+    if (is_among(name, split(command.refuses, ' ')) ||
+        (is_among(name, {"--dry-run", "--revoke"}) && !contains(command.takes, name)))
+      throw UsageError("{} does not go with '{}'", name, title);
+  }
+  if (!options.is_machine_output()) return;
+  if (command.output == Subcommand::Output::text)
+    throw UsageError("'{}' has no machine output", title);
+  if (const auto& format = options.format.chosen();
+      command.output == Subcommand::Output::document && (!format || format->is_stream))
+    throw UsageError("'{}' has no events\nhint: use --json, --msgpack or --yaml", title);
 }
 
 }  // namespace
 
-Subcommand subcommand_of(const Options& options) {
-  const std::vector<std::string>& words = options.words.all;
-  if (words.empty() || options.words.before_dashes != words.size()) return Subcommand::none;
-  const bool leads = options.words.before_options > 0;
-  const std::string two = words.size() > 1 ? words[0] + ' ' + words[1] : "";
-  if (words[0] == "config") return config_command(words, leads);
-  if (words[0] == "session") return session_command(words, leads);
-  if (words[0] == "tool" && words.size() <= 2) return Subcommand::tool;
-  if (words[0] == "trust" && words.size() == 1) return Subcommand::trust;
-  if (words[0] == "doctor" && words.size() == 1) return Subcommand::doctor;
-  if (words[0] == "completions" && words.size() == 2 && is_among(words[1], {"bash", "zsh", "fish"}))
-    return Subcommand::completions;
-  if (words[0] == "undo" && words.size() == 1) return Subcommand::checkpoint;
-  if (is_among(words[0], {"undo", "replay"}) && words.size() == 2 && may_be_session_id(words[1]))
-    return Subcommand::checkpoint;
-  if (words[0] == "acp" && words.size() == 1) return Subcommand::acp;
-  if (two == "mcp serve" && words.size() == 2) return Subcommand::mcp_serve;
-  if (two == "permissions check" &&
-      (words.size() == 3 || (words.size() == 4 && trim(words[3]).starts_with('{'))))
-    return Subcommand::permissions_check;
-  return Subcommand::none;
+std::vector<std::string> Subcommand::second_words() const {
+  const std::vector<std::string> parts = split(usage, ' ');
+  return parts.size() > 1 && is_literal(parts[1]) ? split(parts[1], '|') : Arguments{};
+}
+
+bool is_for_own_program(const Arguments& arguments) {
+  const std::string second = arguments.size() > 1 ? arguments[1] : "";
+  bool takes_any_words = false;
+  bool has_ours = false;
+  for (const Subcommand& command : subcommands()) {
+    if (arguments.empty() || command.name() != arguments[0]) continue;
+    if (command.run != nullptr)
+      has_ours = true;
+    else if (is_among(second, command.second_words()))
+      return true;
+    else
+      takes_any_words = command.claim == Claim::first_word;
+  }
+  // Where a name has both, as `acp` has, options alone mean ours.
+  const bool has_only_options =
+      second.empty() || (second[0] == '-' && !is_among(second, {"-h", "--help"}));
+  return takes_any_words && !(has_ours && has_only_options);
+}
+
+const Subcommand* subcommand_of(const Options& options) {
+  const Subcommand* command = find_subcommand(options.words);
+  if (command != nullptr)
+    refuse_misplaced_options(*command, options);
+  else if (options.dry_run || options.revoke)
+    throw UsageError("a run has no {}", options.dry_run ? "--dry-run" : "--revoke");
+  return command;
 }
 
 }  // namespace raider

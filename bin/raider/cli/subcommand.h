@@ -1,27 +1,52 @@
 #pragma once
 
+#include <span>
+#include <string_view>
+
+#include "common/raider/keys.h"
 #include "config/options/options.h"
 
 namespace raider {
 
-enum class Subcommand {
-  none,
-  tool,
-  session,
-  session_resume,
-  config_explain,
-  config_migrate,
-  trust,
-  doctor,
-  completions,
-  checkpoint,
-  permissions_check,
-  mcp_serve,
-  acp
+/// A row of the table that feeds the dispatch, the help and the completions.
+struct Subcommand {
+  enum class Output { text, document, events };
+  /// When words that could also be a prompt are this command.
+  enum class Claim {
+    if_all_fit,
+    first_word,  ///< also, as the very first word its name never starts a prompt
+    only_first,  ///< the same, and behind an option it is a prompt
+  };
+
+  /// Its grammar, as the help shows it. A word in lower case stands for itself, "a|b" for either,
+  /// ID for a session's id, JSON for an object and another in capitals for any word. One in
+  /// brackets may be left out.
+  std::string_view usage;
+  std::string_view help;
+  /// Null where the program raider-NAME gets all the arguments, unread.
+  Exit (*run)(const Options&, const Keys&) = nullptr;
+  /// The most that it can print: text, --json and its like, or streams too.
+  Output output = Output::text;
+  /// Which of --dry-run and --revoke it takes.
+  std::string_view takes;
+  /// The options of a run that it would leave without effect.
+  std::string_view refuses;
+  Claim claim = Claim::if_all_fit;
+
+  /// The first word.
+  [[nodiscard]] std::string_view name() const { return usage.substr(0, usage.find(' ')); }
+  /// The words in lower case that can follow the first.
+  [[nodiscard]] std::vector<std::string> second_words() const;
 };
 
-/// Behind an option, or for any name but `config` and `session`, words are a subcommand only if
-/// all of them fit its grammar. Throws UsageError where those two lead and the rest does not fit.
-Subcommand subcommand_of(const Options& options);
+/// The table, which is in subcommand_table.cpp.
+std::span<const Subcommand> subcommands();
+
+/// Whether the arguments belong to the program that their first word names.
+bool is_for_own_program(const Arguments& arguments);
+
+/// Returns null for a prompt. Throws UsageError if a first word that is always a command has a
+/// rest that does not fit, and for an option that would be left without effect.
+const Subcommand* subcommand_of(const Options& options);
 
 }  // namespace raider

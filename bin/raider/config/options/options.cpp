@@ -65,28 +65,4 @@ Options parse_command_line(const Arguments& arguments) {
   return options;
 }
 
-std::string help_text() {
-  std::string text = R"(usage: raider [OPTION...] PROMPT...     one run; piped input is attached
-       raider [OPTION...]               the REPL
-       raider session list | show ID | resume ID | fork ID | rm ID
-       raider undo [ID]                 take back the last run's changes to files
-       raider replay ID                 rerun a session in a copy, and compare
-       raider config explain | migrate
-       raider trust                     let this project's settings run things
-       raider permissions check TOOL ARGUMENTS_JSON
-       raider tool [NAME]               list the tools, or run one on stdin
-       raider provider inspect | add | list | show | remove
-       raider doctor                    what a run would use, and what it lacks
-       raider completions bash | zsh | fish
-       raider mcp serve                 offer the tools to an MCP client
-       raider acp [OPTION...]           be an editor's agent, on stdio
-       raider acp ping | prompt | connect HOST:PORT
-       raider hall init | start | spawn | ps | stop | ...
-)";
-  Options unused;
-  for (const OptionSection& section : option_table(unused))
-    text += fmt::format("\n{}\n{}", section.title, describe_options(section.options));
-  return text + "\nThe manual is 'man raider'.\n";
-}
-
 }  // namespace raider

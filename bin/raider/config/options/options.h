@@ -94,6 +94,4 @@ struct Options {
 /// Throws UsageError.
 Options parse_command_line(const Arguments& arguments);
 
-std::string help_text();
-
 }  // namespace raider

@@ -1,0 +1,112 @@
+#include <array>
+
+#include "cli/completions.h"
+#include "cli/dispatch.h"
+#include "cli/doctor.h"
+#include "cli/hand_over.h"
+#include "cli/migrate.h"
+#include "cli/permissions_check.h"
+#include "cli/subcommand.h"
+#include "cli/tool_command.h"
+#include "config/explain.h"
+#include "front/slash/reports.h"
+#include "project/trust.h"
+
+namespace raider {
+namespace {
+
+Exit session(const Options& options, const Keys&) { hand_over_to_journal(options); }
+
+Exit session_resume(const Options& options, const Keys& keys) {
+  Options repl = options;
+  repl.forwarded.push_back("--session=" + options.words.all[2]);
+  repl.words = {};
+  hand_over_to_repl(repl, keys);
+}
+
+Exit checkpoint(const Options& options, const Keys& keys) {
+  hand_over_to_checkpoint(options, keys);
+}
+
+Exit config_explain(const Options& options, const Keys& keys) {
+  return print_reports(options, all_reports(options, load_settings_and_warn(options, keys)));
+}
+
+Exit config_migrate(const Options& options, const Keys&) { return run_config_migrate(options); }
+
+Exit trust(const Options& options, const Keys& keys) {
+  return run_trust_command(options, Settings::load(options, keys));
+}
+
+Exit permissions_check(const Options& options, const Keys& keys) {
+  const Settings settings = load_settings_and_warn(options, keys);
+  return run_permissions_check(options, settings, Toolbox::discover(options, settings).with_all());
+}
+
+Exit tool(const Options& options, const Keys& keys) {
+  return under_control([&](EventLoop& event_loop) {
+    return run_tool_command(event_loop, options, load_settings_and_warn(options, keys));
+  });
+}
+
+Exit doctor(const Options& options, const Keys& keys) {
+  return under_control([&](EventLoop& event_loop) {
+    return run_doctor(event_loop, options, Settings::load(options, keys));
+  });
+}
+
+Exit completions(const Options& options, const Keys&) {
+  print(completions_for(options.words.all[1]));
+  return Exit::ok;
+}
+
+Exit mcp_serve(const Options& options, const Keys& keys) {
+  hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
+}
+
+Exit acp(const Options& options, const Keys& keys) {
+  hand_over_to_front_end({"raider-acp"}, options, keys);
+}
+
+using enum Subcommand::Output;
+using enum Subcommand::Claim;
+
+constexpr std::string_view not_for_checkpoints =
+    "--schema --file --provider --tool-runner --session --continue --patch";
+
+constexpr auto table = std::to_array<Subcommand>({
+    {"session list", "list the project's sessions", session, events, "", "--events", first_word},
+    {"session show ID", "print one", session, events, "", "", first_word},
+    {"session resume ID", "continue it in the REPL", session_resume, text, "",
+     "--print --session --continue --no-session", first_word},
+    {"session fork|rm ID", "copy it, or remove it", session, events, "", "--events", first_word},
+    {"undo [ID]", "take back the last run's changes to files", checkpoint, text, "--dry-run",
+     not_for_checkpoints},
+    {"replay ID", "rerun a session in a copy, and compare", checkpoint, text, "--dry-run",
+     not_for_checkpoints},
+    {"config explain", "show each setting and its source", config_explain, events, "", "--provider",
+     first_word},
+    {"config migrate", "move old files into .raider/", config_migrate, events, "--dry-run", "",
+     only_first},
+    {"trust", "let this project's settings run things", trust, events, "--dry-run --revoke"},
+    {"permissions check TOOL JSON", "say what a call would meet", permissions_check, document, "",
+     "--tool-runner"},
+    {"tool [NAME]", "list the tools, or run one on stdin", tool, text, "",
+     "--schema --file --max-tokens --max-cost --max-time"},
+    {"provider inspect|add|list|show|remove", "manifests and their aliases", nullptr, text, "", "",
+     first_word},
+    {"doctor", "what a run would use, and what it lacks", doctor, document, "",
+     "--tool-runner --provider"},
+    {"completions bash|zsh|fish", "print a shell's completions", completions, events},
+    {"mcp serve", "offer the tools to an MCP client", mcp_serve, events, "", "--schema --file"},
+    {"acp", "be an editor's agent, on stdio", acp, text, "", "--print --session --continue"},
+    {"acp ping|prompt|connect HOST:PORT", "talk to the Hall", nullptr, text, "", "", first_word},
+    {"hall init|start|spawn|ps|stop ...", "raiders as a service", nullptr, text, "", "",
+     first_word},
+});
+
+}  // namespace
+
+std::span<const Subcommand> subcommands() { return table; }
+
+}  // namespace raider
