@@ -19,6 +19,8 @@ struct Option {
   std::string_view help;
   /// Gets the value, or "" where there is none.
   std::function<void(const std::string&)> apply;
+  /// Whether raider passes the option on to its subagents.
+  bool is_inherited = false;
 
   [[nodiscard]] char letter() const;
   [[nodiscard]] std::string name() const;

@@ -65,4 +65,16 @@ Options parse_command_line(const Arguments& arguments) {
   return options;
 }
 
+Arguments inherited_options(const Options& options) {
+  Options unused;
+  Arguments names;
+  for (const OptionSection& section : option_table(unused))
+    for (const Option& option : section.options)
+      if (option.is_inherited) names.push_back("--" + option.name());
+  Arguments words = options.forwarded;
+  std::erase_if(words,
+                [&](auto& word) { return !is_among(word.substr(0, word.find('=')), names); });
+  return words;
+}
+
 }  // namespace raider

@@ -94,4 +94,7 @@ struct Options {
 /// Throws UsageError.
 Options parse_command_line(const Arguments& arguments);
 
+/// Returns those of `options.forwarded` that the table marks as inherited by subagents.
+Arguments inherited_options(const Options& options);
+
 }  // namespace raider

@@ -1,11 +1,16 @@
 #include "config/options/table.h"
 
+#include <algorithm>
+
 #include "common/text/text.h"
 
 namespace raider {
 namespace {
 
 using Apply = std::function<void(const std::string&)>;
+
+/// Marks an option that subagents get too. Their rights and their engine come with the AgentSpec.
+constexpr bool inherited = true;
 
 Apply store_given(std::optional<std::string>& target) {
   return [&target](const std::string& value) { target = value; };
@@ -56,9 +61,10 @@ std::vector<Option> model_options(Options& o) {
     o.provider = value;
   };
   std::vector<Option> options = o.engine.options();
+  std::ranges::find(options, "option", &Option::name)->is_inherited = true;
   options.insert(
       options.end(),
-      {{"--fallback ENGINE:MODEL", "takes over when retries are spent", fallback},
+      {{"--fallback ENGINE:MODEL", "takes over when retries are spent", fallback, inherited},
        {"--provider HOST|ALIAS", "run on the endpoint that its manifest declares", provider},
        {"--provider-endpoint ID", "which one, if there are several", store(o.provider_endpoint)},
        {"--allow-internal", "the provider may have a private address", turn_on(o.allow_internal)}});
@@ -71,7 +77,7 @@ std::vector<Option> run_options(Options& o) {
       {"-i, --interactive", "the REPL, also off a terminal", turn_on(o.interactive)},
       {"-p, --print", "one run, never the REPL", turn_on(o.one_shot)},
       {"--rpc", "take commands on stdin, write events", turn_on(o.rpc)},
-      {"--work-in DIR", "", store(o.work_in)},
+      {"--work-in DIR", "", store(o.work_in), inherited},
       {"--subagent", "", turn_on(o.is_subagent)},
       {"-n, --no-stdin", "leave standard input alone", turn_on(o.ignores_stdin)},
       {"-f, --file FILE", "attach a file or an image; repeatable", append(o.attachments)},
@@ -84,10 +90,10 @@ std::vector<Option> run_options(Options& o) {
 std::vector<Option> limit_options(Options& o) {
   return {
       {"--max-iterations N", "fail after N requests to the model",
-       store_count(o.max_iterations, "--max-iterations")},
+       store_count(o.max_iterations, "--max-iterations"), inherited},
       {"--max-tokens N", "... after N tokens, in and out",
-       store_count(o.max_tokens, "--max-tokens")},
-      {"--max-cost USD", "... after this cost", store_amount(o.max_cost, "--max-cost")},
+       store_count(o.max_tokens, "--max-tokens"), inherited},
+      {"--max-cost USD", "... after this cost", store_amount(o.max_cost, "--max-cost"), inherited},
       {"--max-time SECONDS", "... after this time", store_amount(o.max_seconds, "--max-time")},
   };
 }
@@ -102,22 +108,24 @@ std::vector<Option> session_options(Options& o) {
       {"--session ID", "continue that session", store_given(o.session)},
       {"--continue", "continue the newest one", turn_on(o.continues)},
       {"--history answers|full", "full: the model also gets the old tool calls", history},
-      {"--no-session", "record nothing", turn_on(o.no_session)},
+      {"--no-session", "record nothing", turn_on(o.no_session), inherited},
   };
 }
 
 std::vector<Option> context_options(Options& o) {
   return {
       {"-M, --mission TEXT", "instructions in place of the default ones", store_given(o.mission)},
-      {"--bare", "no instruction files, skills or packs", turn_on(o.bare)},
-      {"--claude", "read Claude Code's files too; saved", turn_on(o.claude)},
-      {"--openai", "read AGENTS.md; saved", turn_on(o.openai)},
-      {"--codex", "the same", turn_on(o.openai)},
-      {"--skills DIR", "offer the skills in DIR; repeatable, saved", append(o.skill_folders)},
-      {"--pack NAME", "use this pack, not the default ones; repeatable", append(o.packs)},
-      {"--no-pack NAME", "switch this pack off; repeatable", append(o.no_packs)},
-      {"--detect", "detect packs, whatever the config says", switch_to(o.detect, true)},
-      {"--no-detect", "do not", switch_to(o.detect, false)},
+      {"--bare", "no instruction files, skills or packs", turn_on(o.bare), inherited},
+      {"--claude", "read Claude Code's files too; saved", turn_on(o.claude), inherited},
+      {"--openai", "read AGENTS.md; saved", turn_on(o.openai), inherited},
+      {"--codex", "the same", turn_on(o.openai), inherited},
+      {"--skills DIR", "offer the skills in DIR; repeatable, saved", append(o.skill_folders),
+       inherited},
+      {"--pack NAME", "use this pack, not the default ones; repeatable", append(o.packs),
+       inherited},
+      {"--no-pack NAME", "switch this pack off; repeatable", append(o.no_packs), inherited},
+      {"--detect", "detect packs, whatever the config says", switch_to(o.detect, true), inherited},
+      {"--no-detect", "do not", switch_to(o.detect, false), inherited},
       {"--customize-prompt", "write the instructions file with the model",
        turn_on(o.customize_prompt)},
       {"--export-skill [PATH]", "write a guide to this set-up, and exit",
@@ -156,7 +164,7 @@ std::vector<Option> permission_options(Options& o) {
       {"--allow RULE", "such as 'Bash(make:*)'; repeatable", append(o.allow_rules)},
       {"--deny RULE", "such as 'Read(./.env)'; repeatable", deny},
       {"--sandbox[=read-only]", "commands write only in the root, and have no network", sandbox},
-      {"--trust", "trust the project's settings for this run", turn_on(o.trust)},
+      {"--trust", "trust the project's settings for this run", turn_on(o.trust), inherited},
       {"--fail-on-denied", "a refused call fails the run", turn_on(o.fail_on_denied)},
       {"--permission-channel PATH", "", store(o.permission_channel)},
   };
