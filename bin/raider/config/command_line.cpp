@@ -50,7 +50,7 @@ void read_command_line(const Options& options, Entries& entries,
     if (options.mode) add("permissions.default_mode", name_of(*options.mode), "--permission-mode");
     add("permissions.allow", options.allow_rules, "--allow");
     add("permissions.deny", options.deny_rules, "--deny");
-    if (options.sandbox) add("sandbox", sandbox_name(*options.sandbox), "--sandbox");
+    if (options.sandbox) add("sandbox", name_of(*options.sandbox), "--sandbox");
   } catch (const Error& error) {
     throw UsageError("{}", error.what());
   }

@@ -90,7 +90,7 @@ void add_defaults(const Settings& settings, std::vector<Json>& rows) {
   if (!key_variable(settings).empty()) add("api_key", "(set)");
   add("detect", settings.context.detects);
   add("permissions.default_mode", name_of(settings.permissions.mode));
-  add("sandbox", sandbox_name(settings.permissions.sandbox));
+  add("sandbox", name_of(settings.permissions.sandbox));
   add("max_agent_depth", settings.agents.max_depth);
   add("max_concurrent_agents", settings.agents.max_concurrent);
   add("preferred_lib_target", settings.preferred_lib_target);

@@ -131,8 +131,8 @@ Json as_skills(const Json& value) {
 }
 
 Json as_sandbox(const Json& value) {
-  if (value == "read-only") return value;
-  if (const auto flag = as_flag(value)) return *flag ? "on" : "off";
+  if (sandbox_named(value.text())) return value;
+  if (const auto flag = as_flag(value)) return name_of(*flag ? Sandbox::roots : Sandbox::off);
   throw Error("must be on, off or read-only");
 }
 
@@ -195,16 +195,6 @@ Json shaped(const Json& value, Shape shape) {
   }
   if (!value.is_object()) throw Error("must be a mapping");
   return value;
-}
-
-std::string_view sandbox_name(Sandbox sandbox) {
-  if (sandbox == Sandbox::off) return "off";
-  return sandbox == Sandbox::roots ? "on" : "read-only";
-}
-
-Sandbox sandbox_named(std::string_view name) {
-  if (name == "read-only") return Sandbox::read_only;
-  return name == "on" ? Sandbox::roots : Sandbox::off;
 }
 
 std::string hint_for_typo(std::string_view word, const std::vector<std::string>& names) {

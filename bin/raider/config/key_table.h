@@ -54,10 +54,6 @@ std::vector<std::string> key_names();
 /// `value` in the one form that its readers expect. Throws an Error such as "must be a list".
 Json shaped(const Json& value, KeyFacts::Shape shape);
 
-/// The value of the `sandbox` key, and back.
-std::string_view sandbox_name(Sandbox sandbox);
-Sandbox sandbox_named(std::string_view name);
-
 /// "\nhint: did you mean 'NAME'?" if one of `names` is near enough, else nothing.
 std::string hint_for_typo(std::string_view word, const std::vector<std::string>& names);
 

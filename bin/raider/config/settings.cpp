@@ -46,7 +46,8 @@ void learn_secrets(Settings& settings) {
 
 PermissionSettings permission_settings(const Settings& settings) {
   const Layers layers = settings.layers();
-  PermissionSettings permissions{.sandbox = sandbox_named(layers.value("sandbox").text())};
+  PermissionSettings permissions{
+      .sandbox = sandbox_named(layers.value("sandbox").text()).value_or(Sandbox::off)};
   if (const Entry* mode = layers.last("permissions.default_mode")) {
     permissions.mode = mode_named(mode->value.text()).value_or(Mode::standard);
     permissions.mode_source = mode->source;

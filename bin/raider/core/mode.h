@@ -14,7 +14,11 @@ enum class Sandbox { off, roots, read_only };
 
 std::string_view name_of(Mode mode);
 std::optional<Mode> mode_named(std::string_view name);
-/// All of them, for a message.
+/// Lists the names of all modes, for a message.
 std::string mode_names();
+
+/// The names are those of the `sandbox` key: "off", "on" and "read-only".
+std::string_view name_of(Sandbox sandbox);
+std::optional<Sandbox> sandbox_named(std::string_view name);
 
 }  // namespace raider

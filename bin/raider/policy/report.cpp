@@ -1,14 +1,11 @@
 #include "policy/report.h"
 
-#include <array>
-
 #include "common/text/text.h"
 
 namespace raider {
 
 Report report_of(const Policy& policy) {
-  constexpr std::array sandboxes{"off", "roots", "read-only"};
-  const char* sandbox = sandboxes.at(static_cast<std::size_t>(policy.sandbox));
+  const std::string_view sandbox = name_of(policy.sandbox);
   std::string text = fmt::format("mode: {} ({})\nsandbox: {}\nroots: {}\n", name_of(policy.mode),
                                  policy.mode_source, sandbox, join(policy.roots(), ", "));
   Json rules = Json::array();

@@ -152,9 +152,8 @@ std::vector<Option> permission_options(Options& o) {
     store_word(o.deny_rules.emplace_back(), "--deny")(rule);
   };
   const auto sandbox = [&o](const std::string& kind) {
-    if (!is_among(kind, {"", "read-only", "off"}))
-      throw UsageError("--sandbox takes 'read-only' or 'off', not '{}'", kind);
-    o.sandbox = kind.empty() ? Sandbox::roots : kind == "off" ? Sandbox::off : Sandbox::read_only;
+    o.sandbox = kind.empty() ? Sandbox::roots : sandbox_named(kind);
+    if (!o.sandbox) throw UsageError("--sandbox takes 'on', 'read-only' or 'off', not '{}'", kind);
   };
   return {
       {"--permission-mode MODE", "default, acceptEdits, auto, plan, bypassPermissions",
