@@ -14,7 +14,7 @@ function(raider_completions shell folder name)
   set(script ${PROJECT_BINARY_DIR}/${folder}/${name})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
   add_custom_command(OUTPUT ${script} COMMAND raider completions ${shell} > ${script}
-    DEPENDS raider ${PROJECT_SOURCE_DIR}/share/completions/${shell}.in)
+    DEPENDS raider man ${PROJECT_SOURCE_DIR}/share/completions/${shell}.in)
   add_custom_target(${shell}-completions ALL DEPENDS ${script})
   install(FILES ${script} DESTINATION ${folder})
 endfunction()

@@ -68,6 +68,22 @@ completes_well() {
   [ "$(offers_of "$1" 'raider --' | wc -w)" = "$(raider --help | grep -cE '^ +(-., )?--')" ]
 }
 
+@test "help TOPIC and COMMAND --help give that command's help, and other words are a prompt" {
+  run -0 raider help trust
+  has "$output" "usage: raider trust"
+  has "$output" --revoke
+  lacks "$output" "raider doctor"
+  [ "$output" = "$(raider trust --help)" ]
+  has "$(raider session --help)" "session resume ID"
+  [ "$(raider help hall)" = "$(raider hall --help)" ]
+  [ "$(raider help)" = "$(raider --help)" ]
+  has "$(raider help sandbox)" Landlock
+
+  model_says ok
+  run -0 raider help me
+  has "$(model_heard 0)" "help me"
+}
+
 @test "bash completes every option, values and subcommands" { completes_well bash; }
 @test "zsh completes every option, values and subcommands" { completes_well zsh; }
 @test "fish completes every option, values and subcommands" { completes_well fish; }

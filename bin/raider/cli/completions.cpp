@@ -3,6 +3,7 @@
 #include <set>
 
 #include "cli/completion_words.h"
+#include "cli/help.h"
 #include "cli/subcommand.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
@@ -62,6 +63,7 @@ std::string completions_for(std::string_view shell) {
     for (const std::string& second : command.second_words())
       pairs.insert(fmt::format("{}:{}", command.name(), second));
   }
+  for (const std::string& topic : help_topics()) pairs.insert("help:" + topic);
   std::string script = read_file(share_path(fmt::format("completions/{}.in", shell)));
   script = replace_all(script, "@OPTIONS@\n", lines);
   return replace_all(replace_all(script, "@NAMES@", join(names, " ")), "@WORDS@",

@@ -113,10 +113,7 @@ Exit dispatch(const Arguments& arguments) {
   if (is_for_own_program(arguments)) hand_over_to_own_program(arguments);
   Options options = parse_command_line(arguments);
   if (options.version) return print_version();
-  if (options.help) {
-    print(help_text());
-    return Exit::ok;
-  }
+  if (options.help) return show_help(options.words.all.empty() ? "" : options.words.all[0]);
   const Keys keys = Keys::from_environment();
   if (!options.is_subagent) options.engine.set_key(keys.get(Keys::command_line));
   if (const Subcommand* command = subcommand_of(options)) return command->run(options, keys);

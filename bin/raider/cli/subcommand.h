@@ -19,10 +19,12 @@ struct Subcommand {
   };
 
   /// Its grammar, as the help shows it. A word in lower case stands for itself, "a|b" for either,
-  /// ID for a session's id, JSON for an object and another in capitals for any word. One in
-  /// brackets may be left out.
+  /// ID for a session's id, JSON for an object, TOPIC for one of the help's, and another in
+  /// capitals for any word. One in brackets may be left out.
   std::string_view usage;
   std::string_view help;
+  /// Its page of the manual, without "raider-".
+  std::string_view page;
   /// Null where the program raider-NAME gets all the arguments, unread.
   Exit (*run)(const Options&, const Keys&) = nullptr;
   /// The most that it can print: text, --json and its like, or streams too.

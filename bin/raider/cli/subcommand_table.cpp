@@ -4,6 +4,7 @@
 #include "cli/dispatch.h"
 #include "cli/doctor.h"
 #include "cli/hand_over.h"
+#include "cli/help.h"
 #include "cli/migrate.h"
 #include "cli/permissions_check.h"
 #include "cli/subcommand.h"
@@ -60,6 +61,10 @@ Exit completions(const Options& options, const Keys&) {
   return Exit::ok;
 }
 
+Exit help(const Options& options, const Keys&) {
+  return show_help(options.words.all.size() > 1 ? options.words.all[1] : "");
+}
+
 Exit mcp_serve(const Options& options, const Keys& keys) {
   hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
 }
@@ -75,34 +80,40 @@ constexpr std::string_view not_for_checkpoints =
     "--schema --file --provider --tool-runner --session --continue --patch";
 
 constexpr auto table = std::to_array<Subcommand>({
-    {"session list", "list the project's sessions", session, events, "", "--events", first_word},
-    {"session show ID", "print one", session, events, "", "", first_word},
-    {"session resume ID", "continue it in the REPL", session_resume, text, "",
+    {"session list", "list the project's sessions", "sessions", session, events, "", "--events",
+     first_word},
+    {"session show ID", "print one", "sessions", session, events, "", "", first_word},
+    {"session resume ID", "continue it in the REPL", "sessions", session_resume, text, "",
      "--print --session --continue --no-session", first_word},
-    {"session fork|rm ID", "copy it, or remove it", session, events, "", "--events", first_word},
-    {"undo [ID]", "take back the last run's changes to files", checkpoint, text, "--dry-run",
-     not_for_checkpoints},
-    {"replay ID", "rerun a session in a copy, and compare", checkpoint, text, "--dry-run",
-     not_for_checkpoints},
-    {"config explain", "show each setting and its source", config_explain, events, "", "--provider",
+    {"session fork|rm ID", "copy it, or remove it", "sessions", session, events, "", "--events",
      first_word},
-    {"config migrate", "move old files into .raider/", config_migrate, events, "--dry-run", "",
-     only_first},
-    {"trust", "let this project's settings run things", trust, events, "--dry-run --revoke"},
-    {"permissions check TOOL JSON", "say what a call would meet", permissions_check, document, "",
-     "--tool-runner"},
-    {"tool [NAME]", "list the tools, or run one on stdin", tool, text, "",
+    {"undo [ID]", "take back the last run's changes to files", "checkpoint", checkpoint, text,
+     "--dry-run", not_for_checkpoints},
+    {"replay ID", "rerun a session in a copy, and compare", "checkpoint", checkpoint, text,
+     "--dry-run", not_for_checkpoints},
+    {"config explain", "show each setting and its source", "config", config_explain, events, "",
+     "--provider", first_word},
+    {"config migrate", "move old files into .raider/", "config", config_migrate, events,
+     "--dry-run", "", only_first},
+    {"trust", "let this project's settings run things", "trust", trust, events,
+     "--dry-run --revoke"},
+    {"permissions check TOOL JSON", "say what a call would meet", "permissions", permissions_check,
+     document, "", "--tool-runner"},
+    {"tool [NAME]", "list the tools, or run one on stdin", "tools", tool, text, "",
      "--schema --file --max-tokens --max-cost --max-time"},
-    {"provider inspect|add|list|show|remove", "manifests and their aliases", nullptr, text, "", "",
-     first_word},
-    {"doctor", "what a run would use, and what it lacks", doctor, document, "",
+    {"provider inspect|add|list|show|remove", "manifests and their aliases", "provider", nullptr,
+     text, "", "", first_word},
+    {"doctor", "what a run would use, and what it lacks", "scripting", doctor, document, "",
      "--tool-runner --provider"},
-    {"completions bash|zsh|fish", "print a shell's completions", completions, events},
-    {"mcp serve", "offer the tools to an MCP client", mcp_serve, events, "", "--schema --file"},
-    {"acp", "be an editor's agent, on stdio", acp, text, "", "--print --session --continue"},
-    {"acp ping|prompt|connect HOST:PORT", "talk to the Hall", nullptr, text, "", "", first_word},
-    {"hall init|start|spawn|ps|stop ...", "raiders as a service", nullptr, text, "", "",
+    {"completions bash|zsh|fish", "print a shell's completions", "scripting", completions, events},
+    {"mcp serve", "offer the tools to an MCP client", "mcp", mcp_serve, events, "",
+     "--schema --file"},
+    {"acp", "be an editor's agent, on stdio", "acp", acp, text, "", "--print --session --continue"},
+    {"acp ping|prompt|connect HOST:PORT", "talk to the Hall", "acp", nullptr, text, "", "",
      first_word},
+    {"hall init|start|spawn|ps|stop ...", "raiders as a service", "hall", nullptr, text, "", "",
+     first_word},
+    {"help [TOPIC]", "a command's help, or a page of the manual", "", help},
 });
 
 }  // namespace

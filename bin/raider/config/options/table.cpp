@@ -183,7 +183,7 @@ std::vector<Option> output_options(Options& o) {
 
 std::vector<Option> other_options(Options& o) {
   return {
-      {"--dry-run", "config migrate, trust: only show", turn_on(o.dry_run)},
+      {"--dry-run", "only show what a command would do", turn_on(o.dry_run)},
       {"--revoke", "trust: take it back", turn_on(o.revoke)},
       {"--version", "print the version", turn_on(o.version)},
       {"-h, --help", "print this help", turn_on(o.help)},
