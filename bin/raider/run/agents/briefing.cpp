@@ -7,14 +7,6 @@ namespace {
 
 constexpr std::size_t large_briefing = 64 * KiB;
 
-/// The options that shape a context; its rights and its engine come in its AgentSpec.
-bool is_passed_on(std::string_view word) {
-  return is_among(word.substr(2, word.find('=') - 2),
-                  {"bare", "claude", "openai", "codex", "skills", "pack", "no-pack", "detect",
-                   "no-detect", "trust", "no-session", "max-iterations", "fallback", "option",
-                   "max-tokens", "max-cost", "work-in"});
-}
-
 }  // namespace
 
 AgentSpec spec_for(const AgentCaller& caller, const Agent& agent) {
@@ -47,8 +39,7 @@ AgentSpec spec_for(const AgentCaller& caller, const Agent& agent) {
 Command command_for(const AgentCaller& caller, const Agent& agent) {
   Command command{.argv = {find_program("raider"), "--rpc", "--subagent", "--root",
                            caller.settings.root, "--engine", caller.settings.engine.engine}};
-  for (const std::string& word : caller.options.forwarded)
-    if (is_passed_on(word)) command.argv.push_back(word);
+  for (const std::string& word : inherited_options(caller.options)) command.argv.push_back(word);
   if (!agent.session.empty())
     command.argv.insert(command.argv.end(), {"--session", agent.session, "--history", "full"});
   return command;
