@@ -1,12 +1,10 @@
 #include "objects.h"
 
 #include <fcntl.h>
-#include <nettle/base16.h>
-#include <nettle/sha1.h>
 
-#include <array>
 #include <cstdio>
 
+#include "common/digest/digest.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/random.h"
@@ -21,18 +19,7 @@ std::string header_of(std::string_view content) {
 
 }  // namespace
 
-std::string id_of(std::string_view content) {
-  sha1_ctx state{};
-  sha1_init(&state);
-  const std::string header = header_of(content);
-  for (const std::string_view bytes : {std::string_view(header), content})
-    sha1_update(&state, bytes.size(), reinterpret_cast<const std::uint8_t*>(bytes.data()));
-  std::array<std::uint8_t, SHA1_DIGEST_SIZE> digest{};
-  sha1_digest(&state, digest.size(), digest.data());
-  std::string id(2 * digest.size(), ' ');
-  base16_encode_update(id.data(), digest.size(), digest.data());
-  return id;
-}
+std::string id_of(std::string_view content) { return sha1_hex({header_of(content), content}); }
 
 Objects::Objects(ProjectDirectory folder) : folder_(std::move(folder)) {
   for (std::string& name : list_directory(folder_.path())) ids_.insert(std::move(name));

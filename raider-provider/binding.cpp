@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "common/digest/sha256.h"
+#include "common/digest/digest.h"
 #include "common/regex/regex.h"
 #include "common/text/text.h"
 #include "refusal.h"

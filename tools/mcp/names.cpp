@@ -1,6 +1,6 @@
 #include "names.h"
 
-#include "common/digest/sha256.h"
+#include "common/digest/digest.h"
 #include "common/os/error.h"
 #include "common/text/text.h"
 

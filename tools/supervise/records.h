@@ -5,15 +5,13 @@
 #include <string_view>
 
 #include "common/json/json.h"
+#include "common/raider/media.h"
 #include "launch.h"
 
 namespace raider {
 
 /// A `tool.result`, its content cut to the size that a result may have.
 Json tool_result(std::string_view call, std::string_view status, std::string_view content);
-
-/// Throws an Error for what the engine could not read, which would end the conversation.
-Json checked_images(const Json& given);
 
 /// Whether a sandboxed tool may send it. A command can print in the name of its tool, and must not
 /// reach out of the sandbox that way.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/os/error.h"
+#include "common/raider/media.h"
 #include "common/text/text.h"
 
 namespace raider::rpc {
@@ -13,20 +14,9 @@ bool flag_in(const Json& record, std::string_view name) {
   return record[name].flag();
 }
 
-/// A bad one would stay in the history, and fail every later request.
-Json images_in(const Json& record) {
-  const auto is_image = [](const Json& item) {
-    return !item["media_type"].text().empty() && !item["data"].text().empty();
-  };
-  Json images = record["images"];
-  if (!images.is_null() && (!images.is_array() || !std::ranges::all_of(images.items(), is_image)))
-    throw Error("'images' must be a list of objects with 'media_type' and 'data'");
-  return images;
-}
-
 Prompt prompt_in(const Json& record) {
   Prompt prompt{.content = record.string("content"),
-                .images = images_in(record),
+                .images = checked_images(record["images"]),
                 .is_literal = flag_in(record, "literal"),
                 .wants_previews = flag_in(record, "previews")};
   if (trim(prompt.content).empty() && prompt.images.empty()) throw Error("the prompt is empty");

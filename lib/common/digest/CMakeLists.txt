@@ -1,3 +1,7 @@
-find_library(LIBNETTLE NAMES libnettle.a nettle REQUIRED)
+# The archive and its low-level calls add a few KiB to a program. The shared library, or the EVP
+# digests with their providers, would add milliseconds to each start.
+find_library(LIBCRYPTO NAMES libcrypto.a crypto REQUIRED)
 raider_library(digest)
-target_link_libraries(digest PRIVATE ${LIBNETTLE})
+target_compile_options(digest PRIVATE -Wno-deprecated-declarations)
+# Hidden, so that libcurl keeps calling the shared OpenSSL.
+target_link_libraries(digest PRIVATE ${LIBCRYPTO} -Wl,--exclude-libs,libcrypto.a)

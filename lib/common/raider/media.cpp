@@ -1,6 +1,6 @@
 #include "common/raider/media.h"
 
-#include <boost/beast/core/detail/base64.hpp>
+#include "common/os/error.h"
 
 namespace raider {
 
@@ -13,24 +13,19 @@ std::string_view media_type_of(std::string_view bytes) {
   return bytes.starts_with("%PDF-") ? pdf_media_type : "";
 }
 
-std::string to_base64(std::string_view bytes) {
-  namespace base64 = boost::beast::detail::base64;
-  std::string text(base64::encoded_size(bytes.size()), '\0');
-  base64::encode(text.data(), bytes.data(), bytes.size());
-  return text;
-}
-
-std::string from_base64(std::string_view text) {
-  namespace base64 = boost::beast::detail::base64;
-  std::string bytes(text.size(), '\0');
-  bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
-  return bytes;
-}
-
-Json media_item(std::string_view bytes) {
-  Json item = Json::object({{"media_type", media_type_of(bytes)}});
-  item.set("data", to_base64(bytes));
-  return item;
+Json checked_images(const Json& given) {
+  constexpr const char* shape = "'images' is no list of objects with 'media_type' and 'data'";
+  if (!given.is_null() && !given.is_array()) throw Error(shape);
+  Json images;
+  for (Json image : given.items()) {
+    const Json data = image["data"];
+    if (image["media_type"].text().empty() || data.text().empty()) throw Error(shape);
+    // base64(1) breaks its lines, and providers refuse that.
+    if (contains(data.text(), "\n"))
+      image.set("data", replace_all(replace_all(data.text(), "\r", ""), "\n", ""));
+    images.push(std::move(image));
+  }
+  return images;
 }
 
 }  // namespace raider

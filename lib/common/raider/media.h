@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/digest/digest.h"
 #include "common/json/json.h"
 #include "common/text/text.h"
 
@@ -17,11 +18,15 @@ inline constexpr std::size_t max_pdf_size = 32 * MiB;
 /// providers refuse a type that does not fit the data.
 std::string_view media_type_of(std::string_view bytes);
 
-std::string to_base64(std::string_view bytes);
-/// Up to the padding, or whatever else is no digit.
-std::string from_base64(std::string_view text);
+/// Makes an item of the `images` of a record. It is inline so that only its callers link OpenSSL.
+inline Json media_item(std::string_view bytes) {
+  Json item = Json::object({{"media_type", media_type_of(bytes)}});
+  item.set("data", to_base64(bytes));
+  return item;
+}
 
-/// An item of the `images` of a record.
-Json media_item(std::string_view bytes);
+/// Returns the `images` of a record without line breaks in their data, and null for none. Throws an
+/// Error for any other shape, which would fail every later request.
+Json checked_images(const Json& given);
 
 }  // namespace raider

@@ -5,7 +5,7 @@
 
 #include <set>
 
-#include "common/digest/sha256.h"
+#include "common/digest/digest.h"
 #include "common/os/error.h"
 #include "common/os/fd.h"
 #include "common/os/files.h"

@@ -1,6 +1,6 @@
 #include "config/trust/trust_gate.h"
 
-#include "common/digest/sha256.h"
+#include "common/digest/digest.h"
 #include "common/os/error.h"
 #include "common/os/paths.h"
 #include "common/text/text.h"

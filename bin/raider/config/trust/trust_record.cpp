@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "common/digest/sha256.h"
+#include "common/digest/digest.h"
 #include "common/json/json.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
