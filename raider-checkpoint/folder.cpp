@@ -8,6 +8,7 @@
 #include <climits>
 #include <memory>
 
+#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/os/random.h"
 #include "common/text/text.h"
@@ -71,7 +72,7 @@ std::optional<double> Folder::birth_of(const std::string& path) {
   if (::statx(parent_at(path), last_name(path), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &status) != 0 ||
       (status.stx_mask & STATX_BTIME) == 0 || status.stx_btime.tv_sec == 0)
     return std::nullopt;
-  return static_cast<double>(status.stx_btime.tv_sec) + status.stx_btime.tv_nsec / 1e9;
+  return seconds_of(status.stx_btime);
 }
 
 void Folder::list(const std::string& path,

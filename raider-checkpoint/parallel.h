@@ -1,28 +1,26 @@
 #pragma once
 
+#include "common/os/parallel.h"
 #include "folder.h"
 
 namespace raider {
-
-/// How work is shared out.
-struct Sharing {
-  /// What a thread takes at a time. Neighbours share their folder.
-  std::size_t chunk = 1;
-  /// Then more threads than cores help.
-  bool waits_for_disk = false;
-};
 
 inline constexpr Sharing by_files{.chunk = 256};
 inline constexpr Sharing by_folders{.chunk = 8};
 
 /// Calls `work` for 0 to `count` - 1, in several threads if there are many: a large tree costs
-/// little but system calls. Each has a Folder of its own for the root. An exception ends all of
-/// them, and comes out here.
-void in_parallel(Folder& root, std::size_t count, Sharing sharing,
-                 const std::function<void(Folder&, std::size_t)>& work);
-
-/// Runs both, side by side if it can.
-void side_by_side(const std::function<void()>& one, const std::function<void()>& other);
+/// little but system calls. Each thread has a Folder of its own for the root.
+inline void in_parallel(Folder& root, std::size_t count, Sharing sharing,
+                        const std::function<void(Folder&, std::size_t)>& work) {
+  sharing.max_threads = sharing.waits_for_disk ? 8 : 4;
+  const auto make_worker = [&] {
+    return [&, own = std::make_shared<Folder>(root.duplicate())](std::size_t i) {
+      work(*own, i);
+      return true;
+    };
+  };
+  in_parallel(count, make_worker, sharing);
+}
 
 /// The entries of a tree, for a use by number.
 template <class AnyTree>

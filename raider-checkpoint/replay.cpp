@@ -7,6 +7,7 @@
 #include "common/os/capture.h"
 #include "common/os/files.h"
 #include "common/os/signals.h"
+#include "common/raider/front_end.h"
 #include "common/raider/install.h"
 #include "common/raider/keys.h"
 #include "common/raider/scratch_folder.h"
@@ -115,11 +116,9 @@ int run_in_copy(const std::string& root, const std::vector<Json>& events, Argume
   const Script script = Script::from(events, copy);
   write_atomically(place + "/turns", script.turns);
 
-  arguments.insert(arguments.begin(), find_program("raider"));
-  arguments.insert(arguments.end(), {"--rpc", "--no-session", "--root", root, "--work-in", copy,
-                                     "-e", "replay", "-o", "file=" + place + "/turns"});
-  Command command{.argv = arguments};
-  const Fd keys = Keys::from_environment().hand_over_all(command);  // to be hidden, as they were
+  arguments.insert(arguments.end(), {"--no-session", "--root", root, "--work-in", copy, "-e",
+                                     "replay", "-o", "file=" + place + "/turns"});
+  const RpcCommand command(arguments, Keys::from_environment());  // keys stay hidden
   Comparison comparison(script, root, copy);
   ExitStatus status;
   Coprocess driver(poller, command,

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <ctime>
 
+#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/text/text.h"
 
@@ -35,8 +36,7 @@ void put_number(std::string& text, std::uint64_t number, int base) {
 bool has_settled(const timespec& changed) {
   timespec now{};
   ::clock_gettime(CLOCK_REALTIME_COARSE, &now);
-  const double age = static_cast<double>(now.tv_sec - changed.tv_sec) +
-                     static_cast<double>(now.tv_nsec - changed.tv_nsec) / 1e9;
+  const double age = seconds_of(now) - seconds_of(changed);
   return age > (changed.tv_nsec == 0 ? 2 : 0.02);  // some file systems count whole seconds
 }
 

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "common/raider/front_end.h"
-#include "common/raider/install.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -60,12 +59,10 @@ void Drivers::Driver::report_exit(ExitStatus status) const {
 std::unique_ptr<AcpRunner> Drivers::open(const AcpOpening& opening) {
   std::erase_if(drivers_, [](const auto& driver) { return driver->process->exited(); });
   const auto driver = std::make_shared<Driver>(opening.on_event);
-  Command command{.argv = {find_program("raider"), "--rpc"},
-                  .descriptors = {{STDERR_FILENO, driver->errors.get()}}};
-  command.argv.insert(command.argv.end(), options_.begin(), options_.end());
+  RpcCommand command(options_, keys_);
+  command.descriptors[STDERR_FILENO] = driver->errors.get();
   command.argv.push_back("--root=" + opening.root);
   if (!opening.journal.empty()) command.argv.push_back("--session=" + opening.journal);
-  const Fd handed = keys_.hand_over_all(command);
   driver->process.emplace(
       poller_, command,
       Coprocess::Handlers{

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "common/raider/install.h"
+#include "common/raider/front_end.h"
 
 namespace raider {
 namespace {
@@ -19,10 +19,9 @@ constexpr double seconds_to_die = 2;
 Driver::Driver(Poller& poller, const std::vector<std::string>& arguments, const Keys& keys)
     : poller_(poller) {
   Pipe errors = Pipe::create();
-  Command command{.argv = {find_program("raider"), "--rpc", "-i"},
-                  .descriptors = {{STDERR_FILENO, errors.write.get()}}};
-  command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
-  const Fd secrets = keys.hand_over_all(command);
+  RpcCommand command(arguments, keys);
+  command.argv.insert(command.argv.begin() + 2, "-i");
+  command.descriptors[STDERR_FILENO] = errors.write.get();
   stderr_ = std::move(errors.read);
   stderr_readable_ = poller.on_readable(stderr_.get(), [this] { read_stderr(); });
   process_.emplace(

@@ -1,6 +1,7 @@
 #include "request.h"
 
 #include "common/text/text.h"
+#include "common/text/words.h"
 
 namespace raider {
 
@@ -12,9 +13,8 @@ Request Request::parse(std::string_view line) {
   if (text.size() > 1 && line.starts_with('?'))
     return {Kind::shell_shown, std::string(trim(text.substr(1)))};
 
-  // "/etc/hosts is wrong" starts with a path.
-  const std::string word = text.substr(0, text.find_first_of(" \t\n"));
-  if (!line.starts_with('/') || contains(word.substr(1), "/")) {
+  const std::string_view word = slash_word(line);
+  if (word.empty()) {
     const bool is_indented_block = contains(text, "\n") && !contains("!?/", text.substr(0, 1));
     return {Kind::prompt, is_indented_block ? std::string(line) : text};
   }

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 
+#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/os/fd.h"
 #include "common/os/files.h"
@@ -63,10 +64,8 @@ void require_read(const std::string& path, const struct stat& status, std::strin
 
 bool is_in_prompt(const CallContext& context, const std::string& path, const struct stat& status) {
   // Not the time of modification, which a rename or `cp -p` can set back.
-  const double changed = static_cast<double>(status.st_ctim.tv_sec) +
-                         (static_cast<double>(status.st_ctim.tv_nsec) / 1e9);
   return is_among(path, context.all["known_files"].strings()) &&
-         changed < context.all["known_since"].number();
+         seconds_of(status.st_ctim) < context.all["known_since"].number();
 }
 
 }  // namespace raider

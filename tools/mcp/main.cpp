@@ -1,7 +1,7 @@
 // raider-mcp: the client of a run's MCP servers; with `serve`, an MCP server of raider's tools.
 #include "client.h"
 #include "common/os/files.h"
-#include "common/raider/install.h"
+#include "common/raider/front_end.h"
 #include "common/raider/keys.h"
 #include "common/raider/options.h"
 #include "protocol.h"
@@ -38,10 +38,8 @@ int be_client(const std::string& config, bool waits) {
 }
 
 ExitStatus serve(const Arguments& driver_arguments, const Keys& keys) {
-  Command driver{.argv = {find_program("raider"), "--rpc"},
-                 .environment = {{serving_variable, "1"}}};
-  driver.argv.insert(driver.argv.end(), driver_arguments.begin(), driver_arguments.end());
-  const Fd handed_over = keys.hand_over_all(driver);
+  RpcCommand driver(driver_arguments, keys);
+  driver.environment[serving_variable] = "1";
   return McpService(driver).run();
 }
 

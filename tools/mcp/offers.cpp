@@ -1,6 +1,7 @@
 #include "offers.h"
 
 #include "common/os/error.h"
+#include "common/text/words.h"
 #include "names.h"
 
 namespace raider {
@@ -16,19 +17,6 @@ Offer offer_of(const ServerEntry& server, const Json& listed) {
   offer.description = Json::object(
       {{"name", offer.name}, {"description", cut_middle(text.text(), max_description_characters)}});
   return offer;
-}
-
-std::vector<std::string> words_of(std::string_view line) {
-  std::vector<std::string> words;
-  while (!(line = trim(line)).empty()) {
-    const bool opens_quote = line.front() == '"' || line.front() == '\'';
-    const std::size_t quote = opens_quote ? line.find(line.front(), 1) : std::string_view::npos;
-    const bool is_quoted = quote != std::string_view::npos;
-    const std::size_t end = is_quoted ? quote : std::min(line.find_first_of(" \t\n"), line.size());
-    words.emplace_back(is_quoted ? line.substr(1, end - 1) : line.substr(0, end));
-    line.remove_prefix(is_quoted ? end + 1 : end);
-  }
-  return words;
 }
 
 }  // namespace
@@ -64,7 +52,7 @@ Offer Offer::prompt(const ServerEntry& server, const Json& listed) {
 }
 
 Json prompt_arguments(const Offer& prompt, std::string_view line) {
-  const std::vector<std::string> words = words_of(line);
+  const std::vector<std::string> words = split_arguments(line);
   const std::vector<Json> declared = prompt.description["arguments"].items();
   std::string usage = "/" + prompt.name;
   std::string missing;

@@ -6,10 +6,10 @@
 #include <atomic>
 #include <memory>
 
+#include "common/os/parallel.h"
 #include "common/os/paths.h"
 #include "line_matcher.h"
 #include "newest_first.h"
-#include "parallel.h"
 #include "report.h"
 #include "text_loader.h"
 

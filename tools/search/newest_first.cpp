@@ -6,7 +6,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "parallel.h"
+#include "common/os/parallel.h"
 
 namespace raider {
 

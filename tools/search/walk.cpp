@@ -4,10 +4,10 @@
 
 #include "common/os/directory.h"
 #include "common/os/error.h"
+#include "common/os/parallel.h"
 #include "common/os/paths.h"
 #include "common/text/text.h"
 #include "ignore_rules.h"
-#include "parallel.h"
 
 namespace raider {
 namespace {

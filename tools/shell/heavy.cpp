@@ -4,7 +4,7 @@
 #include <array>
 
 #include "common/os/paths.h"
-#include "simple_commands.h"
+#include "common/shell/script.h"
 
 namespace raider {
 namespace {
@@ -75,8 +75,11 @@ std::optional<Heavy> heavy_program(Words words) {
 }
 
 std::optional<Heavy> heavy_command(std::string_view line) {
-  for (const std::vector<std::string>& words : simple_commands(line))
+  for (const SimpleCommand& command : parse_shell(line).commands) {
+    std::vector<std::string> words;
+    for (const ShellWord& word : command.words) words.push_back(word.value);
     if (auto heavy = heavy_program(words)) return heavy;
+  }
   return std::nullopt;
 }
 

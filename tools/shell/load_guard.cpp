@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "common/os/descendants.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
@@ -40,10 +41,8 @@ using Children = std::multimap<std::string, Process>;
 Children children_by_parent() {
   Children children;
   for (const std::string& id : list_directory("/proc")) {
-    // "ID (NAME) STATE PARENT ..."
-    const std::string stat = parse_integer(id) ? read_proc(id + "/stat") : "";
-    const std::vector<std::string> fields = split(stat.substr(stat.rfind(')') + 1, 20), ' ');
-    if (fields.size() > 1) children.insert({fields[1], {id, stat.starts_with(id + " (raider) ")}});
+    const auto stat = parse_integer(id) ? stat_of_process(std::stoi(id)) : std::nullopt;
+    if (stat) children.insert({std::to_string(stat->parent), {id, stat->name == "raider"}});
   }
   return children;
 }

@@ -89,14 +89,10 @@ bool is_held_below_us(const LocalSocket& socket) {
 std::vector<pid_t> lineage_of(pid_t pid) {
   std::vector<pid_t> lineage{pid};
   while (pid > 1 && pid != ::getpid()) {
-    try {
-      const std::string stat = read_file(fmt::format("/proc/{}/stat", pid));
-      const std::string parent = split(stat.substr(stat.rfind(')') + 1), ' ').at(1);
-      lineage.push_back(pid = static_cast<pid_t>(parse_integer(parent).value_or(0)));
-    } catch (const std::exception&) {
-      if (::kill(pid, 0) != 0 && errno == ESRCH) return {};
-      break;  // /proc may hide other users' processes
-    }
+    const auto stat = stat_of_process(pid);
+    if (!stat && ::kill(pid, 0) != 0 && errno == ESRCH) return {};
+    if (!stat) break;  // /proc may hide other users' processes
+    lineage.push_back(pid = stat->parent);
   }
   return lineage;
 }

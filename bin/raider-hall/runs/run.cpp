@@ -42,11 +42,10 @@ Run::Run(const Workshop& shop, Mission its_mission, std::function<void(const Run
 }
 
 void Run::launch() {
-  Command command = raider_command(shop_.layout, shop_.config, mission);
+  RpcCommand command = raider_command(shop_.layout, shop_.config, mission, shop_.keys);
   if (!session_.empty()) command.argv.push_back("--session=" + session_);
   command.descriptors[STDERR_FILENO] = log_.get();
   log_start_ = ::lseek(log_.get(), 0, SEEK_END);
-  const Fd handed = shop_.keys.hand_over_all(command);
   driver_ = std::make_unique<Coprocess>(
       shop_.poller, command,
       Coprocess::Handlers{

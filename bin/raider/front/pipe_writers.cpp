@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "common/os/descendants.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 
@@ -14,14 +15,8 @@ namespace {
 
 std::set<std::string> our_lineage() {
   std::set<std::string> lineage;
-  for (std::string pid = std::to_string(::getpid()); lineage.insert(pid).second;) {
-    try {
-      const std::string stat = read_file(fmt::format("/proc/{}/stat", pid));
-      pid = split(stat.substr(stat.rfind(')') + 1), ' ').at(1);
-    } catch (const Error&) {
-      break;
-    }
-  }
+  for (pid_t pid = ::getpid(); lineage.insert(std::to_string(pid)).second;)
+    pid = stat_of_process(pid).value_or(ProcessStat{}).parent;
   return lineage;
 }
 

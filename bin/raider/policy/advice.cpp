@@ -3,6 +3,7 @@
 #include "common/os/paths.h"
 #include "common/shell/command_pattern.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
@@ -70,7 +71,7 @@ std::string way_out(const Policy& policy, const PolicyCall& call, const Decision
 
   std::vector<std::string> ways;
   if (suggested && suggested->text.size() <= max_shown_rule)
-    ways.push_back(fmt::format("--allow '{}'", replace_all(suggested->text, "'", "'\\''")));
+    ways.push_back("--allow " + shell_quote(suggested->text));
   if (decision.verdict == Decision::Verdict::deny) ways.emplace_back("leaving plan mode");
   Policy laxer = policy;
   for (const Mode mode : {Mode::accept_edits, Mode::automatic, Mode::bypass}) {

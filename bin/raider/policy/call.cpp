@@ -5,6 +5,7 @@
 #include "common/os/paths.h"
 #include "common/shell/read_only.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
@@ -136,14 +137,8 @@ PolicyCall examine(const Policy& policy, const Tool& tool, const Json& arguments
 }
 
 std::string host_of(std::string_view url) {
-  const std::string text = lower_case(url);
-  if (!text.starts_with("http://") && !text.starts_with("https://")) return "";
-  const std::size_t start = text.find('/') + 2;
-  std::string host = text.substr(start, text.find_first_of("/?#", start) - start);
-  if (host.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-_:[]") != std::string::npos)
-    return "";
-  if (host.starts_with('[')) return host.substr(0, host.find(']') + 1);
-  host = host.substr(0, host.find(':'));
+  auto [scheme, host] = UrlOrigin::of(url);
+  if (scheme != "http" && scheme != "https") return "";
   if (host.ends_with('.')) host.pop_back();
   return host;
 }

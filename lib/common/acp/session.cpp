@@ -9,6 +9,7 @@
 #include "common/raider/install.h"
 #include "common/raider/program.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
@@ -186,7 +187,7 @@ void AcpSession::fail(const std::string& error) {
 
 // Any other text that starts with a slash, such as a path, is meant for the model.
 bool AcpSession::is_command(const std::string& text) const {
-  const std::string word = text.substr(0, text.find_first_of(" \t\r\n"));
+  const std::string_view word = slash_word(text);
   return word.starts_with("/mcp__") ||
          std::ranges::any_of(status_["commands"].items(), [&](const Json& command) {
            return word == '/' + command["name"].text();

@@ -82,10 +82,6 @@ std::string resolve_url(const std::string& base, std::string_view reference) {
   return parser.get(CURLUPART_URL);
 }
 
-std::string percent_encode(std::string_view text) {
-  return Owned(curl_easy_escape(nullptr, std::string(text).c_str(), 0), curl_free).get();
-}
-
 std::string percent_decode(std::string_view text) {
   return Owned(curl_easy_unescape(nullptr, std::string(text).c_str(), 0, nullptr), curl_free).get();
 }

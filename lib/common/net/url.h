@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/text/words.h"
+
 namespace raider {
 
 /// An http or https URL, read by the parser that will also send the request.
@@ -27,7 +29,6 @@ struct Url {
 std::string resolve_url(const std::string& base, std::string_view reference);
 
 /// For one value of a query or form.
-std::string percent_encode(std::string_view text);
 std::string percent_decode(std::string_view text);
 
 }  // namespace raider

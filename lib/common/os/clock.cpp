@@ -6,17 +6,15 @@
 namespace raider {
 namespace {
 
-double seconds_of(clockid_t clock) {
+double read_clock(clockid_t clock) {
   timespec now{};
   ::clock_gettime(clock, &now);
-  return std::round((static_cast<double>(now.tv_sec) * 1e6) +
-                    (static_cast<double>(now.tv_nsec) / 1e3)) /
-         1e6;
+  return std::round(seconds_of(now) * 1e6) / 1e6;
 }
 
 }  // namespace
 
-double epoch_seconds() { return seconds_of(CLOCK_REALTIME); }
-double steady_seconds() { return seconds_of(CLOCK_MONOTONIC); }
+double epoch_seconds() { return read_clock(CLOCK_REALTIME); }
+double steady_seconds() { return read_clock(CLOCK_MONOTONIC); }
 
 }  // namespace raider

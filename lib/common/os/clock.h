@@ -8,4 +8,10 @@ double epoch_seconds();
 /// Seconds on a clock that never jumps, for durations and deadlines.
 double steady_seconds();
 
+/// Converts a `timespec` or a `statx_timestamp`.
+template <class Time>
+double seconds_of(const Time& time) {
+  return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
+}
+
 }  // namespace raider

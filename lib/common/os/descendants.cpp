@@ -62,4 +62,14 @@ void end_descendants(double grace_seconds) {
   }
 }
 
+std::optional<ProcessStat> stat_of_process(pid_t pid) try {
+  // "ID (NAME) STATE PARENT ...", where the name may hold anything.
+  const std::string stat = read_file(fmt::format("/proc/{}/stat", pid));
+  const std::size_t start = stat.find('(') + 1;
+  const std::size_t end = stat.rfind(')');
+  return ProcessStat{stat.substr(start, end - start), std::stoi(stat.substr(end + 3))};
+} catch (const std::exception&) {
+  return std::nullopt;
+}
+
 }  // namespace raider

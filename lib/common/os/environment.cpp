@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "common/text/text.h"
+#include "common/text/words.h"
 
 namespace raider {
 
@@ -14,7 +15,7 @@ std::optional<std::string> get_env(const std::string& name) {
 
 bool env_flag(const std::string& name, bool fallback) {
   const auto value = get_env(name);
-  return value ? !is_among(lower_case(*value), {"0", "false", "no", "off"}) : fallback;
+  return value ? parse_flag(*value).value_or(true) : fallback;
 }
 
 int env_number(const std::string& name, int fallback, int lowest, int highest) {

@@ -41,6 +41,11 @@ Keys withdraw_keys(const ProviderAliases& aliases) {
   return keys;
 }
 
+RpcCommand::RpcCommand(const std::vector<std::string>& arguments, const Keys& keys)
+    : Command{.argv = {find_program("raider"), "--rpc"}}, keys_(keys.hand_over_all(*this)) {
+  argv.insert(argv.end(), arguments.begin(), arguments.end());
+}
+
 std::string exit_explanation(std::string_view errors, ExitStatus status) {
   if (trim(errors).empty() || status.signal != 0) return "raider " + status.text();
   return plain_text(last_characters(trim(errors), 2000));

@@ -1,25 +1,10 @@
 #include "common/raider/hall_socket.h"
 
-#include <fcntl.h>
-#include <sys/socket.h>
-#include <sys/un.h>
-
 #include "common/json/jsonl.h"
 #include "common/os/error.h"
 #include "common/os/paths.h"
 
 namespace raider {
-
-Fd unix_socket(const std::string& path, int (*attach)(int, const sockaddr*, unsigned)) {
-  const Fd folder = Fd::open(parent_of(path), O_PATH | O_DIRECTORY);
-  sockaddr_un address{.sun_family = AF_UNIX};
-  fmt::format("/proc/self/fd/{}/{}", folder.get(), name_of(path))
-      .copy(address.sun_path, sizeof address.sun_path - 1);
-  Fd socket(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  if (!socket || attach(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0)
-    throw SysError("cannot use the socket '{}'", path);
-  return socket;
-}
 
 Json ask_hall(const std::string& socket_path, const Json& payload) {
   Fd socket;

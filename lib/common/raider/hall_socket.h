@@ -3,15 +3,9 @@
 #include <string>
 
 #include "common/json/json.h"
-#include "common/os/fd.h"
-
-struct sockaddr;
+#include "common/os/unix_socket.h"
 
 namespace raider {
-
-/// A Unix socket on which `attach`, that is bind or connect, has been called. The path may be
-/// longer than an address can hold.
-Fd unix_socket(const std::string& path, int (*attach)(int, const sockaddr*, unsigned));
 
 /// Sends one command to a Hall's control socket and gives the reply as it is.
 Json ask_hall(const std::string& socket_path, const Json& payload);

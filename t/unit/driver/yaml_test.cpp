@@ -1,6 +1,6 @@
 #include "common/yaml/yaml.h"
 
-#include "common/digest/sha256.h"
+#include "common/digest/digest.h"
 #include "common/text/text.h"
 #include "common/yaml/yaml_update.h"
 #include "unit.h"

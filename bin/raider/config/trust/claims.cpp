@@ -7,6 +7,7 @@
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 #include "config/key_table.h"
 #include "config/trust/content_digest.h"
 
@@ -92,19 +93,11 @@ Claim claim_of(const Entry& entry, const std::string& kind, const Settings& sett
 }  // namespace
 
 bool is_loopback_url(std::string_view url) {
-  const std::size_t scheme = url.find("://");
-  if (scheme == std::string_view::npos ||
-      !is_among(url.substr(0, scheme), {"http", "https", "socks5", "socks5h"}))
-    return false;
-  url.remove_prefix(scheme + 3);
-  url = url.substr(0, url.find('/'));
-  const std::size_t colon = url.find_last_not_of("0123456789");
-  const bool has_port = colon != std::string_view::npos && url[colon] == ':';
-  const std::string host(has_port ? url.substr(0, colon) : url);
+  const auto [scheme, host] = UrlOrigin::of(url);
+  if (!is_among(scheme, {"http", "https", "socks5", "socks5h"})) return false;
   in_addr address{};
   return host == "localhost" || host == "[::1]" ||
-         (host.starts_with("127.") && host.find('\0') == std::string::npos &&
-          ::inet_pton(AF_INET, host.c_str(), &address) == 1);
+         (host.starts_with("127.") && ::inet_pton(AF_INET, host.c_str(), &address) == 1);
 }
 
 Claim server_claim(const McpServer& server, const std::string& file, const Settings& settings) {

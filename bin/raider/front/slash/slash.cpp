@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/text/words.h"
 #include "front/slash/builtins.h"
 #include "front/slash/resources.h"
 #include "run/skills.h"
@@ -17,8 +18,8 @@ Json row(std::string_view name, std::string_view description, std::string_view h
 }  // namespace
 
 SlashResult interpret(Conversation& c, const std::string& line, bool in_repl) {
-  const std::string word = line.substr(0, line.find_first_of(" \t\r\n"));
-  if (word.size() < 2 || word.rfind('/') != 0) return with_resources(c, line);
+  const std::string word(slash_word(line));
+  if (word.empty()) return with_resources(c, line);
   const std::string name = word.substr(1);
   const std::string rest(trim(std::string_view(line).substr(word.size())));
 

@@ -5,6 +5,7 @@
 
 #include "common/os/error.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 #include "common/yaml/yaml.h"
 
 namespace raider {
@@ -142,10 +143,7 @@ FrontMatter FrontMatter::parse(std::string_view text, const std::string& name) {
 std::string FrontMatter::text(std::string_view key) const { return text_of(fields[key]); }
 
 bool FrontMatter::flag(std::string_view key, bool fallback) const {
-  const std::string value = lower_case(text(key));
-  if (value.empty()) return fallback;
-  return is_among(value, {"true", "yes", "on", "1"}) ||
-         (fallback && !is_among(value, {"false", "no", "off", "0"}));
+  return text(key).empty() ? fallback : parse_flag(text(key)).value_or(fallback);
 }
 
 std::vector<std::string> FrontMatter::list(std::string_view key,

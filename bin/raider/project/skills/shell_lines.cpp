@@ -2,7 +2,6 @@
 
 #include <cctype>
 #include <optional>
-#include <utility>
 
 #include "common/text/text.h"
 
@@ -48,29 +47,6 @@ std::vector<SkillPart> split_at_shell_lines(std::string_view body) {
   }
   parts.push_back({body});
   return parts;
-}
-
-std::vector<std::string> split_arguments(std::string_view text) {
-  std::vector<std::string> words;
-  bool is_in_word = false;
-  char quote = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (quote == 0 && is_space(c)) {
-      is_in_word = false;
-      continue;
-    }
-    if (!std::exchange(is_in_word, true)) words.emplace_back();
-    const std::string_view next = text.substr(at + 1, 1);
-    if (c == '\\' && !next.empty() && (quote == 0 || (quote == '"' && contains("\"\\$`", next))))
-      words.back() += text[++at];
-    else if (quote == 0 ? c == '"' || c == '\'' : c == quote)
-      quote = quote == 0 ? c : '\0';
-    else
-      words.back() += c;
-  }
-  if (quote == 0) return words;
-  return split(replace_all(replace_all(text, "\n", " "), "\t", " "), ' ');
 }
 
 }  // namespace raider

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "common/text/words.h"
+
 namespace raider {
 
 struct SkillPart {
@@ -14,8 +16,5 @@ struct SkillPart {
 /// Cuts a skill's body at its shell lines: !`command`, and fenced blocks tagged `!`. This comes
 /// before any argument is put in, so that none can make or end one.
 std::vector<SkillPart> split_at_shell_lines(std::string_view body);
-
-/// The words of `text` as a shell would cut them; at white space if its quotes do not pair up.
-std::vector<std::string> split_arguments(std::string_view text);
 
 }  // namespace raider

@@ -6,7 +6,7 @@
 #include "common/os/error.h"
 #include "common/os/paths.h"
 #include "common/text/text.h"
-#include "project/skills/shell_lines.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
@@ -88,19 +88,15 @@ bool is_inert(std::string_view word) {
       word, [](char c) { return is_name_character(c) || contains("-./:@", {&c, 1}); });
 }
 
-std::string quoted(std::string_view word) {
-  return fmt::format("'{}'", replace_all(word, "'", R"('\'')"));
-}
-
 void append_quoted(std::string& command, Quoting quoting, const std::vector<std::string>& words) {
   const std::string text = join(words, " ");
   if (quoting == Quoting::none) {
     for (const std::string& word : words)
-      command += (&word == words.data() ? "" : " ") + quoted(word);
+      command += (&word == words.data() ? "" : " ") + shell_quote(word);
   } else if (quoting == Quoting::single_quotes) {
-    command += fmt::format("'{}'", quoted(text));
+    command += fmt::format("'{}'", shell_quote(text));
   } else if (quoting == Quoting::double_quotes) {
-    command += fmt::format("\"{}\"", quoted(text));
+    command += fmt::format("\"{}\"", shell_quote(text));
   } else if (quoting == Quoting::unsure && !command.ends_with('$') && is_inert(text)) {
     command += text;
   } else {

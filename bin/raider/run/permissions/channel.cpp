@@ -1,11 +1,11 @@
 #include "run/permissions/channel.h"
 
-#include <sys/socket.h>
 #include <sys/un.h>
 
 #include "common/json/jsonl.h"
 #include "common/json/line_writer.h"
 #include "common/os/error.h"
+#include "common/os/unix_socket.h"
 #include "common/raider/program.h"
 
 namespace raider {
@@ -13,15 +13,11 @@ namespace {
 
 constexpr double patience_seconds = 300;
 
-Fd connect_to(const std::string& path) {
-  sockaddr_un address{.sun_family = AF_UNIX};
-  if (path.size() >= sizeof address.sun_path)
-    throw SysError(ENAMETOOLONG, "cannot reach the permission channel '{}'", path);
-  path.copy(address.sun_path, path.size());
-  Fd socket(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
-  if (::connect(socket.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0)
-    throw SysError("cannot reach the permission channel '{}'", path);
-  return socket;
+Fd connect_to(const std::string& path) try {
+  if (path.size() >= sizeof sockaddr_un::sun_path) throw SysError(ENAMETOOLONG, "");
+  return unix_socket(path, ::connect, SOCK_STREAM | SOCK_NONBLOCK);
+} catch (const SysError& error) {
+  throw SysError(error.code(), "cannot reach the permission channel '{}'", path);
 }
 
 /// Its lines have no `type`, so they are no records.
