@@ -9,6 +9,7 @@ Exit tee_command(const Arguments& arguments);
 Exit list_command(const Arguments& arguments);
 Exit show_command(const Arguments& arguments);
 Exit history_command(const Arguments& arguments);
+Exit last_run_command(const Arguments& arguments);
 Exit fork_command(const Arguments& arguments);
 Exit remove_command(const Arguments& arguments);
 

@@ -6,16 +6,22 @@
 namespace raider {
 
 Exit fork_command(const Arguments& arguments) {
-  const auto line = CommandLine::parse({.name = "fork"}, arguments);
+  History::Depth depth = History::Depth::full;
+  const auto line = CommandLine::parse(
+      {.name = "fork",
+       .options = {{"--history answers|full", "answers: leave out the tool calls",
+                    [&](const std::string& name) { depth = History::depth_named(name); }}}},
+      arguments);
   if (!line) return Exit::ok;
   const FoundSession source = find_session(line->root, line->reference);
   JournalReader reader = source.store.read(source.id);
-  History history = History::read(reader, History::Depth::answers);
+  History history = History::read(reader, depth);
   const std::size_t messages = history.messages();
   if (!history.todos.empty())
     history.records.push_back(record("todo.updated", {{"todos", history.todos}}));
 
-  Session fork = Session::create(line->root, Json::object({{"forked_from", source.id}}));
+  Json facts = Json::object({{"forked_from", source.id}});
+  Session fork = Session::create(line->root, facts.set_if_any("last_run", history.last_run));
   try {
     for (Json& json : history.records) {
       fork.stamp(json);

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "common/os/error.h"
+#include "last_run.h"
 
 namespace raider {
 namespace {
@@ -16,16 +17,25 @@ constexpr const char* unknown_outcome =
 
 /// Far more than any model's window holds.
 constexpr std::size_t max_history_size = 32 * MiB;
+/// Past this, the oldest images are left out.
+constexpr std::size_t max_images_size = 64 * MiB;
 
 void refuse_if(bool is_too_large) {
   if (is_too_large)
-    throw Error("the history is larger than {}\nhint: 'raider session show' still prints it",
+    throw Error("the history is larger than {}\nhint: '--history answers' leaves out the tool "
+                "calls, and 'raider session show' prints it all",
                 size_text(max_history_size));
 }
 
 bool is_message(const Json& record) {
   return record["type"] == "message" && record["content"].is_string() &&
          (record["role"] == "user" || record["role"] == "assistant");
+}
+
+std::size_t size_of_images(const Entry& entry, const Json& record) {
+  std::size_t size = 0;
+  for (const Json& image : record["images"].items()) size += image["data"].text().size();
+  return std::min(size, entry.line.size());
 }
 
 Json bare_message(const Json& message) {
@@ -43,7 +53,7 @@ class Answers {
     if (replaces && !json["history"].is_array()) return;
     Step step{.run = std::optional<std::string>(entry.run),
               .replaces = replaces,
-              .size = entry.line.size()};
+              .size = entry.line.size() - size_of_images(entry, json)};
     for (const Json& item : replaces ? json["history"].items() : std::vector{json})
       if (is_message(item)) step.messages.push_back(bare_message(item));
     size_ += step.size;
@@ -88,10 +98,15 @@ class Everything {
     if (entry.type == "run.started") {
       waiting_.clear();
       turn_ = nullptr;
-    } else if (entry.type == "message" || entry.type == "model.turn" ||
-               entry.type.starts_with("tool.") || entry.type.starts_with("history.")) {
-      size_ += entry.line.size();
-      if (size_ <= max_history_size || entry.type.starts_with("history.")) add(entry.json());
+      has_model_ = false;
+    } else if (entry.type.starts_with("history.")) {
+      add(entry.json());
+    } else if (is_said(entry.type) && size_ <= max_history_size) {
+      Json json = entry.json();
+      const std::size_t images = size_of_images(entry, json);
+      size_ += entry.line.size() - images;
+      add(std::move(json));
+      if (images > 0) limit_images(images);
     }
   }
 
@@ -101,14 +116,32 @@ class Everything {
   }
 
  private:
+  static bool is_said(std::string_view type) {
+    return type == "message" || type == "model.turn" || type == "model.unfinished" ||
+           type == "tool.call" || type == "tool.result";
+  }
+
+  void limit_images(std::size_t added) {
+    images_size_ += added;
+    for (auto old = records_.begin(); images_size_ > max_images_size && old != records_.end();
+         ++old) {
+      for (const Json& image : (*old)["images"].items())
+        images_size_ -= std::min(images_size_, image["data"].text().size());
+      old->erase("images");
+    }
+  }
+
   void add(Json json) {
     for (const char* key : {"v", "seq", "run", "time"}) json.erase(key);
     const Json type = json["type"];
+    has_model_ = has_model_ || type == "message" || type == "model.turn";
     if (type == "history.cleared" || (type == "history.compacted" && json["history"].is_array())) {
       *this = {};
       for (Json& item : json["history"].items()) add(std::move(item));
     } else if (type == "model.turn") {
       turn_ = std::move(json);
+    } else if (type == "model.unfinished") {
+      records_.push_back(std::move(json));
     } else if (is_message(json)) {
       if (json["role"] == "user") turn_ = nullptr;
       push_after_turn(std::move(json));
@@ -122,6 +155,7 @@ class Everything {
 
   /// The place after a call is its result's, and says that there is none until it comes.
   void add_call(Json call) {
+    if (!has_model_) return;
     if (!call["arguments"].is_object()) call.set("arguments", Json::object());
     push_after_turn(call);
     waiting_[call["call"].text()] = records_.size();
@@ -139,6 +173,9 @@ class Everything {
   std::vector<Json> records_;
   /// Of the lines since the history was last replaced.
   std::size_t size_ = 0;
+  std::size_t images_size_ = 0;
+  /// False in a run that only carries out a front end's call, which the model never saw.
+  bool has_model_ = true;
   /// Held back until its first call or its message.
   Json turn_;
   std::map<std::string, std::size_t> waiting_;
@@ -148,12 +185,16 @@ template <class Collector>
 History collect(JournalReader& reader) {
   Collector collector;
   std::string last_list;
+  LastRun last_run;
   while (const auto entry = reader.next()) {
+    last_run.add(*entry);
     if (entry->type == "history.cleared") last_list.clear();
     if (entry->type == "todo.updated") last_list = entry->line;
     collector.add(*entry);
   }
-  History history{.records = collector.finish(reader.outline())};
+  History history{.records = collector.finish(reader.outline()),
+                  .last_run = last_run.to_json(),
+                  .notes = reader.notes_since_resume(last_run.known_damage())};
   if (!last_list.empty())
     for (const Json& item : Json::parse(last_list)["todos"].items())
       if (item.has("id")) history.todos.push(item);
@@ -161,6 +202,12 @@ History collect(JournalReader& reader) {
 }
 
 }  // namespace
+
+History::Depth History::depth_named(const std::string& name) {
+  if (name != "answers" && name != "full")
+    throw UsageError("--history takes 'answers' or 'full', not '{}'", name);
+  return name == "full" ? Depth::full : Depth::answers;
+}
 
 History History::read(JournalReader& reader, Depth depth) {
   return depth == Depth::full ? collect<Everything>(reader) : collect<Answers>(reader);

@@ -15,11 +15,17 @@ struct History {
     full,     ///< also tool calls, their results and the other runs
   };
 
-  /// Ready for raider-engine: each is well-formed, and each call has one result.
+  /// Each is well-formed, and each call has one result. A message may have a `preface`.
   std::vector<Json> records;
   /// The items of the task tools.
   Json todos = Json::array();
+  /// Where the conversation went on last and with which rights; see LastRun.
+  Json last_run;
+  /// What the crash rules found, less what an earlier resume has told.
+  std::vector<std::string> notes;
 
+  /// Throws a UsageError for anything but "answers" and "full".
+  static Depth depth_named(const std::string& name);
   /// Reads to the end.
   static History read(JournalReader& reader, Depth depth);
 

@@ -5,6 +5,15 @@
 #include "store.h"
 
 namespace raider {
+namespace {
+
+Json as_the_model_got_it(Json record) {
+  if (record.has("preface"))
+    record.set("content", record["preface"].text() + record["content"].text()).erase("preface");
+  return record;
+}
+
+}  // namespace
 
 Exit history_command(const Arguments& arguments) {
   bool is_full = false;
@@ -24,16 +33,16 @@ Exit history_command(const Arguments& arguments) {
   const History history =
       History::read(reader, is_full ? History::Depth::full : History::Depth::answers);
   Printer printer;
-  for (const Json& json : history.records) printer.line(json.dump());
+  for (const Json& json : history.records) printer.line(as_the_model_got_it(json).dump());
   printer.flush();
 
   if (!status) {
-    for (const std::string& note : reader.notes()) warn(note);
+    for (const std::string& note : history.notes) warn(note);
     return Exit::ok;
   }
   const std::size_t runs = reader.outline().runs().size();
   const std::size_t messages = history.messages();
-  std::vector<std::string> notes = reader.notes();
+  std::vector<std::string> notes = history.notes;
   notes.insert(notes.begin(), fmt::format("resumed session {}: {}, {}", found.id,
                                           counted(runs, "run"), counted(messages, "message")));
   for (const std::string& note : notes)

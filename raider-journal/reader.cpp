@@ -1,8 +1,30 @@
 #include "reader.h"
 
+#include <span>
+
 #include "common/os/error.h"
 
 namespace raider {
+namespace {
+
+std::vector<std::string> crash_notes(const std::vector<std::size_t>& damaged,
+                                     std::span<const RunOutline> runs) {
+  std::vector<std::string> notes;
+  if (!damaged.empty())
+    notes.push_back(fmt::format("skipped damaged lines: {}", line_numbers_text(damaged)));
+  for (const RunOutline& run : runs)
+    if (!run.has_ended)
+      notes.push_back(
+          fmt::format("run {} never ended and counts as interrupted", one_line(run.id, 40)));
+  for (const RunOutline& run : runs)
+    for (const CallOutline& call : run.unknown_calls)
+      notes.push_back(fmt::format("call {} ({}) of run {} has no result: its outcome is unknown",
+                                  one_line(call.call, 40), one_line(call.name, 80),
+                                  one_line(run.id, 40)));
+  return notes;
+}
+
+}  // namespace
 
 std::optional<Entry> JournalReader::next() {
   while (true) {
@@ -34,19 +56,13 @@ void JournalReader::skip_to_end() {
 }
 
 std::vector<std::string> JournalReader::notes() const {
-  std::vector<std::string> notes;
-  if (!damaged_.empty())
-    notes.push_back(fmt::format("skipped damaged lines: {}", line_numbers_text(damaged_)));
-  for (const RunOutline& run : outline_.runs())
-    if (!run.has_ended)
-      notes.push_back(
-          fmt::format("run {} never ended and counts as interrupted", one_line(run.id, 40)));
-  for (const RunOutline& run : outline_.runs())
-    for (const CallOutline& call : run.unknown_calls)
-      notes.push_back(fmt::format("call {} ({}) of run {} has no result: its outcome is unknown",
-                                  one_line(call.call, 40), one_line(call.name, 80),
-                                  one_line(run.id, 40)));
-  return notes;
+  return crash_notes(damaged_, outline_.runs());
+}
+
+std::vector<std::string> JournalReader::notes_since_resume(std::size_t known_damage) const {
+  const std::span runs(outline_.runs());
+  return crash_notes(damaged_.size() > known_damage ? damaged_ : std::vector<std::size_t>{},
+                     runs.empty() ? runs : runs.last(1));
 }
 
 std::string line_numbers_text(const std::vector<std::size_t>& numbers) {

@@ -25,6 +25,8 @@ class JournalReader {
   [[nodiscard]] const std::vector<std::size_t>& damaged() const { return damaged_; }
   /// What the crash rules found so far: damaged lines, runs without an end, calls without a result.
   [[nodiscard]] std::vector<std::string> notes() const;
+  /// Only what a resume has not yet told: the last run, and damage past `known_damage` lines.
+  [[nodiscard]] std::vector<std::string> notes_since_resume(std::size_t known_damage) const;
 
   /// Instead of the first `next`. Null for an empty journal.
   Json first_record();

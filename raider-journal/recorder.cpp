@@ -22,6 +22,8 @@ Recorder::Copy Recorder::take(Json event) {
     run_ = session_.next_run();
     has_warned_ = false;
     event.set("session", session_.id());
+    event.erase("damaged");
+    if (!session_.damaged().empty()) event.set("damaged", session_.damaged().size());
   }
   session_.stamp(event);
   event.erase("run").set_if_any("run", run_);
@@ -32,9 +34,8 @@ Recorder::Copy Recorder::take(Json event) {
   }
 
   Copy copy{event.dump() + '\n'};
-  if (ends_run) event.erase("response").erase("session");
-  const bool differs = ends_run || event.has("images");
-  copy.is_in_journal = differs ? append(event.erase("images").dump() + '\n') : append(copy.line);
+  copy.is_in_journal = ends_run ? append(event.erase("response").erase("session").dump() + '\n')
+                                : append(copy.line);
   return copy;
 }
 
