@@ -22,9 +22,10 @@ constexpr std::size_t max_images_size = 64 * MiB;
 
 void refuse_if(bool is_too_large) {
   if (is_too_large)
-    throw Error("the history is larger than {}\nhint: '--history answers' leaves out the tool "
-                "calls, and 'raider session show' prints it all",
-                size_text(max_history_size));
+    throw Error(
+        "the history is larger than {}\nhint: '--history answers' leaves out the tool "
+        "calls, and 'raider session show' prints it all",
+        size_text(max_history_size));
 }
 
 bool is_message(const Json& record) {

@@ -34,8 +34,8 @@ Recorder::Copy Recorder::take(Json event) {
   }
 
   Copy copy{event.dump() + '\n'};
-  copy.is_in_journal = ends_run ? append(event.erase("response").erase("session").dump() + '\n')
-                                : append(copy.line);
+  copy.is_in_journal =
+      ends_run ? append(event.erase("response").erase("session").dump() + '\n') : append(copy.line);
   return copy;
 }
 

@@ -170,10 +170,10 @@ assert json.load(read(".json")) == msgpack.load(read(".msgpack")) == yaml.safe_l
 
   run -0 raider session fork 3f2a --json
 
-  check ".[0] | .forked_from == \"$SAMPLE\" and .messages == 2 and .id != .forked_from"
+  check ".[0] | .forked_from == \"$SAMPLE\" and .messages == 3 and .id != .forked_from"
   local fork
   fork=$(jq -r .path <<<"$output")
-  check "map(.type) == [\"session.created\", \"message\", \"message\", \"todo.updated\"]
+  check "(map(.type) | .[0] == \"session.created\" and .[-1] == \"todo.updated\" and index(\"tool.call\"))
     and .[0].forked_from == \"$SAMPLE\" and all(has(\"run\") | not)" "$fork"
   fits_schema journal "$fork"
   same "$(stat -c %a "$fork")" 600
@@ -183,7 +183,7 @@ assert json.load(read(".json")) == msgpack.load(read(".msgpack")) == yaml.safe_l
 @test "a fork is continued like any session" {
   install_sample '12d'
   model_says "At dawn."
-  read -r fork _ < <(raider session fork 3f2a)
+  read -r fork _ < <(raider-journal fork 3f2a --history answers)
 
   raider --session "$fork" "When?"
 

@@ -28,7 +28,7 @@ load ../lib/schema
   check 'map([.type, .call]) == [["session.opened", null], ["record.written", "c1"]]' "$TMP/status"
 }
 
-@test "images and passing events are copied but not recorded" {
+@test "passing events are copied but not recorded, and images are both" {
   run -0 raider-journal tee < <(
     run_starts
     event message '"role":"user","content":"see","images":[{"media_type":"image/png","data":"AA=="}]'
@@ -36,7 +36,7 @@ load ../lib/schema
   )
 
   check 'length == 9 and .[3].images[0].data == "AA=="'
-  check 'length == 5 and all(has("images") | not) and .[-1].type == "later.type"' .raider/sessions/*.jsonl
+  check 'length == 5 and any(.images[0].data == "AA==") and .[-1].type == "later.type"' .raider/sessions/*.jsonl
 }
 
 @test "runs are counted, and records between them belong to none" {

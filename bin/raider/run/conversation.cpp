@@ -131,7 +131,7 @@ void Conversation::tell_model(Json message, const std::string& preface) {
   Json told = message;
   if (!preface.empty()) told.set("content", preface + message["content"].text());
   stages.engine.add(settings.keys.redacted(told));
-  stages.output.emit(std::move(message));
+  stages.output.emit(message.set_if_any("preface", preface));
 }
 
 ToolInvocation Conversation::invocation(std::string call, const Tool& tool, Json arguments) const {

@@ -1,6 +1,7 @@
 #include "run/run_frame.h"
 
 #include "common/os/clock.h"
+#include "stages/resumed_session.h"
 
 namespace raider {
 namespace {
@@ -10,6 +11,9 @@ void announce(Conversation& c, const std::string& model) {
                                         {"cwd", c.gate.root()},
                                         {"permission_mode", name_of(c.gate.mode())},
                                         {"raider_version", version()}});
+  started.merge(facts_for_resume(c.options, c.settings));
+  if (model != c.settings.engine.model)
+    started.set_if_any("session_model", c.settings.engine.model);
   if (!c.stages.mcp.is_stale()) {
     c.refresh_prompt_and_tools();
     started.set("tools", c.tools.names());
