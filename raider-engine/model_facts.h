@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "common/raider/engine_options.h"
 #include "common/raider/engines.h"
-#include "engine_options.h"
 
 namespace raider {
 

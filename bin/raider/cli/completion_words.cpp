@@ -1,7 +1,7 @@
 #include "cli/completion_words.h"
 
-#include "common/os/files.h"
-#include "common/raider/install.h"
+#include "common/raider/engines.h"
+#include "common/text/text.h"
 #include "config/options/table.h"
 
 namespace raider {
@@ -12,12 +12,7 @@ bool is_literal(std::string_view word) { return !word.empty() && word[0] >= 'a' 
 std::vector<std::string> choices_of(const Option& option, std::string_view placeholder) {
   if (is_literal(placeholder)) return split(placeholder, '|');
   if (placeholder == "MODE") return split(replace_all(mode_names(), " ", ""), ',');
-  std::vector<std::string> names;
-  if (option.name() != "engine") return names;
-  for (const auto& [name, facts] :
-       Json::parse(read_file(share_path("models.json")))["engines"].members())
-    names.push_back(name);
-  return names;
+  return option.name() == "engine" ? engine_names() : std::vector<std::string>();
 }
 
 Flag flag_of(const Option& option) {

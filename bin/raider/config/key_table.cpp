@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "common/os/error.h"
+#include "common/raider/engine_options.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -14,7 +15,7 @@ using Shape = KeyFacts::Shape;
 using Scope = KeyFacts::Scope;
 using Use = KeyFacts::Use;
 
-constexpr auto table = std::to_array<KeyFacts>({
+constexpr auto own_keys = std::to_array<KeyFacts>({
     {"engine", Shape::text, Use::raider},
     {"claude", Shape::flag, Use::raider},
     {"perl", Shape::flag, Use::raider},
@@ -50,44 +51,21 @@ constexpr auto table = std::to_array<KeyFacts>({
     {"disabledMcpjsonServers", Shape::items, Use::raider, Scope::claude_settings},
     {"enabledPlugins", Shape::members, Use::raider, Scope::claude_settings},
     {"worktree.baseRef", Shape::text, Use::raider, Scope::claude_settings},
-
-    {"api_key", Shape::text, Use::engine},
-    {"api_version", Shape::text, Use::engine},
-    {"context_size", Shape::number, Use::engine},
-    {"effort", Shape::text, Use::engine},
-    {"images", Shape::flag, Use::engine},
-    {"inference_geo", Shape::text, Use::engine},
-    {"json_format", Shape::flag, Use::engine},
-    {"keep_alive", Shape::any, Use::engine},
-    {"keyless", Shape::flag, Use::engine},
-    {"max_retries", Shape::number, Use::engine},
-    {"model", Shape::text, Use::engine},
-    {"parallel_tool_use", Shape::flag, Use::engine},
-    {"pdfs", Shape::flag, Use::engine},
-    {"preset", Shape::text, Use::engine},
-    {"prompt_cache", Shape::flag, Use::engine},
-    {"prompt_cache_key", Shape::text, Use::engine},
-    {"prompt_cache_ttl", Shape::text, Use::engine},
-    {"reasoning_effort", Shape::text, Use::engine},
-    {"response_format", Shape::any, Use::engine},
-    {"response_size", Shape::number, Use::engine},
-    {"retry_delay", Shape::number, Use::engine},
-    {"seed", Shape::number, Use::engine},
-    {"temperature", Shape::number, Use::engine},
-    {"think_tag_filter", Shape::flag, Use::engine},
-    {"thinking", Shape::any, Use::engine},
-    {"thinking_budget", Shape::number, Use::engine},
-    {"user_agent_timeout", Shape::number, Use::engine},
-
-    {"url", Shape::text, Use::engine_if_trusted},
-    {"proxy", Shape::text, Use::engine_if_trusted},
-    {"address", Shape::text, Use::engine_if_trusted},
-    {"file", Shape::text, Use::engine_if_trusted},
-    {"input_price", Shape::number, Use::engine_if_trusted},
-    {"output_price", Shape::number, Use::engine_if_trusted},
-    {"cache_read_price", Shape::number, Use::engine_if_trusted},
-    {"cache_write_price", Shape::number, Use::engine_if_trusted},
 });
+
+/// The driver's own keys, then the engine's options.
+const std::vector<KeyFacts>& table() {
+  static const std::vector<KeyFacts> keys = [] {
+    // In the order of EngineOption::Type.
+    constexpr std::array shapes{Shape::any, Shape::text, Shape::flag, Shape::number};
+    std::vector<KeyFacts> all(own_keys.begin(), own_keys.end());
+    for (const EngineOption& option : engine_option_table())
+      all.push_back({option.name, shapes.at(static_cast<std::size_t>(option.type())),
+                     option.needs_trust ? Use::engine_if_trusted : Use::engine});
+    return all;
+  }();
+  return keys;
+}
 
 std::optional<bool> as_flag(const Json& value) {
   if (value.is_flag()) return value.flag();
@@ -155,13 +133,13 @@ bool KeyFacts::adds_up() const {
 }
 
 const KeyFacts* facts_of(std::string_view key) {
-  const auto* const found = std::ranges::find(table, key, &KeyFacts::name);
-  return found == table.end() ? nullptr : found;
+  const auto found = std::ranges::find(table(), key, &KeyFacts::name);
+  return found == table().end() ? nullptr : &*found;
 }
 
 std::vector<std::string> key_names() {
   std::vector<std::string> names;
-  for (const KeyFacts& facts : table)
+  for (const KeyFacts& facts : table())
     if (facts.scope != Scope::claude_settings) names.emplace_back(facts.name);
   return names;
 }

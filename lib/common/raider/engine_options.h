@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <variant>
 
 #include "common/json/json.h"
 
@@ -26,6 +28,7 @@ struct EngineOptions {
   std::optional<std::int64_t> response_size;
   /// An object in the form of the chat dialect, or null.
   Json response_format;
+  bool json_format = false;
   std::string reasoning_effort;
   std::optional<std::int64_t> thinking_budget;
   std::string thinking;
@@ -56,6 +59,26 @@ struct EngineOptions {
     return response_format["type"].text().starts_with("json");
   }
 };
+
+/// A row of the table that the engine reads its options by, and the driver checks them by.
+struct EngineOption {
+  template <class... Types>
+  using MemberOf = std::variant<std::monostate, Types EngineOptions::*...>;
+  enum class Type { any, text, flag, number };
+
+  std::string_view name;
+  /// Empty for `model` and `api_key`, which choose_engine takes.
+  MemberOf<std::string, Json, bool, std::optional<bool>, double, std::optional<double>,
+           std::int64_t, std::optional<std::int64_t>>
+      member;
+  double least = 0;
+  /// It reads a file, decides where a key goes, or could undercut a cost limit.
+  bool needs_trust = false;
+
+  [[nodiscard]] Type type() const;
+};
+
+std::span<const EngineOption> engine_option_table();
 
 /// Throws an Error that names an option of the wrong type. Unknown ones are ignored.
 EngineOptions read_engine_options(const Json& options);
