@@ -39,6 +39,13 @@ std::size_t size_of_images(const Entry& entry, const Json& record) {
   return std::min(size, entry.line.size());
 }
 
+/// Adds what an event has beyond the engine's record, since a fork writes results to its journal.
+Json whole_result(Json result) {
+  if (!result.has("ok") && result.has("status")) result.set("ok", result["status"] == "succeeded");
+  if (!result.has("size")) result.set("size", count_characters(result["content"].text()));
+  return result;
+}
+
 Json bare_message(const Json& message) {
   return record("message", {{"role", message["role"]}, {"content", message["content"]}});
 }
@@ -150,7 +157,7 @@ class Everything {
       add_call(std::move(json));
     } else if (type == "tool.result" && json["content"].is_string()) {
       if (const auto place = waiting_.extract(json["call"].text()))
-        records_[place.mapped()] = std::move(json);
+        records_[place.mapped()] = whole_result(std::move(json));
     }
   }
 
@@ -160,10 +167,10 @@ class Everything {
     if (!call["arguments"].is_object()) call.set("arguments", Json::object());
     push_after_turn(call);
     waiting_[call["call"].text()] = records_.size();
-    records_.push_back(record("tool.result", {{"call", call["call"]},
-                                              {"name", call["name"]},
-                                              {"status", "failed"},
-                                              {"content", unknown_outcome}}));
+    records_.push_back(whole_result(record("tool.result", {{"call", call["call"]},
+                                                           {"name", call["name"]},
+                                                           {"status", "failed"},
+                                                           {"content", unknown_outcome}})));
   }
 
   void push_after_turn(Json json) {
