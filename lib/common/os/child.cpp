@@ -1,13 +1,18 @@
 #include "common/os/child.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/extend.hpp>
 #include <csignal>
 
+#include "common/os/paths.h"
+#include "common/os/files.h"
+#include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/signals.h"
 
@@ -39,53 +44,85 @@ std::vector<std::string> environment_of(const Command& command) {
   return entries;
 }
 
-class FileActions {
- public:
-  explicit FileActions(const Command& command) {
-    for (const auto& [theirs, ours] : command.descriptors) {
-      // An earlier dup2 would overwrite a source that is itself a target.
-      const bool is_target = ours < theirs && command.descriptors.contains(ours);
-      const int beyond = command.descriptors.rbegin()->first + 1;
-      if (is_target) moved_.emplace_back(::fcntl(ours, F_DUPFD_CLOEXEC, beyond));
-      sources_.emplace_back(is_target ? moved_.back().get() : ours, theirs);
-    }
-    ::posix_spawn_file_actions_init(&actions_);
-    for (const auto& [source, target] : sources_)
-      if (::posix_spawn_file_actions_adddup2(&actions_, source, target) != 0) error_ = EMFILE;
-    if (!command.directory.empty())
-      ::posix_spawn_file_actions_addchdir_np(&actions_, command.directory.c_str());
+/// Boost's own search would prefer a `./git` of the project to the one in PATH.
+std::string program_of(const Command& command) {
+  const std::string& name = command.argv.at(0);
+  if (contains(name, "/")) return name;
+  for (const std::string& folder : split(get_env("PATH").value_or("/bin:/usr/bin"), ':')) {
+    std::string path = join_path(folder, name);
+    if (is_executable(command.directory.empty() ? path : join_path(command.directory, path)))
+      return path;
   }
-  FileActions(const FileActions&) = delete;
-  FileActions& operator=(const FileActions&) = delete;
-  ~FileActions() { ::posix_spawn_file_actions_destroy(&actions_); }
+  throw SysError(ENOENT, "cannot start '{}'", name);
+}
 
-  [[nodiscard]] const posix_spawn_file_actions_t* get() const { return &actions_; }
-  /// Not 0 if a descriptor lies beyond the limit of open files.
-  [[nodiscard]] int error() const { return error_; }
+/// Fails where `theirs` lies beyond the limit of open files.
+bool pass_descriptor(int ours, int theirs) {
+  return (theirs == ours ? ::fcntl(ours, F_SETFD, 0) : ::dup2(ours, theirs)) >= 0;
+}
+
+/// Tells Boost.Process what to start. The child of a vfork shares our memory, so it allocates
+/// nothing, and all signals stay blocked until it has dropped our handlers.
+class Launch : public boost::process::extend::handler {
+ public:
+  explicit Launch(const Command& command)
+      : command_(command),
+        argv_(pointers_to(command.argv)),
+        variables_(environment_of(command)),
+        environment_(pointers_to(variables_)),
+        program_(program_of(command)),
+        descriptors_(command.descriptors) {
+    // An earlier dup2 would overwrite a source that is itself a target.
+    for (auto& [theirs, ours] : descriptors_)
+      if (ours < theirs && descriptors_.contains(ours))
+        ours = moved_.emplace_back(::fcntl(ours, F_DUPFD_CLOEXEC, descriptors_.rbegin()->first + 1)).get();
+  }
+
+  void on_setup(auto& executor) {
+    executor.exe = program_.c_str();
+    executor.cmd_line = argv_.data();
+    executor.env = environment_.data();
+    sigset_t all;
+    ::sigfillset(&all);
+    ::sigprocmask(SIG_SETMASK, &all, &our_mask_);
+  }
+  void on_exec_setup(auto& /*executor*/) {
+    error = prepare_child();
+    if (error != 0) ::_exit(EXIT_FAILURE);
+  }
+  void on_exec_error(auto& /*executor*/, const std::error_code& code) { error = code.value(); }
+  void on_fork_error(auto& executor, const std::error_code& code) {
+    error = code.value();
+    on_success(executor);
+  }
+  void on_success(auto& /*executor*/) { ::sigprocmask(SIG_SETMASK, &our_mask_, nullptr); }
+
+  int error = 0;
 
  private:
-  std::vector<Fd> moved_;
-  std::vector<std::pair<int, int>> sources_;
-  posix_spawn_file_actions_t actions_{};
-  int error_ = 0;
-};
+  [[nodiscard]] int prepare_child() const {
+    for (int signal = 1; signal < NSIG; ++signal) std::signal(signal, SIG_DFL);
+    if (command_.group == Group::own && ::setpgid(0, 0) != 0) return errno;
+    if (command_.group == Group::session && ::setsid() < 0) return errno;
+    for (const auto& [theirs, ours] : descriptors_)
+      if (!pass_descriptor(ours, theirs)) return EMFILE;
+    if (!command_.directory.empty() && ::chdir(command_.directory.c_str()) != 0) return errno;
+    sigset_t blocked;
+    ::sigemptyset(&blocked);
+    if (command_.blocks_signals)
+      for (const int signal : {SIGINT, SIGTERM, SIGHUP}) ::sigaddset(&blocked, signal);
+    return ::sigprocmask(SIG_SETMASK, &blocked, nullptr);
+  }
 
-posix_spawnattr_t attributes_of(const Command& command) {
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  sigset_t signals;
-  ::sigemptyset(&signals);
-  if (command.blocks_signals)
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) ::sigaddset(&signals, signal);
-  ::posix_spawnattr_setsigmask(&attributes, &signals);
-  ::sigfillset(&signals);
-  ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  int flags = POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
-  if (command.group == Group::own) flags |= POSIX_SPAWN_SETPGROUP;
-  if (command.group == Group::session) flags |= POSIX_SPAWN_SETSID;
-  ::posix_spawnattr_setflags(&attributes, static_cast<short>(flags));
-  return attributes;
-}
+  const Command& command_;
+  std::vector<char*> argv_;
+  std::vector<std::string> variables_;
+  std::vector<char*> environment_;
+  std::string program_;
+  std::map<int, int> descriptors_;
+  std::vector<Fd> moved_;
+  sigset_t our_mask_{};
+};
 
 }  // namespace
 
@@ -95,16 +132,13 @@ std::string ExitStatus::text() const {
 }
 
 Child Child::spawn(const Command& command) {
-  const FileActions actions(command);
-  if (actions.error() != 0) throw SysError(actions.error(), "cannot start '{}'", command.argv[0]);
-  const posix_spawnattr_t attributes = attributes_of(command);
-  const std::vector<std::string> environment = environment_of(command);
-  const std::vector<char*> argv = pointers_to(command.argv);
-  pid_t pid = 0;
-  const int error = ::posix_spawnp(&pid, command.argv.at(0).c_str(), actions.get(), &attributes,
-                                   argv.data(), pointers_to(environment).data());
-  if (error != 0) throw SysError(error, "cannot start '{}'", command.argv[0]);
-  return {pid, command.group != Group::ours};
+  namespace process = boost::process;
+  Launch launch(command);
+  process::child started(launch, process::posix::use_vfork, process::ignore_error);
+  started.detach();  // we wait by a pidfd, and kill whole groups
+  if (launch.error == 0) return {started.id(), command.group != Group::ours};
+  if (started.valid()) Child(started.id(), false).wait();
+  throw SysError(launch.error, "cannot start '{}'", command.argv[0]);
 }
 
 Child::Child(Child&& other) noexcept
@@ -143,7 +177,7 @@ void exec(const Command& command) {
   for (const auto& [name, value] : command.environment)
     value ? ::setenv(name.c_str(), value->c_str(), 1) : ::unsetenv(name.c_str());
   for (const auto& [theirs, ours] : command.descriptors)
-    if ((theirs == ours ? ::fcntl(ours, F_SETFD, 0) : ::dup2(ours, theirs)) < 0)
+    if (!pass_descriptor(ours, theirs))
       throw SysError(EMFILE, "cannot start '{}'", command.argv[0]);
   exec(command.argv);
 }
