@@ -10,10 +10,10 @@
 #include <boost/process/extend.hpp>
 #include <csignal>
 
-#include "common/os/paths.h"
-#include "common/os/files.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
 #include "common/os/signals.h"
 
 namespace raider {
@@ -75,7 +75,8 @@ class Launch : public boost::process::extend::handler {
     // An earlier dup2 would overwrite a source that is itself a target.
     for (auto& [theirs, ours] : descriptors_)
       if (ours < theirs && descriptors_.contains(ours))
-        ours = moved_.emplace_back(::fcntl(ours, F_DUPFD_CLOEXEC, descriptors_.rbegin()->first + 1)).get();
+        ours = moved_.emplace_back(::fcntl(ours, F_DUPFD_CLOEXEC, descriptors_.rbegin()->first + 1))
+                   .get();
   }
 
   void on_setup(auto& executor) {
