@@ -1,4 +1,4 @@
-#include "common/encoding/encode.h"
+#include "encode.h"
 #include "output.h"
 #include "view.h"
 
@@ -12,7 +12,7 @@ class Stream : public Output {
 
   void take(Json event) override {
     if (const auto shown = view_.of(std::move(event)))
-      console_.print(encode_event(*shown, encoding_));
+      console_.print(encode(*shown, {encoding_, true}));
   }
 
  private:
@@ -31,7 +31,7 @@ class Document : public Output {
 
   Exit finish(bool is_whole) override {
     if (!is_whole) throw Error("no document: the input ended in the middle of a run");
-    if (!last_.is_null()) console_.print(encode_document(document_of(std::move(last_)), encoding_));
+    if (!last_.is_null()) console_.print(encode(document_of(std::move(last_)), {encoding_}));
     return Exit::ok;
   }
 

@@ -1,5 +1,9 @@
 // raider-encode: canonical events in; JSON, MessagePack, YAML or text for people out.
+#include <unistd.h>
+
 #include "common/os/signals.h"
+#include "common/text/text.h"
+#include "encode.h"
 #include "encoder.h"
 
 using namespace raider;
@@ -10,11 +14,13 @@ int main(int argc, char** argv) {
     EncodeSettings settings;
     FormatFlags formats;
     bool wants_text = false;
+    bool takes_value = false;
     std::vector<Option> options = formats.options();
     options.insert(
         options.end(),
         {{"--text", "print the answer for a person", turn_on(wants_text)},
          {"--events", "copy the events unchanged", turn_on(settings.copies_events)},
+         {"--value", "the input is one JSON value, not events", turn_on(takes_value)},
          {"--trace", "show each tool call on standard error", turn_on(settings.with_trace)},
          {"--deltas", "keep message.delta in a stream", turn_on(settings.with_deltas)},
          {"--answer-only", "a terminal too gets nothing but the answer",
@@ -29,6 +35,10 @@ int main(int argc, char** argv) {
     settings.format = formats.chosen();
     if (int{settings.format.has_value()} + int{wants_text} + int{settings.copies_events} != 1)
       throw UsageError("exactly one format is needed\nhint: see 'raider-encode --help'");
-    return encode_input(settings);
+    if (!takes_value) return encode_input(settings);
+    if (!settings.format) throw UsageError("'--value' needs --json, --msgpack or --yaml");
+    print(encode(Json::parse(read_all(STDIN_FILENO, 1024 * MiB, "standard input")),
+                 *settings.format));
+    return Exit::ok;
   });
 }

@@ -5,7 +5,7 @@ foreach(layer IN LISTS layers)
   target_link_libraries(driver_${layer} PUBLIC ${layer_below})
   set(layer_below driver_${layer})
 endforeach()
-target_link_libraries(driver_core PUBLIC shell format_flags encoding yaml_config digest regex)
+target_link_libraries(driver_core PUBLIC shell encoding yaml_config digest regex)
 raider_program(raider main.cpp DYNAMIC LINK driver_cli)
 raider_unit_tests(driver driver_cli)
 

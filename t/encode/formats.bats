@@ -34,6 +34,13 @@ type: sample
 version: 1' ]
 }
 
+@test "--value encodes any one JSON value" {
+  run -0 raider-encode --value --yaml <<<'{"no": [1.0, {}]}'
+  [ "$output" = $'---\n"no":\n  - 1.0\n  - {}' ]
+
+  run -2 raider-encode --value --text <<<1
+}
+
 @test "the stream counts within each run and leaves out what version 1 lacks" {
   run -0 raider-encode --stream-json < <(
     whole_run

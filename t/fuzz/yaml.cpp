@@ -1,7 +1,6 @@
 // A configuration file: read, written and edited.
 #include "common/yaml/yaml.h"
 
-#include "common/encoding/yaml.h"
 #include "common/yaml/yaml_update.h"
 #include "fuzz.h"
 

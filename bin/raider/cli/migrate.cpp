@@ -5,11 +5,11 @@
 
 #include <cstdio>
 
-#include "common/encoding/yaml.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/os/project_directory.h"
 #include "common/raider/program.h"
+#include "common/yaml/yaml.h"
 #include "common/yaml/yaml_update.h"
 #include "config/entry.h"
 #include "config/layout.h"

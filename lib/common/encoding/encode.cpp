@@ -1,23 +1,22 @@
 #include "common/encoding/encode.h"
 
-#include <nlohmann/json.hpp>
-
-#include "common/encoding/yaml.h"
+#include "common/os/capture.h"
+#include "common/os/error.h"
+#include "common/raider/install.h"
 
 namespace raider {
 
 std::string encode_document(const Json& value, Encoding encoding) {
-  if (encoding == Encoding::json) return value.pretty() + '\n';
-  // By way of JSON text, which has one spelling for broken UTF-8 and for infinity.
-  return encode_event(Json::parse(value.dump()), encoding);
+  return encoding == Encoding::json ? value.pretty() + '\n' : encode_event(value, encoding);
 }
 
 std::string encode_event(const Json& value, Encoding encoding) {
   if (encoding == Encoding::json) return value.dump() + '\n';
-  if (encoding == Encoding::yaml) return to_yaml(value);
-  std::string bytes;
-  nlohmann::json::to_msgpack(value.native(), bytes);
-  return bytes;
+  Captured encoded =
+      capture({.argv = {find_program("raider-encode"), "--value", Format{encoding}.flag()}},
+              value.dump(), {.seconds = 3600, .bytes = SIZE_MAX});
+  if (!encoded.ok()) throw Error("raider-encode {}", encoded.problem());
+  return std::move(encoded.out);
 }
 
 }  // namespace raider

@@ -7,12 +7,11 @@
 
 namespace raider {
 
-/// The bytes of one value, which reads back the same, types included, from every encoding.
-/// JSON is indented; bytes that are not UTF-8 become U+FFFD.
+/// Returns the bytes of a command's document. All but JSON is the work of raider-encode, so that no
+/// other program has to carry an encoder.
 std::string encode_document(const Json& value, Encoding encoding);
 
-/// The same for one value of a stream, so JSON takes one line. Its strings must be UTF-8, as
-/// those of a parsed value are.
+/// Returns the bytes of one event of a stream, where JSON takes one line.
 std::string encode_event(const Json& value, Encoding encoding);
 
 }  // namespace raider

@@ -10,14 +10,17 @@
 
 namespace raider {
 
-/// The one document of `text`; null if there is none. Bare true/yes/on and false/no/off are flags
+/// Reads the one document of `text`, or null. Bare true/yes/on and false/no/off are flags
 /// in any case. Aliases and `<<` are expanded, up to a bound. Bad syntax, a repeated key and more
 /// than 1 MiB are a ConfigError that starts with "NAME:LINE: " and quotes no value.
 Json read_yaml(std::string_view text, const std::string& name);
 
+/// Writes one document, from its "---" on, that YAML 1.1 and 1.2 read alike. Strings must be UTF-8.
+std::string to_yaml(const Json& value);
+
 using KeyPath = std::vector<std::string>;
 
-/// Where a member of a mapping stands. Offsets count characters, from behind a BOM.
+/// Where a member of a mapping stands. Offsets count bytes, from behind a BOM.
 struct YamlPlace {
   enum class Shape { leaf, block, flow };
 
@@ -43,7 +46,7 @@ struct YamlDocument {
 
 YamlDocument read_yaml_document(std::string_view text, const std::string& name);
 
-/// Null where there is none.
+/// Returns the member at `path`, or null.
 Json value_at(const Json& root, const KeyPath& path);
 
 /// A copy of `root` with that member set, or removed for nullopt.

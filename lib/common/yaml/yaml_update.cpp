@@ -6,7 +6,6 @@
 
 #include <algorithm>
 
-#include "common/encoding/yaml.h"
 #include "common/os/error.h"
 #include "common/os/fd.h"
 #include "common/os/files.h"
@@ -47,16 +46,15 @@ class Editor {
       return append(path, more);
     if (path.empty()) return text_;
     const YamlPlace& place = document_.places.at(path);
-    const std::size_t begin = offset(place.begin);
-    return text_.replace(begin, end_at(place.end) - begin,
+    return text_.replace(place.begin, place.end - place.begin,
                          entries(Json::object({{path.back(), value}}), around(path)));
   }
 
   std::string remove(const KeyPath& path) {
     if (!document_.places.contains(path)) return text_;
     const YamlPlace& place = document_.places.at(path);
-    std::size_t begin = offset(place.begin);
-    std::size_t end = end_at(place.end);
+    std::size_t begin = place.begin;
+    std::size_t end = place.end;
     if (around(path).shape == Shape::block) {
       begin = line_start(begin);
       end = next_line(end);
@@ -87,15 +85,6 @@ class Editor {
     return document_.places.at({path.begin(), path.end() - 1});
   }
 
-  [[nodiscard]] std::size_t offset(std::size_t characters) const {
-    return first_characters(text_, characters).size();
-  }
-
-  /// A block scalar's place includes the line breaks behind it.
-  [[nodiscard]] std::size_t end_at(std::size_t characters) const {
-    return text_.find_last_not_of(" \t\r\n", offset(characters) - 1) + 1;
-  }
-
   [[nodiscard]] std::size_t line_start(std::size_t at) const {
     return at == 0 ? 0 : text_.rfind('\n', at - 1) + 1;
   }
@@ -110,7 +99,10 @@ class Editor {
       const std::string json = value.dump();
       return json.substr(1, json.size() - 2);
     }
-    const std::string yaml = to_yaml(value);
+    std::string yaml = to_yaml(value);
+    // A list starts in the column of its key.
+    if (value.is_object() && value.members()[0].second.is_array())
+      yaml = replace_all(yaml, "\n  ", "\n");
     return replace_all(trim(yaml.substr(yaml.find('\n'))), "\n",
                        newline_ + std::string(collection.indent, ' '));
   }
@@ -123,7 +115,7 @@ class Editor {
 
   std::string append(const KeyPath& path, const Json& value) {
     const YamlPlace& place = document_.places.at(path);
-    const std::size_t end = end_at(place.entries_end);
+    const std::size_t end = place.entries_end;
     if (place.shape == Shape::block) return insert_lines(next_line(end), value, place.indent);
     const bool is_first = value_at(document_.value, path).empty();
     return text_.insert(end, (is_first ? "" : ", ") + entries(value, place));
@@ -138,6 +130,7 @@ class Editor {
 
 std::optional<std::string> edit_yaml(std::string_view text, const std::string& name,
                                      const KeyPath& key_path, const std::optional<Json>& value) {
+  if (contains(text, "\u0085")) return std::nullopt;  // NEL ends a line for some readers only
   const YamlDocument document = read_yaml_document(text, name);
   if (!document.value.is_null() && !document.value.is_object())
     throw ConfigError("{}:{}: the top level must be a mapping", name, document.line_of({}));

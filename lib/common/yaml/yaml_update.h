@@ -16,7 +16,7 @@ namespace raider {
 std::optional<std::string> edit_yaml(std::string_view text, const std::string& name,
                                      const KeyPath& key_path, const std::optional<Json>& value);
 
-/// Does so in a file, atomically and under a lock; where it cannot, it throws and the file stays.
+/// Edits a file, atomically and under a lock; where it cannot, it throws and the file stays.
 /// A missing file is made with `mode`, and its directory too. Symlinks are followed, as dotfiles
 /// often are links: check a path that a project controls first.
 void update_yaml_file(const std::string& path, const KeyPath& key_path,

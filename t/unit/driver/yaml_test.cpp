@@ -36,6 +36,20 @@ TEST_CASE("bad YAML is refused with its line") {
   CHECK(contains(problem_with(std::string(100000, '[')), "nested too deeply"));
 }
 
+TEST_CASE("slips that yaml-cpp would let pass are refused") {
+  CHECK(contains(problem_with("a: 1\nb: 'x\nc: 2\n"), "f:2: not valid YAML: a quote"));
+  CHECK(contains(problem_with("a: 1\ndeny [Bash]"), "f:2: not valid YAML: a key without ':'"));
+  CHECK(contains(problem_with(std::string("a: x\0n", 6)), "f:1: not valid YAML: a control"));
+  CHECK(contains(problem_with(","), "f:1: not valid YAML"));
+}
+
+TEST_CASE("valid YAML that yaml-cpp would misread keeps its value") {
+  CHECK(read_yaml("[Read(a?.txt), ls ? x]", "f").dump() == R"json(["Read(a?.txt)","ls ? x"])json");
+  CHECK(read_yaml(R"("\N\_é")", "f") == "\u0085\u00A0é");
+  CHECK(read_yaml("a:\nnull: 1\rb: 'null'", "f").dump() == R"({"a":null,"b":"null","null":1})");
+  CHECK(read_yaml(std::string("\xFF\xFEk\0:\0 \0\xE9\0", 10), "f")["k"] == "é");
+}
+
 TEST_CASE("an edit that would change the name of an empty member is refused") {
   // NEL ends a line, so `c` is at the top level.
   const std::string text = "# nx: \na:\n  <<: \r\n\n  b: |\n     \u0085c:\n    u <\\u0<:";
@@ -69,6 +83,13 @@ TEST_CASE("an edit of YAML removes a member, but never changes another") {
   CHECK(edited("a: 1\n", {"b", "k"}, std::nullopt) == "a: 1\n");
   CHECK(edited("a: &x {k: 1}\nb: *x\n", {"a", "k"}, 2) == "refused");
   CHECK(edited("a: &x 1\nb: *x\n", {"a"}, std::nullopt) == "refused");
+}
+
+TEST_CASE("base64 reads with and without padding, and bad digits give nothing") {
+  CHECK(to_base64("ab") == "YWI=");
+  CHECK(from_base64("YWI=") == "ab");
+  CHECK(from_base64("YWI") == "ab");
+  CHECK(from_base64("Y!WI").empty());
 }
 
 TEST_CASE("SHA-256 of the standard's example") {

@@ -1,4 +1,4 @@
-#include "common/encoding/encode.h"
+#include "encode.h"
 
 #include "common/json/jsonl.h"
 #include "common/render/trace.h"
@@ -22,9 +22,9 @@ Json result(const char* id, const char* status) {
 
 TEST_CASE("a document with broken UTF-8 is text in every encoding") {
   const Json value = Json::array({"a\xff"});
-  CHECK(encode_document(value, Encoding::json) == "[\n  \"a\uFFFD\"\n]\n");
-  CHECK(encode_document(value, Encoding::yaml) == "---\n- a\uFFFD\n");
-  CHECK(encode_document(value, Encoding::msgpack) == std::string("\x91\xa4") + "a\uFFFD");
+  CHECK(encode(value, {Encoding::json}) == "[\n  \"a\uFFFD\"\n]\n");
+  CHECK(encode(value, {Encoding::yaml}) == "---\n- a\uFFFD\n");
+  CHECK(encode(value, {Encoding::msgpack}) == std::string("\x91\xa4") + "a\uFFFD");
 }
 
 TEST_CASE("a command without events takes only the document flags") {
