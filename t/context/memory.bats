@@ -149,7 +149,7 @@ touches() {
 }
 
 @test "nested memory comes again once /clear or a compaction has dropped it" {
-  load lib/rpc
+  load ../lib/rpc
   file CLAUDE.md "top"
   file a/CLAUDE.md "memory-of-a"
   file a/one.txt 1

@@ -197,7 +197,7 @@ detects() {
 }
 
 @test "/pack switches a pack, also under --bare, and the switch outlasts /reload" {
-  load lib/rpc
+  load ../lib/rpc
   model_says ok
   rpc_start --no-session --bare
   rpc_send '{"type":"prompt","content":"/pack teacher"}' '{"type":"prompt","content":"/reload"}' \
