@@ -10,7 +10,7 @@ constexpr std::size_t result_characters = 1000;
 
 bool is_internal(std::string_view type) {
   return type == "model.turn" || type == "notice" || type == "session.created" ||
-         type == "history.cleared" || type.starts_with("turn.");
+         type == "history.cleared" || type == "history.rewound" || type.starts_with("turn.");
 }
 
 void cut_result(Json& result) {

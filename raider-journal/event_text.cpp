@@ -55,6 +55,8 @@ std::optional<std::string> event_text(const Entry& entry) {
     return labelled("refused", fields(entry, {"call", "tool", "reason"}));
   if (type == "history.cleared") return labelled("history", "cleared");
   if (type == "history.compacted") return labelled("history", "compacted");
+  if (type == "history.rewound")
+    return labelled("history", "rewound to before " + fields(entry, {"before"}));
   if (type.starts_with("agent."))
     return labelled("agent", one_line(type.substr(6), 40) + ' ' +
                                  fields(entry, {"agent", "session", "status", "description",

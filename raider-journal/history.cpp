@@ -7,6 +7,7 @@
 
 #include "common/os/error.h"
 #include "last_run.h"
+#include "rewinds.h"
 
 namespace raider {
 namespace {
@@ -190,15 +191,23 @@ class Everything {
 };
 
 template <class Collector>
-History collect(JournalReader& reader) {
+History collect(JournalReader& reader, const Rewinds& known = {}) {
   Collector collector;
   std::string last_list;
   LastRun last_run;
-  while (const auto entry = reader.next()) {
+  Rewinds found;
+  for (std::size_t place = 0; const auto entry = reader.next(); ++place) {
     last_run.add(*entry);
+    found.add(*entry, place);
+    if (known.has_dropped(place)) continue;
     if (entry->type == "history.cleared") last_list.clear();
     if (entry->type == "todo.updated") last_list = entry->line;
     collector.add(*entry);
+  }
+  // A rewind comes after what it takes back, so a journal that has one is read twice.
+  if (known.empty() && !found.empty()) {
+    reader.start_over();
+    return collect<Collector>(reader, found);
   }
   History history{.records = collector.finish(reader.outline()),
                   .last_run = last_run.to_json(),

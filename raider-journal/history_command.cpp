@@ -17,11 +17,13 @@ Json as_the_model_got_it(Json record) {
 
 Exit history_command(const Arguments& arguments) {
   bool is_full = false;
+  std::string before;
   std::optional<int> status_fd;
   const auto line = CommandLine::parse(
       {.name = "history",
        .has_documents = false,
        .options = {{"--full", "also tool calls, results and unanswered runs", turn_on(is_full)},
+                   {"--before RUN", "as it was before that run, such as r3", store(before)},
                    status_option(status_fd)}},
       arguments);
   if (!line) return Exit::ok;
@@ -30,6 +32,7 @@ Exit history_command(const Arguments& arguments) {
 
   const FoundSession found = find_session(line->root, line->reference);
   JournalReader reader = found.store.read(found.id);
+  reader.stop_before(before);
   const History history =
       History::read(reader, is_full ? History::Depth::full : History::Depth::answers);
   Printer printer;

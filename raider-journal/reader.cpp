@@ -1,5 +1,7 @@
 #include "reader.h"
 
+#include <unistd.h>
+
 #include <span>
 
 #include "common/os/error.h"
@@ -27,10 +29,12 @@ std::vector<std::string> crash_notes(const std::vector<std::size_t>& damaged,
 }  // namespace
 
 std::optional<Entry> JournalReader::next() {
-  while (true) {
+  while (!is_at_end_run_) {
     try {
       if (const auto line = lines_.next()) {
         if (auto entry = Entry::of(*line, scratch_)) {
+          is_at_end_run_ = !end_run_.empty() && entry->run == end_run_;
+          if (is_at_end_run_) break;
           outline_.add(*entry);
           return entry;
         }
@@ -41,9 +45,13 @@ std::optional<Entry> JournalReader::next() {
       damaged_.push_back(lines_.line_number());
       continue;
     }
-    if (!has_more_) return std::nullopt;
+    if (!has_more_) break;
     has_more_ = lines_.fill(fd_.get());
   }
+  if (!end_run_.empty() && !is_at_end_run_)
+    throw UsageError("the session has no run '{}'\nhint: 'raider session show' names its runs",
+                     one_line(end_run_, 40));
+  return std::nullopt;
 }
 
 Json JournalReader::first_record() {
@@ -53,6 +61,13 @@ Json JournalReader::first_record() {
 
 void JournalReader::skip_to_end() {
   while (next()) continue;
+}
+
+void JournalReader::start_over() {
+  if (::lseek(fd_.get(), 0, SEEK_SET) != 0) throw SysError("cannot read the journal again");
+  JournalReader fresh(std::move(fd_));
+  fresh.stop_before(end_run_);
+  *this = std::move(fresh);
 }
 
 std::vector<std::string> JournalReader::notes() const {

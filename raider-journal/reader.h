@@ -31,12 +31,18 @@ class JournalReader {
   /// Instead of the first `next`. Null for an empty journal.
   Json first_record();
   void skip_to_end();
+  /// Makes the journal end before this run starts. `next` throws a UsageError if it never does.
+  void stop_before(std::string run) { end_run_ = std::move(run); }
+  /// Goes back to the first line, and forgets all that was read.
+  void start_over();
 
  private:
   Fd fd_;
   LineBuffer lines_;
   std::string scratch_;
   Outline outline_;
+  std::string end_run_;
+  bool is_at_end_run_ = false;
   bool has_more_ = true;
   std::vector<std::size_t> damaged_;
 };

@@ -7,7 +7,7 @@ namespace {
 
 bool is_passing(std::string_view type) {
   return type == "message.delta" || type == "run.state" || type == "notice" || type == "ready" ||
-         type == "reply" || type.starts_with("turn.");
+         type == "reply" || type == "tool.progress" || type.starts_with("turn.");
 }
 
 }  // namespace

@@ -20,8 +20,8 @@ Json tool_result(std::string_view call, std::string_view status, std::string_vie
 }
 
 bool is_harmless(const std::string& type) {
-  return is_among(type, {"tool.result", "job.notice", "job.started", "job.ended", "job.waiting",
-                         "request.ask"});
+  return is_among(type, {"tool.result", "tool.progress", "job.notice", "job.started", "job.ended",
+                         "job.waiting", "request.ask"});
 }
 
 Json lost_job_notice(const ToolInvocation& launch, const std::string& id) {
