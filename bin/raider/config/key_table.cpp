@@ -4,6 +4,7 @@
 #include <array>
 #include <numeric>
 
+#include "common/text/words.h"
 #include "common/os/error.h"
 #include "common/raider/engine_options.h"
 #include "common/text/text.h"
@@ -70,11 +71,7 @@ const std::vector<KeyFacts>& table() {
 std::optional<bool> as_flag(const Json& value) {
   if (value.is_flag()) return value.flag();
   if (value.is_number()) return value.number() != 0;
-  if (!value.is_string()) return std::nullopt;
-  const std::string word = lower_case(trim(value.text()));
-  if (is_among(word, {"true", "yes", "on", "y", "1"})) return true;
-  if (is_among(word, {"false", "no", "off", "n", "0", ""})) return false;
-  return std::nullopt;
+  return value.is_string() ? parse_flag(value.text()) : std::nullopt;
 }
 
 Json as_text(const Json& value, std::string_view expected) {

@@ -18,30 +18,6 @@ constexpr std::size_t piece_size = 64 * KiB;
 /// The end of the keys "mcpServers" and "disabledMcpServers".
 constexpr std::string_view suffix = "cpServers\"";
 
-/// False if each of those two members is empty, as in most files.
-bool may_name_servers(int fd) {
-  std::array<char, piece_size> buffer;
-  std::size_t kept = 0;
-  bool is_in_member = false;
-  while (const std::size_t count = read_some(fd, std::span(buffer).subspan(kept))) {
-    std::string_view text(buffer.data(), kept + count);
-    while (true) {
-      if (is_in_member) {
-        text.remove_prefix(std::min(text.find_first_not_of(":{[ \t\r\n"), text.size()));
-        if (text.empty()) break;
-        if (text[0] != '}' && text[0] != ']') return true;
-      }
-      const void* found = ::memmem(text.data(), text.size(), suffix.data(), suffix.size());
-      is_in_member = found != nullptr;
-      if (!is_in_member) break;
-      text.remove_prefix(static_cast<const char*>(found) - text.data() + suffix.size());
-    }
-    kept = std::min(text.size(), suffix.size() - 1);
-    std::memmove(buffer.data(), text.data() + text.size() - kept, kept);
-  }
-  return is_in_member;
-}
-
 /// Takes the text piece by piece, and empties each object and array that leads to no server.
 /// It follows only strings and brackets, which is several times faster than parsing them.
 class Pruner {
@@ -98,7 +74,6 @@ class Pruner {
 }  // namespace
 
 ClaudeState ClaudeState::read(int fd, const std::string& project) {
-  if (!may_name_servers(fd)) return {};
   if (::lseek(fd, 0, SEEK_END) > static_cast<off_t>(max_size))
     throw Error("it is larger than {}", size_text(max_size));
   ::lseek(fd, 0, SEEK_SET);
@@ -108,6 +83,7 @@ ClaudeState ClaudeState::read(int fd, const std::string& project) {
     buffer.at(count) = '\0';
     pruner.take({buffer.data(), count});
   }
+  if (!contains(pruner.kept(), suffix)) return {};
   const std::optional<Json> state = Json::try_parse(without_bom(pruner.kept()));
   if (!state) throw Error("not valid JSON");
   const Json local = (*state)["projects"][project];
