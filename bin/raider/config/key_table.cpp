@@ -4,10 +4,10 @@
 #include <array>
 #include <numeric>
 
-#include "common/text/words.h"
 #include "common/os/error.h"
 #include "common/raider/engine_options.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
