@@ -4,6 +4,7 @@ load ../lib/common
 load ../lib/limits
 
 # verdict COMMAND OPTION...
+# shellcheck disable=SC2317
 verdict() { raider "${@:2}" permissions check bash "$(jq -nc --arg command "$1" '{$command}')"; }
 
 @test "limit: what the policy follows in a command" {
