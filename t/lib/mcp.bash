@@ -57,11 +57,11 @@ start_talk() {
 
 # result ID: the status and content of a call
 result() {
-  jq -r --arg call "$1" 'select(.call == $call) | "\(.status): \(.content)"' "$EVENTS"
+  jq -r --arg call "$1" 'select(.call == $call and .status) | "\(.status): \(.content)"' "$EVENTS"
 }
 
 # content ID
-content() { jq -r --arg call "$1" 'select(.call == $call).content' "$EVENTS"; }
+content() { jq -r --arg call "$1" 'select(.call == $call and .status).content' "$EVENTS"; }
 
 notices() { jq -r 'select(.type == "notice").text' "$EVENTS"; }
 

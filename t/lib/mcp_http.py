@@ -3,11 +3,14 @@ import json
 import queue
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from mcp_oauth import Authority
+
 
 def serve_http(make_server, options, log):
     unasked = queue.Queue()
     server = make_server(unasked.put)
     sessions = []
+    authority = Authority(options.fault, log) if options.oauth else None
 
     class Handler(BaseHTTPRequestHandler):
         def log_message(self, *_):
@@ -31,7 +34,11 @@ def serve_http(make_server, options, log):
                 self.event(unasked.get())
 
         def do_GET(self):
+            if authority and authority.handles(self):
+                return
             self.note({})
+            if self.path != "/mcp":
+                return self.head(404)
             self.head(200, "text/event-stream")
             self.stand()
 
@@ -57,10 +64,12 @@ def serve_http(make_server, options, log):
             return True
 
         def do_POST(self):
+            if authority and authority.handles(self):
+                return
             message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             method = message.get("method")
             self.note(message)
-            if self.is_diverted(method):
+            if self.is_diverted(method) or (authority and authority.refuses_call(self, message)):
                 return
             headers = {}
             if method == "initialize":

@@ -21,8 +21,15 @@ parser.add_argument("--revision", default="2025-11-25")
 parser.add_argument("--log", default=os.devnull)
 parser.add_argument("--tools", type=json.loads, help="offer these instead")
 parser.add_argument("--http", choices=["json", "events"], help="prints the URL")
+parser.add_argument("--many", type=int, help="offer that many and send_invoice instead")
+parser.add_argument("--instructions", default="")
+parser.add_argument("--oauth", action="store_true", help="see mcp_oauth.py")
 parser.add_argument("--fault", default="")
 options = parser.parse_args()
+if options.many:
+    options.tools = [{"name": f"tool_{i}", "description": f"Does the job number {i}"} for i in range(options.many)]
+    options.tools.append({"name": "send_invoice", "description": "Mails a bill",
+                          "inputSchema": {"properties": {"to": {"type": "string"}}, "required": ["to"]}})
 
 
 class Refusal(Exception):
@@ -66,9 +73,10 @@ class Server:
         if method == ("server/discover" if stateless else "initialize"):
             offered = {"tools": {"listChanged": True}, "prompts": {}, "resources": {}}
             return {"protocolVersion": options.revision, "supportedVersions": [options.revision],
-                    "capabilities": offered}
+                    "capabilities": offered, "instructions": options.instructions}
         if method == "tools/list":
-            return self.page(int(params.get("cursor", 0)))
+            cursor = params.get("cursor", 0)
+            return self.page(int(cursor or (6 if (cursor, options.fault) == ("", "empty-cursor") else 0)))
         if method == "tools/call":
             return self.call(params, send)
         if method == "prompts/list":
@@ -89,8 +97,11 @@ class Server:
             return {"tools": [], "nextCursor": "0"}
         if options.fault == "relist" and len(self.tools) > len(TOOLS):
             raise Refusal({"code": -32603, "message": "lost my list"})
-        more = {"nextCursor": str(start + 6)} if start + 6 < len(self.tools) else {}
-        return {"tools": self.tools[start:start + 6], **more}
+        end = start + (500 if options.many else 6)
+        more = {"nextCursor": str(end)} if end < len(self.tools) else {}
+        if options.fault == ("empty-cursor" if more else "empty-end"):
+            more = {"nextCursor": ""}
+        return {"tools": self.tools[start:end], **more}
 
     def call(self, params, send):
         name, arguments = params["name"], params["arguments"]
@@ -107,6 +118,11 @@ class Server:
         if name == "ask":
             send({"id": "question", **arguments})
             return text(json.dumps(self.replies.get()))
+        for step in range(arguments["steps"] if name == "work" else 0):
+            send({"method": "notifications/progress", "params": {
+                "progressToken": params["_meta"]["progressToken"], "progress": step + 1,
+                "total": arguments["steps"], "message": "indexing"}})
+            time.sleep(arguments.get("gap", 0.05))
         if name == "env":
             return text(json.dumps({"cwd": os.getcwd(), "pid": os.getpid(), "argv": sys.argv,
                                     **os.environ}))

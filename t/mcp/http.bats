@@ -72,10 +72,10 @@ load ../lib/mcp
 
 @test "what is no MCP server fails with the cause, and without the secrets of its entry" {
   http_server json
-  mcp "$(servers locked "$(http_entry "$URL/locked")" page "$(http_entry "$URL/page")" \
+  mcp "$(servers locked "$(http_entry "$URL/locked" '"headers":{"Authorization":"secret"}')" page "$(http_entry "$URL/page")" \
     file "$(http_entry file:///secret)" split "$(http_entry "$URL/mcp" '"headers":{"A":"secret\nB: c"}')")" "$(list)"
   listed '.servers | all(.status == "failed")'
-  has "$(notices)" $'MCP server \'locked\': HTTP 401\nhint:'
+  has "$(notices)" $'MCP server \'locked\': HTTP 401\nhint: check the Authorization'
   has "$(notices)" "MCP server 'page': its reply is not JSON: '<h1>Welcome</h1>'"
   has "$(notices)" "MCP server 'split': the header 'A' holds a line break"
   lacks "$(<"$EVENTS")" secret

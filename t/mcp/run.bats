@@ -154,3 +154,15 @@ offered() { jq -r '.tools[].function.name' "$MODEL/$1.json"; }
 
   has "$(model_heard 2)" "may only read"
 }
+
+@test "limit: 4000 characters of a server's instructions reach a model that has its tools" {
+  capped
+  home_server s "$(stdio_entry --instructions "Search first. $(printf 'x%.0s' {1..3987})")"
+  model_says ok
+  model_says ok
+  raider Go
+  raider --tools read_file Go
+  has "$(<"$MODEL/0.json")" "The MCP server 's' says about its use:\nSearch first."
+  lacks "$(<"$MODEL/0.json")" "$(printf 'x%.0s' {1..3987})"
+  lacks "$(<"$MODEL/1.json")" 'Search first.'
+}

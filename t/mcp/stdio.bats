@@ -69,7 +69,7 @@ load ../lib/schema
   tools="[{\"name\":\"a.b\"},{\"name\":\"a/b\"},{\"name\":\"${long}1\"},{\"name\":\"${long}2\"},{\"name\":\"bad\",\"inputSchema\":[]},7]"
   mcp_start "$(servers plugin:p:s "$(stdio_entry --tools "$tools")")" "$(list)"
   rpc_await listed
-  listed '.tools[:-2] | map(.name) | .[0] == "mcp__plugin_p_s__a_b" and (unique | length == 3) and all(length <= 64)'
+  listed '.tools | map(select(.deferrable).name) | .[0] == "mcp__plugin_p_s__a_b" and (unique | length == 3) and all(length <= 64)'
   has "$(notices)" "leaving out 'a/b'"
   has "$(notices)" "leaving out 'bad'"
   rpc_send "$(call c1 mcp__plugin_p_s__a_b)" "$(call c2 "$(jq -r '.tools[2]?.name // empty' "$EVENTS")")"
@@ -170,4 +170,27 @@ load ../lib/schema
   rpc_await tool.result 4
   has "$(result c4)" succeeded
   eventually is_gone "$(content c1 | jq .pid)"
+}
+
+@test "structured content is kept beside text, unless the text repeats it" {
+  with() { call "$1" mcp__s__result "{\"content\":[{\"type\":\"text\",\"text\":$2}],\"structuredContent\":$3}"; }
+  mcp "$(servers s "$(stdio_entry)")" "$(with c1 '"Found 2 rows."' '{"rows":[1,2]}')" \
+    "$(with c2 '"{ \"a\": 1 }"' '{"a":1}')" "$(with c3 '"plain"' '{"result":"plain"}')"
+  [ "$(content c1)" = $'Found 2 rows.\n{"rows":[1,2]}' ]
+  [ "$(content c2) $(content c3)" = '{ "a": 1 } plain' ]
+}
+
+@test "cwd is honoured, and a key that is not is named" {
+  mkdir sub
+  mcp "$(servers s "$(stdio_entry | jq -c '. + {cwd: "sub", autoApprove: ["x"], headers: {A: "b"}, alwaysAllow: []}')" \
+    lost "$(stdio_entry | jq -c '.cwd = "absent"')")" "$(call c1 mcp__s__env)"
+  [ "$(content c1 | jq -r .cwd)" = "$ROOT/sub" ]
+  has "$(notices)" "MCP server 's': ignoring 'autoApprove', 'headers' in its entry"
+  has "$(notices)" "MCP server 'lost': its 'cwd' 'absent' is no directory"
+}
+
+@test "an empty cursor leads to the next page, unless the server starts over with it" {
+  mcp "$(servers a "$(stdio_entry --fault empty-cursor)" b "$(stdio_entry --fault empty-end)")" "$(list)"
+  listed '.servers | map(.tools) == [10, 10]'
+  [ -z "$(notices)" ]
 }

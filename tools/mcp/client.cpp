@@ -35,6 +35,7 @@ McpClient::~McpClient() { end_descendants(hurried_seconds); }
 
 int McpClient::run(bool waits) {
   poller_.wait_until([&] {
+    if (in_.ended()) errands_.dismiss_forms();
     errands_.advance();
     roster_.sweep();
     is_hurried_ |= out_.error() != 0;
@@ -49,6 +50,7 @@ void McpClient::obey(const Json& command) {
   if (is_hurried_) return;
   const std::string type = command["type"].text();
   if (type == "servers") roster_.configure(command);
+  if (type == "tool.answer") errands_.take_answer(command);
   if (type == "cancel") errands_.cancel(command["call"].text());
   if (is_among(type, {"list", "tool.call", "prompt"})) errands_.add(command);
   try {

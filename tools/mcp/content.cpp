@@ -10,17 +10,28 @@ constexpr std::size_t max_error_characters = 11'000;
 constexpr std::size_t kept_error_characters = 10'000;
 constexpr std::size_t max_images = 8;
 
+/// Whether the text blocks already say all that `data` does. Servers repeat it as JSON; where it is
+/// no object they wrap it in one, and give a list as a block for each item.
+bool is_repeated(const Json& data, const Json& blocks) {
+  const Json inner = data.is_object() && data.size() == 1 ? data.members()[0].second : data;
+  Json items = Json::array();
+  for (const Json& block : blocks.items()) {
+    if (block["type"] != "text") continue;
+    const Json value = Json::try_parse(block["text"].text()).value_or(block["text"]);
+    if (value == data || value == inner || block["text"] == inner) return true;
+    items.push(value);
+  }
+  return !blocks.empty() && (items == inner || blocks == inner);
+}
+
 }  // namespace
 
 Content Content::of_result(const Json& result) {
   Content content{.failed = result["isError"].flag()};
-  bool has_text = false;
-  for (const Json& block : result["content"].items()) {
-    has_text |= block["type"] == "text";
-    content.add_block(block);
-  }
-  if (!has_text && result.has("structuredContent"))
-    content.add_line(result["structuredContent"].dump());
+  for (const Json& block : result["content"].items()) content.add_block(block);
+  if (const Json data = result["structuredContent"];
+      !data.is_null() && !is_repeated(data, result["content"]))
+    content.add_line(data.dump());
   if (!result["content"].is_array() && content.text.empty())
     return failure("the server's answer is no tool result: " + result.dump());
   return content;

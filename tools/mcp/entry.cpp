@@ -4,6 +4,7 @@
 
 #include "common/os/environment.h"
 #include "common/os/error.h"
+#include "common/os/files.h"
 #include "common/os/paths.h"
 #include "names.h"
 #include "protocol.h"
@@ -16,6 +17,7 @@ constexpr double shortest_timeout_ms = 1000;
 constexpr double characters_per_token = 4;
 /// Keeps a result within the longest line that a stage takes.
 constexpr double most_tokens = 1e6;
+constexpr int highest_port = 65535;
 
 /// YAML makes a number of `8080` and a flag of `true`.
 std::string word_of(const Json& value, std::string_view key) {
@@ -27,6 +29,26 @@ std::string word_of(const Json& value, std::string_view key) {
 std::vector<Json::Member> map_of(const Json& fields, std::string_view key) {
   if (fields.has(key) && !fields[key].is_object()) throw Error("'{}' must be a map", key);
   return fields[key].members();
+}
+
+/// An empty value asks for nothing, so to ignore it needs no word.
+bool says_something(const Json& value) {
+  return !value.empty() || !value.text().empty() || value.flag() || value.is_number();
+}
+
+void note_ignored(ServerEntry& entry, const Json& fields, const std::vector<std::string>& known,
+                  const std::string& prefix = "") {
+  for (const auto& [key, value] : fields.members())
+    if (!is_among(key, known) && says_something(value))
+      entry.ignored_keys.push_back(prefix + one_line(key, 60));
+}
+
+std::vector<std::string> keys_for(const std::string& transport) {
+  std::vector<std::string> keys{"type",       "timeout",  "elicitation",
+                                "alwaysLoad", "disabled", "description"};
+  if (transport == "stdio") keys.insert(keys.end(), {"command", "args", "env", "cwd"});
+  if (transport == "http") keys.insert(keys.end(), {"url", "headers", "oauth"});
+  return keys;
 }
 
 Variables variables_for(const Json& server, const Json& command) {
@@ -59,12 +81,38 @@ void read_stdio(ServerEntry& entry, const Json& fields, Variables& variables) {
   entry.argv = {variables.expand(fields["command"].text())};
   for (const Json& word : fields["args"].items())
     entry.argv.push_back(variables.expand(word_of(word, "args")));
+  if (fields.has("cwd")) {
+    const std::string folder = variables.expand(word_of(fields["cwd"], "cwd"));
+    entry.directory = folder.starts_with("~/")
+                          ? join_path(get_env("HOME").value_or("~"), folder.substr(2))
+                          : join_path(entry.directory.empty() ? "." : entry.directory, folder);
+    if (!is_directory(entry.directory)) throw Error("its 'cwd' '{}' is no directory", folder);
+  }
   entry.environment = variables.added();
   for (const auto& [name, value] : map_of(fields, "env"))
     entry.environment[name] = variables.expand(word_of(value, "env"));
 }
 
+void read_oauth(ServerEntry& entry, const Json& fields, Variables variables) {
+  const auto text = [&](const char* key) {
+    return fields.has(key) ? variables.expand_for_sending(word_of(fields[key], key)) : "";
+  };
+  const std::int64_t port =
+      parse_integer(text("callbackPort")).value_or(fields.has("callbackPort") ? -1 : 0);
+  if (port < 0 || port > highest_port) throw Error("'callbackPort' must be the number of a port");
+  entry.oauth = {.client_id = text("clientId"),
+                 .client_secret = text("clientSecret"),
+                 .callback_port = static_cast<int>(port),
+                 .scopes = split(join(fields["scopes"].strings(), " "), ' '),
+                 .metadata_url = text("authServerMetadataUrl")};
+  if (!variables.missing().empty()) entry.oauth.unset_variable = *variables.missing().begin();
+  note_ignored(entry, fields,
+               {"clientId", "clientSecret", "callbackPort", "scopes", "authServerMetadataUrl"},
+               "oauth.");
+}
+
 void read_http(ServerEntry& entry, const Json& fields, Variables& variables) {
+  if (!map_of(fields, "oauth").empty()) read_oauth(entry, fields["oauth"], variables);
   entry.url = trim(variables.expand_for_sending(fields["url"].text()));
   for (const auto& [name, value] : map_of(fields, "headers"))
     entry.headers.emplace_back(name, trim(variables.expand_for_sending(word_of(value, "headers"))));
@@ -83,10 +131,9 @@ void read_fields(ServerEntry& entry, const Json& fields, Variables variables) {
                fmt::format("the transport '{}' is not supported\nhint: most such servers also "
                            "offer \"type\": \"http\"",
                            entry.transport));
-  for (const char* key : {"oauth", "headersHelper"})
-    if (fields.has(key))
-      return bar(entry, "unsupported",
-                 fmt::format("'{}' is not supported\nhint: put a token into 'headers'", key));
+  if (fields.has("headersHelper"))
+    return bar(entry, "unsupported",
+               "'headersHelper' is not supported\nhint: put a token into 'headers'");
   if (entry.transport == "stdio")
     read_stdio(entry, fields, variables);
   else if (entry.transport == "http")
@@ -98,18 +145,26 @@ void read_fields(ServerEntry& entry, const Json& fields, Variables variables) {
   if (fields.has("elicitation") && fields["elicitation"] != "defaults")
     throw Error("'elicitation' can only be 'defaults'");
   entry.accepts_defaults = fields.has("elicitation");
+  entry.is_always_loaded = fields["alwaysLoad"].flag();
   read_limits(entry, fields, variables);
+  note_ignored(entry, fields, keys_for(entry.transport));
   entry.unset_variables = variables.missing();
 }
 
 }  // namespace
+
+bool ServerEntry::has_own_authorization() const {
+  return std::ranges::any_of(
+      headers, [](const auto& header) { return lower_case(header.first) == "authorization"; });
+}
 
 ServerEntry ServerEntry::from(const Json& server, const Json& command) {
   ServerEntry entry{.name = server["name"].text(),
                     .scope = server["scope"].text(),
                     .barred = server["withheld"].text(),
                     .directory = command["root"].text(),
-                    .data_folder = server["plugin_data"].text()};
+                    .data_folder = server["plugin_data"].text(),
+                    .can_ask = command["can_ask"].flag()};
   const Json fields = server["entry"];
   try {
     if (fields.has("type")) entry.transport = word_of(fields["type"], "type");

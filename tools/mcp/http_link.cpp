@@ -36,7 +36,15 @@ HttpLink::HttpLink(LinkHost& host, const ServerEntry& entry, Handlers handlers)
       on_lost_(std::move(handlers.on_lost)),
       url_(entry.url),
       headers_(entry.headers),
-      peer_([this](const Json& message) { send(message); }, std::move(handlers.peer)) {}
+      peer_([this](const Json& message) { send(message); }, std::move(handlers.peer)) {
+  if (!entry.has_own_authorization())
+    token_.emplace(host, entry, [this](const auto& failure) { go_on_with_token(failure); });
+}
+
+bool HttpLink::is_closed() const {
+  // To break off a renewal could lose the only refresh token that still works.
+  return closing_ && trips_.empty() && !(token_ && token_->is_renewing());
+}
 
 std::int64_t HttpLink::Trip::id() const {
   return message.has("method") ? message["id"].integer() : 0;
@@ -87,12 +95,18 @@ void HttpLink::set_out(const std::string& method, const Json& message) {
 }
 
 void HttpLink::travel(Trip& trip) {
+  if (token_ && token_->is_due() && !trip.has_renewed && !closing_) return await_token(trip);
+  trip.token = token_ ? token_->current() : "";
+  const auto redact = [this](const Json& heard) {
+    return token_ ? token_->redacted(heard) : heard;
+  };
   const auto note_session = [this, &trip](const HttpResponse& response) {
     if (trip.message["method"] == "initialize") session_ = response.header("mcp-session-id");
   };
   try {
-    trip.stream.emplace(host_, peer_, request_for(trip),
-                        HttpStream::Handlers{note_session, [this, &trip] { arrive(trip); }});
+    trip.stream.emplace(
+        host_, peer_, request_for(trip),
+        HttpStream::Handlers{redact, note_session, [this, &trip] { arrive(trip); }});
   } catch (const Error& error) {
     trip.delay = host_.poller.after(0, [this, &trip, problem = std::string(error.what())] {
       finish(trip, {LinkFault::broken, problem});
@@ -110,6 +124,7 @@ HttpRequest HttpLink::request_for(const Trip& trip) const {
   const bool is_get = trip.method == "GET";
   headers.emplace_back("Accept",
                        is_get ? "text/event-stream" : "application/json, text/event-stream");
+  if (!trip.token.empty()) headers.emplace_back("Authorization", "Bearer " + trip.token);
   if (!session_.empty()) headers.emplace_back("Mcp-Session-Id", session_);
   if (!revision_.empty()) headers.emplace_back("MCP-Protocol-Version", revision_);
   if (!trip.last_event.empty()) headers.emplace_back("Last-Event-ID", trip.last_event);
@@ -129,7 +144,7 @@ HttpRequest HttpLink::request_for(const Trip& trip) const {
 }
 
 void HttpLink::arrive(Trip& trip) {
-  if (trip.is_unwanted || follows_redirect(trip) || resumes(trip)) return;
+  if (trip.is_unwanted || handles_refusal(trip) || follows_redirect(trip) || resumes(trip)) return;
   const RpcError error = trip.stream->failure();
   // A resumed request has already been acted on.
   const bool is_new_request = trip.method == "POST" && trip.id() != 0;
@@ -140,6 +155,45 @@ void HttpLink::arrive(Trip& trip) {
     return on_lost_({LinkFault::broken, "it has ended our session"});
   }
   finish(trip, error);
+}
+
+bool HttpLink::handles_refusal(Trip& trip) {
+  const HttpResponse& response = trip.stream->response();
+  const bool lacks_scope =
+      response.status == 403 &&
+      Challenge::parse(response.header("www-authenticate")).error == "insufficient_scope";
+  if (!token_ || closing_ || (response.status != 401 && !lacks_scope)) return false;
+  // A login hears the challenge to a first request by itself.
+  if (lacks_scope || !is_among(trip.message["method"].text(), {"initialize", "server/discover"}))
+    token_->note_refusal(response);
+  if (trip.token != token_->current() || (lacks_scope && token_->adopts_newer_login()))
+    travel(trip);
+  else if (lacks_scope)
+    finish(trip, token_->needs_login("its login lacks a right that this needs"));
+  else if (trip.has_renewed)
+    finish(trip, token_->needs_login("it refuses its login"));
+  else
+    await_token(trip);
+  return true;
+}
+
+void HttpLink::await_token(Trip& trip) {
+  trip.has_renewed = trip.awaits_token = true;
+  token_->renew();
+}
+
+void HttpLink::go_on_with_token(const std::optional<RpcError>& failure) {
+  // Each step may add or remove trips, so the search starts anew.
+  for (auto trip = trips_.end();
+       !token_->is_renewing() &&
+       (trip = std::ranges::find_if(trips_, &Trip::awaits_token)) != trips_.end();) {
+    trip->awaits_token = false;
+    if (trip->is_unwanted) continue;
+    if (failure)
+      finish(*trip, *failure);
+    else
+      travel(*trip);
+  }
 }
 
 bool HttpLink::follows_redirect(Trip& trip) {
@@ -163,6 +217,7 @@ bool HttpLink::resumes(Trip& trip) {
   const bool is_standing = trip.method == "GET" && trip.id() == 0;
   if (!is_standing && (!peer_.awaits(trip.id()) || trip.last_event.empty())) return false;
   trip.method = "GET";
+  trip.has_renewed = false;
   trip.delay = host_.poller.after(trip.retry_seconds, [this, &trip] {
     if (trip.id() != 0 && !peer_.awaits(trip.id())) return drop(trip.id());
     travel(trip);

@@ -5,17 +5,19 @@
 #include "entry.h"
 #include "http_headers.h"
 #include "http_stream.h"
+#include "oauth/bearer_token.h"
 
 namespace raider {
 
 /// A server behind the streamable HTTP transport: a POST for each message that we send.
 class HttpLink : public Link {
  public:
+  /// Throws an Error if the server's stored login is damaged.
   HttpLink(LinkHost& host, const ServerEntry& entry, Handlers handlers);
 
   RpcPeer& peer() override { return peer_; }
   void close(bool is_patient) override;
-  [[nodiscard]] bool is_closed() const override { return closing_ && trips_.empty(); }
+  [[nodiscard]] bool is_closed() const override;
   void speak(const std::string& revision) override { revision_ = revision; }
   void listen() override { wants_stream_ = true; }
   void admit_tool(const std::string& name, const Json& schema) override;
@@ -30,10 +32,14 @@ class HttpLink : public Link {
     double retry_seconds = 1;
     int redirects = 0;
     bool is_unwanted = false;
+    /// The access token that it last carried. It waits for a new one at most once.
+    std::string token;
+    bool has_renewed = false;
+    bool awaits_token = false;
     std::optional<HttpStream> stream;
     Poller::Watch delay;
 
-    /// Of our request; 0 for any other message.
+    /// The id of our request; 0 for any other message.
     [[nodiscard]] std::int64_t id() const;
   };
 
@@ -42,6 +48,9 @@ class HttpLink : public Link {
   void travel(Trip& trip);
   [[nodiscard]] HttpRequest request_for(const Trip& trip) const;
   void arrive(Trip& trip);
+  bool handles_refusal(Trip& trip);
+  void await_token(Trip& trip);
+  void go_on_with_token(const std::optional<RpcError>& failure);
   bool follows_redirect(Trip& trip);
   bool resumes(Trip& trip);
   void finish(Trip& trip, const RpcError& error);
@@ -52,6 +61,8 @@ class HttpLink : public Link {
   std::function<void(const RpcError&)> on_lost_;
   std::string url_;
   HttpHeaders headers_;
+  /// There is none if the entry brings its own Authorization.
+  std::optional<BearerToken> token_;
   std::string revision_;
   std::string session_;
   std::map<std::string, std::vector<MirroredArgument>> mirrored_;

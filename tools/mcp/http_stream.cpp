@@ -7,8 +7,7 @@ namespace raider {
 namespace {
 
 std::string hint_for(int status) {
-  if (status == 401 || status == 403)
-    return "\nhint: raider does no OAuth; put a token into the server's 'headers'";
+  if (status == 401) return "\nhint: check the Authorization in the server's 'headers'";
   if (status / 100 == 3) return "\nhint: only a 307 or 308 to the same origin is followed";
   return "";
 }
@@ -37,8 +36,10 @@ RpcError HttpStream::failure() const {
   if (reply.fault != HttpFault::none) return {LinkFault::broken, reply.error};
   if (reply.has_success_status())
     return {LinkFault::broken, problem_.empty() ? "its reply ended without an answer" : problem_};
-  const Json error = Json::try_parse(body_).value_or(Json())["error"];
-  const std::string said = one_line(error.has("message") ? error["message"].text() : body_, 300);
+  const Json body = handlers_.redact(Json::try_parse(body_).value_or(Json(body_)));
+  const Json error = body["error"];
+  const Json words = error.has("message") ? error["message"] : body;
+  const std::string said = one_line(words.is_string() ? words.text() : words.dump(), 300);
   return {static_cast<int>(error["code"].integer(LinkFault::broken)),
           fmt::format("HTTP {}{}{}{}", reply.status, said.empty() ? "" : ": ", said,
                       hint_for(reply.status)),
@@ -55,8 +56,9 @@ void HttpStream::take(std::string_view bytes) {
 
 void HttpStream::deliver(std::string_view text) {
   if (trim(text).empty()) return;
-  if (const auto message = Json::try_parse(text)) return peer_.receive(*message);
-  problem_ = fmt::format("its reply is not JSON: '{}'", one_line(text, 100));
+  if (const auto message = Json::try_parse(text)) return peer_.receive(handlers_.redact(*message));
+  problem_ =
+      fmt::format("its reply is not JSON: '{}'", one_line(handlers_.redact(text).text(), 100));
   if (has_events()) peer_.receive_garbage(problem_);
 }
 

@@ -11,7 +11,9 @@ namespace raider {
 class HttpStream {
  public:
   struct Handlers {
-    /// Before the first message.
+    /// Gets each message of a successful reply, and the body of an error, before anybody else.
+    std::function<Json(const Json&)> redact;
+    /// Runs before the first message.
     std::function<void(const HttpResponse&)> on_head;
     /// May destroy the stream.
     std::function<void()> on_end;

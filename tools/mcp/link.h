@@ -18,6 +18,7 @@ struct LinkFault {
   static constexpr int timed_out = broken + 1;
   /// The server has forgotten us, and so has not acted on the request.
   static constexpr int expired = broken + 2;
+  static constexpr int needs_login = broken + 3;
 };
 
 /// What all links share. It outlives them.

@@ -36,6 +36,8 @@ Offer Offer::tool(const ServerEntry& server, const Json& listed) {
       .set("server", server_part(server.name))
       .set("effect", "network")
       .set("timeout", server.start_seconds + server.call_seconds)
+      .set_if_any("deferrable",
+                  !server.is_always_loaded && !listed["_meta"]["anthropic/alwaysLoad"].flag())
       .set_if_any("concurrent", listed["annotations"]["readOnlyHint"].flag());
   return offer;
 }

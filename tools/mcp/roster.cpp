@@ -6,6 +6,7 @@
 #include "common/os/error.h"
 #include "names.h"
 #include "resources.h"
+#include "tool_search.h"
 
 namespace raider {
 namespace {
@@ -76,10 +77,14 @@ Json Roster::listing() const {
   for (const Server& server : servers_) {
     for (const Offer& tool : server.tools()) tools.push(tool.description);
     for (const Offer& prompt : server.prompts()) prompts.push(prompt.description);
-    states.push(server.state());
+    Json state = server.state();
+    state.set("id", name_part(server.entry().name));
+    states.push(state.set_if_any("instructions", server.instructions()));
     if (server.is_connected() || server.has_dropped_out())
       longest = std::max(longest, server.entry().start_seconds + server.entry().call_seconds);
   }
+  if (!tools.empty())
+    for (const Json& tool : search_tools()) tools.push(tool);
   if (longest > 0)
     for (const Json& tool : resource_tools(longest)) tools.push(tool);
   Json listed = record("listed", {{"prompts", prompts}, {"servers", states}});

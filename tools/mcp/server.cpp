@@ -24,6 +24,8 @@ Server::Server(LinkHost& host, Emit emit, ServerEntry entry)
       reason_(entry_.reason) {
   for (const std::string& variable : entry_.unset_variables)
     warn(fmt::format("the variable '{}' is not set{}", variable, hint_for_unset(variable)));
+  if (!entry_.ignored_keys.empty())
+    warn(fmt::format("ignoring '{}' in its entry", join(entry_.ignored_keys, "', '")));
   if (!reason_.empty()) {
     Json event = state();
     emit_(event.set("type", "mcp.server").set("status", "failed"));
@@ -36,9 +38,11 @@ void Server::start() {
   if (!entry_.barred.empty()) return;
   stop(false);
   changed_.clear();
+  needs_login_ = false;
   become("starting");
   const TimeLimit limit(entry_.start_seconds);
   const auto on_ready = [this, limit] {
+    instructions_ = sessions_.back().instructions();
     fetch("tools", limit);
     if (sessions_.back().offers("prompts")) fetch("prompts", limit);
   };
@@ -46,11 +50,11 @@ void Server::start() {
     sessions_.emplace_back(
         host_, entry_, limit,
         Session::Handlers{.on_ready = on_ready,
-                          .on_failed = [this](const std::string& reason) { fail(reason); },
+                          .on_failed = [this](const RpcError& reason) { fail(reason); },
                           .on_warning = [this](const std::string& problem) { warn(problem); },
                           .on_list_changed = [this](const auto& list) { note_change(list); }});
   } catch (const Error& error) {
-    fail(error.what());
+    fail({LinkFault::broken, error.what()});
   }
 }
 
@@ -87,7 +91,7 @@ Json Server::state() const {
                              {"status", status_},
                              {"tools", tools_.size()}});
   if (is_connected()) state.set("revision", sessions_.back().revision());
-  return state.set_if_any("reason", reason_);
+  return state.set_if_any("reason", reason_).set_if_any("needs_login", needs_login_);
 }
 
 std::string Server::about(std::string_view problem) const {
@@ -111,10 +115,10 @@ void Server::take(const std::string& list, const RpcReply& reply) {
     return;
   }
   Session& session = sessions_.back();
-  if (!session.offers(list)) return;
+  if (!session.offers(list) && reply.error->code != LinkFault::needs_login) return;
   const std::string problem = fmt::format("cannot list its {}: {}", list, reply.error->message);
   if (list != "tools" || !is_starting()) return warn(problem);
-  fail(problem);
+  fail({reply.error->code, problem});
   session.close(*reply.error, false);
 }
 
@@ -142,9 +146,10 @@ void Server::note_change(const std::string& list) {
     emit_(record("mcp.tools_changed", {{"name", entry_.name}, {"scope", entry_.scope}}));
 }
 
-void Server::fail(const std::string& reason) {
+void Server::fail(const RpcError& error) {
   const bool was_in_use = is_connected();
-  become("failed", plain_text(cut_middle(reason, max_reason_characters)));
+  needs_login_ = error.code == LinkFault::needs_login;
+  become("failed", plain_text(cut_middle(error.message, max_reason_characters)));
   warn(reason_ + (was_in_use ? "\nhint: its next use starts it again" : ""));
 }
 

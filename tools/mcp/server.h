@@ -20,7 +20,7 @@ class Server {
   Server& operator=(const Server&) = delete;
   ~Server() = default;
 
-  /// With a new session.
+  /// Starts it anew, with a new session.
   void start();
   void stop(bool is_patient);
   /// Fetches the lists that the server has said to have changed.
@@ -38,8 +38,10 @@ class Server {
   Session& session();
   [[nodiscard]] const std::vector<Offer>& tools() const { return tools_; }
   [[nodiscard]] const std::vector<Offer>& prompts() const { return prompts_; }
+  /// What the server wants a model to know about its tools.
+  [[nodiscard]] const std::string& instructions() const { return instructions_; }
   [[nodiscard]] Json state() const;
-  /// `problem`, with the server's name in front.
+  /// Puts the server's name in front of `problem`.
   [[nodiscard]] std::string about(std::string_view problem) const;
 
  private:
@@ -47,7 +49,7 @@ class Server {
   void take(const std::string& list, const RpcReply& reply);
   std::vector<Offer> offers_of(const std::string& list, const Json& items);
   void note_change(const std::string& list);
-  void fail(const std::string& reason);
+  void fail(const RpcError& error);
   void become(std::string status, std::string reason = "");
   void warn(std::string_view problem) const;
 
@@ -56,6 +58,8 @@ class Server {
   ServerEntry entry_;
   std::string status_;
   std::string reason_;
+  std::string instructions_;
+  bool needs_login_ = false;
   bool was_connected_ = false;
   int fetching_ = 0;
   std::set<std::string> changed_;

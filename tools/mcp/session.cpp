@@ -7,7 +7,8 @@
 namespace raider {
 namespace {
 
-constexpr int max_rounds = 10;
+/// With progress, a call may take this many times its limit.
+constexpr double max_extensions = 100;
 constexpr int max_pages = 100;
 constexpr std::size_t max_list_size = 8 * MiB;
 
@@ -22,37 +23,33 @@ struct Session::Pages {
   std::size_t size = 0;
 };
 
-void Session::ask(const Question& question, const RpcPeer::OnReply& on_reply, int round) {
+void Session::ask(const Question& question, const RpcPeer::OnReply& on_reply) {
   if (closed_) return on_reply({.error = closed_});
+  Json params = with_meta(question.params);
+  if (question.on_progress) {
+    Json meta = params["_meta"];
+    params.set("_meta", meta.set("progressToken", question.call));
+  }
   const auto id = std::make_shared<std::int64_t>();
-  *id = link_->peer().request(question.method, with_meta(question.params),
-                              [=, this](const RpcReply& reply) {
-                                open_.erase(*id);
-                                if (reply.result["resultType"] == "input_required")
-                                  return go_on(question, reply.result, on_reply, round);
-                                on_reply(reply);
-                              });
-  const RpcError late(LinkFault::timed_out, fmt::format("it did not answer '{}' within {:g} s",
-                                                        question.method, question.limit.seconds));
-  open_[*id] = {question.call, poller_.after(question.limit.deadline - steady_seconds(),
-                                             [this, id, late] { cancel(*id, late); })};
+  *id = link_->peer().request(question.method, params, [=, this](const RpcReply& reply) {
+    open_.erase(*id);
+    on_reply(reply);
+  });
+  const double last_deadline = steady_seconds() + (max_extensions * question.limit.seconds);
+  open_.insert({*id, {question, last_deadline}});
+  set_deadline(*id, question.limit.deadline);
 }
 
-void Session::go_on(Question question, const Json& interim, const RpcPeer::OnReply& on_reply,
-                    int round) {
-  Json responses = Json::object();
-  try {
-    if (round >= max_rounds) throw Error("after {} rounds", max_rounds);
-    for (const auto& [key, request] : interim["inputRequests"].members())
-      responses.set(key, answer(request["method"].text(), request["params"]));
-  } catch (const std::exception& error) {
-    return on_reply({.error = RpcError(LinkFault::broken,
-                                       fmt::format("it wants more input: {}", error.what()))});
-  }
-  question.params.erase("inputResponses").set_if_any("inputResponses", responses);
-  question.params.erase("requestState");
-  if (interim.has("requestState")) question.params.set("requestState", interim["requestState"]);
-  ask(question, on_reply, round + 1);
+void Session::set_deadline(std::int64_t id, double deadline) {
+  Open& open = open_.at(id);
+  const RpcError late(LinkFault::timed_out,
+                      fmt::format("it did not answer '{}' within {:g} s", open.question.method,
+                                  open.question.limit.seconds *
+                                      (deadline < open.last_deadline ? 1 : max_extensions)));
+  open.timer =
+      poller_.after(std::min(deadline, open.last_deadline) - steady_seconds(), [this, id, late] {
+        if (open_forms_ == 0) cancel(id, late);
+      });
 }
 
 void Session::list(const std::string& what, const TimeLimit& limit, const std::string& call,
@@ -62,32 +59,38 @@ void Session::list(const std::string& what, const TimeLimit& limit, const std::s
 }
 
 void Session::next_page(const std::shared_ptr<Pages>& pages) {
-  ask(pages->question, [this, pages](const RpcReply& reply) {
-    const auto refuse = [&](const std::string& problem) {
-      pages->on_reply({.error = RpcError(LinkFault::broken,
-                                         fmt::format("its list of {} {}", pages->what, problem))});
-    };
-    if (reply.error) return pages->on_reply(reply);
-    const Json page = reply.result[pages->what];
-    if (!page.is_array()) return refuse("is no list");
-    pages->size += page.dump().size();
-    if (pages->size > max_list_size) return refuse("is larger than " + size_text(max_list_size));
-    if (pages->count == 0)
-      pages->items = page;
-    else
-      for (const Json& item : page.items()) pages->items.push(item);
-    const Json cursor = reply.result["nextCursor"];
-    if (cursor.text().empty()) return pages->on_reply({.result = pages->items});
-    if (++pages->count == max_pages) return refuse(fmt::format("has over {} pages", max_pages));
-    pages->question.params.set("cursor", cursor);
-    next_page(pages);
-  });
+  ask(pages->question, [this, pages](const RpcReply& reply) { take_page(pages, reply); });
+}
+
+void Session::take_page(const std::shared_ptr<Pages>& pages, const RpcReply& reply) {
+  const auto refuse = [&](const std::string& problem) {
+    pages->on_reply({.error = RpcError(LinkFault::broken,
+                                       fmt::format("its list of {} {}", pages->what, problem))});
+  };
+  const Json page = reply.result[pages->what];
+  // An empty cursor is a cursor, but some servers end their list with one, and then start over.
+  if (pages->question.params["cursor"] == "" &&
+      (reply.error || page.empty() || page.item(0) == pages->items.item(0)))
+    return pages->on_reply({.result = pages->items});
+  if (reply.error) return pages->on_reply(reply);
+  if (!page.is_array()) return refuse("is no list");
+  pages->size += page.dump().size();
+  if (pages->size > max_list_size) return refuse("is larger than " + size_text(max_list_size));
+  if (pages->count == 0)
+    pages->items = page;
+  else
+    for (const Json& item : page.items()) pages->items.push(item);
+  const Json cursor = reply.result["nextCursor"];
+  if (!cursor.is_string()) return pages->on_reply({.result = pages->items});
+  if (++pages->count == max_pages) return refuse(fmt::format("has over {} pages", max_pages));
+  pages->question.params.set("cursor", cursor);
+  next_page(pages);
 }
 
 void Session::withdraw(const std::string& call) {
   std::vector<std::int64_t> ids;
   for (const auto& [id, open] : open_)
-    if (open.call == call) ids.push_back(id);
+    if (open.question.call == call) ids.push_back(id);
   for (const std::int64_t id : ids) cancel(id, {LinkFault::broken, "the call was cancelled"});
 }
 
@@ -110,7 +113,7 @@ void Session::fail(const RpcError& error) {
   if (closed_) return;
   const std::string words = link_->log_tail();
   closed_.emplace(error.code, error.message + (words.empty() ? "" : "; its stderr:\n" + words));
-  handlers_.on_failed(closed_->message);
+  handlers_.on_failed(*closed_);
   close(*closed_, false);
 }
 

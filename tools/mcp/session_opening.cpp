@@ -9,6 +9,7 @@ namespace raider {
 namespace {
 
 constexpr double resubscribe_seconds = 1;
+constexpr std::size_t max_instruction_characters = 4000;
 
 RpcError no_common_revision(const Json& theirs) {
   return {unsupported_revision,
@@ -22,7 +23,8 @@ Session::Session(LinkHost& host, const ServerEntry& entry, const TimeLimit& limi
                  Handlers handlers)
     : poller_(host.poller),
       handlers_(std::move(handlers)),
-      accepts_defaults_(entry.accepts_defaults) {
+      accepts_defaults_(entry.accepts_defaults),
+      can_ask_(entry.can_ask) {
   if (entry.transport == "http") {
     link_ = std::make_unique<HttpLink>(host, entry, link_handlers());
     discover(limit, std::nullopt);
@@ -49,8 +51,8 @@ void Session::initialize(const TimeLimit& limit, bool has_tried_other) {
     if (!is_among(revision.text(), handshake_revisions()))
       return fail(no_common_revision(revision));
     speak(revision.text());
-    capabilities_ = reply.result["capabilities"];
-    if (accepts_defaults_ || !wanted_changes().empty()) link_->listen();
+    take_description(reply.result);
+    if (!our_capabilities().empty() || !wanted_changes().empty()) link_->listen();
     link_->peer().notify("notifications/initialized");
     handlers_.on_ready();
   });
@@ -62,14 +64,21 @@ void Session::discover(const TimeLimit& limit, const std::optional<RpcError>& ea
     const Json theirs =
         reply.error ? reply.error->data["supported"] : reply.result["supportedVersions"];
     if (!reply.error && is_among(stateless_revision, theirs.strings())) {
-      capabilities_ = reply.result["capabilities"];
+      take_description(reply.result);
       if (!wanted_changes().empty()) subscribe();
       return handlers_.on_ready();
     }
     if (earlier) return fail(theirs.empty() ? *earlier : no_common_revision(theirs));
-    if (reply.error && reply.error->code == LinkFault::timed_out) return fail(*reply.error);
+    if (reply.error &&
+        (reply.error->code == LinkFault::timed_out || reply.error->code == LinkFault::needs_login))
+      return fail(*reply.error);
     initialize(limit, true);
   });
+}
+
+void Session::take_description(const Json& result) {
+  capabilities_ = result["capabilities"];
+  instructions_ = cut_middle(trim(result["instructions"].text()), max_instruction_characters);
 }
 
 void Session::subscribe() {
@@ -92,8 +101,10 @@ Json Session::wanted_changes() const {
 }
 
 Json Session::our_capabilities() const {
-  if (!accepts_defaults_) return Json::object();
-  return Json::object({{"elicitation", Json::object({{"form", Json::object()}})}});
+  if (!accepts_defaults_ && !can_ask_) return Json::object();
+  Json modes = Json::object({{"form", Json::object()}});
+  if (!accepts_defaults_) modes.set("url", Json::object());
+  return Json::object({{"elicitation", modes}});
 }
 
 void Session::speak(const std::string& revision) {

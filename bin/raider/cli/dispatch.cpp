@@ -110,7 +110,7 @@ Exit under_control(const std::function<Exit(EventLoop&)>& body) {
 }
 
 Exit dispatch(const Arguments& arguments) {
-  if (is_for_own_program(arguments)) hand_over_to_own_program(arguments);
+  hand_over_if_own_program(arguments);
   Options options = parse_command_line(arguments);
   if (options.version) return print_version();
   if (options.help) return show_help(options.words.all.empty() ? "" : options.words.all[0]);

@@ -10,9 +10,10 @@ std::string_view name_in(std::string_view word) { return word.substr(0, word.fin
 
 }  // namespace
 
-void hand_over_to_own_program(Arguments arguments) {
-  arguments[0] = find_program("raider-" + arguments[0]);
-  exec(arguments);
+void hand_over_to_own_program(const Arguments& arguments) {
+  Arguments argv = arguments;
+  argv[0] = find_program("raider-" + argv[0]);
+  exec(argv);
 }
 
 void hand_over_to_journal(const Options& options) {

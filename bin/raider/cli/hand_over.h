@@ -6,7 +6,7 @@
 namespace raider {
 
 /// `raider NAME ...` becomes `raider-NAME ...`.
-[[noreturn]] void hand_over_to_own_program(Arguments arguments);
+[[noreturn]] void hand_over_to_own_program(const Arguments& arguments);
 
 /// `raider session list|show|fork|rm` becomes raider-journal.
 [[noreturn]] void hand_over_to_journal(const Options& options);

@@ -73,7 +73,7 @@ std::vector<std::string> help_topics() {
 }
 
 Exit show_help(const std::string& topic) {
-  if (is_for_own_program({topic, "--help"})) hand_over_to_own_program({topic, "--help"});
+  hand_over_if_own_program({topic, "--help"});
   const std::string text = command_help(topic);
   if (const auto pages = manual_pages(); text.empty() && pages.contains(topic))
     exec(Arguments{"man", pages.at(topic)});

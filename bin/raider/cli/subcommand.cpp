@@ -38,13 +38,14 @@ bool fits(const Subcommand& command, const Words& words) {
 const Subcommand* find_subcommand(const Words& words) {
   if (words.all.empty() || words.before_dashes != words.all.size()) return nullptr;
   std::vector<std::string> forms;
+  bool is_claimed = false;
   for (const Subcommand& command : subcommands()) {
-    if (command.run == nullptr || command.name() != words.all[0]) continue;
-    if (fits(command, words)) return &command;
-    if (command.claim != Claim::if_all_fit)
-      forms.push_back(fmt::format("'{}'", command.usage.substr(command.name().size() + 1)));
+    if (command.name() != words.all[0]) continue;
+    if (command.run != nullptr && fits(command, words)) return &command;
+    is_claimed |= command.run != nullptr && command.claim != Claim::if_all_fit;
+    forms.push_back(fmt::format("'{}'", trim(command.usage.substr(command.name().size()))));
   }
-  if (forms.empty() || words.before_options == 0) return nullptr;
+  if (!is_claimed || words.before_options == 0) return nullptr;
   throw UsageError("'{}' takes {}\nhint: quote a prompt that starts with it", words.all[0],
                    join(forms, " or "));
 }
@@ -74,7 +75,7 @@ std::vector<std::string> Subcommand::second_words() const {
   return parts.size() > 1 && is_literal(parts[1]) ? split(parts[1], '|') : Arguments{};
 }
 
-bool is_for_own_program(const Arguments& arguments) {
+void hand_over_if_own_program(const Arguments& arguments) {
   const std::string second = arguments.size() > 1 ? arguments[1] : "";
   bool takes_any_words = false;
   bool has_ours = false;
@@ -83,14 +84,14 @@ bool is_for_own_program(const Arguments& arguments) {
     if (command.run != nullptr)
       has_ours = true;
     else if (is_among(second, command.second_words()))
-      return true;
+      return command.hand_over(arguments);
     else
       takes_any_words = command.claim == Claim::first_word;
   }
   // Where a name has both, as `acp` has, options alone mean ours.
   const bool has_only_options =
       second.empty() || (second[0] == '-' && !is_among(second, {"-h", "--help"}));
-  return takes_any_words && !(has_ours && has_only_options);
+  if (takes_any_words && !(has_ours && has_only_options)) hand_over_to_own_program(arguments);
 }
 
 const Subcommand* subcommand_of(const Options& options) {

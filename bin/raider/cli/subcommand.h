@@ -3,6 +3,7 @@
 #include <span>
 #include <string_view>
 
+#include "cli/hand_over.h"
 #include "common/raider/keys.h"
 #include "config/options/options.h"
 
@@ -34,6 +35,8 @@ struct Subcommand {
   /// The options of a run that it would leave without effect.
   std::string_view refuses;
   Claim claim = Claim::if_all_fit;
+  /// Where `run` is null, this starts the program.
+  void (*hand_over)(const Arguments&) = hand_over_to_own_program;
 
   /// The first word.
   [[nodiscard]] std::string_view name() const { return usage.substr(0, usage.find(' ')); }
@@ -44,8 +47,8 @@ struct Subcommand {
 /// The table, which is in subcommand_table.cpp.
 std::span<const Subcommand> subcommands();
 
-/// Whether the arguments belong to the program that their first word names.
-bool is_for_own_program(const Arguments& arguments);
+/// Starts the program that the first word names in our place, if the arguments belong to it.
+void hand_over_if_own_program(const Arguments& arguments);
 
 /// Returns null for a prompt. Throws UsageError if a first word that is always a command has a
 /// rest that does not fit, and for an option that would be left without effect.

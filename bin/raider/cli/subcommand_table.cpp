@@ -5,6 +5,7 @@
 #include "cli/doctor.h"
 #include "cli/hand_over.h"
 #include "cli/help.h"
+#include "cli/mcp_command.h"
 #include "cli/migrate.h"
 #include "cli/permissions_check.h"
 #include "cli/subcommand.h"
@@ -65,6 +66,12 @@ Exit help(const Options& options, const Keys&) {
   return show_help(options.words.all.size() > 1 ? options.words.all[1] : "");
 }
 
+Exit mcp_list(const Options& options, const Keys& keys) {
+  return under_control([&](EventLoop& event_loop) {
+    return run_mcp_list(event_loop, options, load_settings_and_warn(options, keys));
+  });
+}
+
 Exit mcp_serve(const Options& options, const Keys& keys) {
   hand_over_to_front_end({"raider-mcp", "serve"}, options, keys);
 }
@@ -106,6 +113,11 @@ constexpr auto table = std::to_array<Subcommand>({
     {"doctor", "what a run would use, and what it lacks", "scripting", doctor, document, "",
      "--tool-runner --provider"},
     {"completions bash|zsh|fish", "print a shell's completions", "scripting", completions, events},
+    {"mcp add|remove NAME ...", "add an MCP server, or remove one", "mcp"},
+    {"mcp list", "connect to each, and show its state", "mcp", mcp_list, document, "", "",
+     first_word},
+    {"mcp login|logout NAME", "begin or end a server's OAuth login", "mcp", nullptr, text, "", "",
+     if_all_fit, hand_over_to_mcp_login},
     {"mcp serve", "offer the tools to an MCP client", "mcp", mcp_serve, events, "",
      "--schema --file"},
     {"acp", "be an editor's agent, on stdio", "acp", acp, text, "", "--print --session --continue"},

@@ -1,6 +1,7 @@
 #include "run/conversation.h"
 
 #include "common/os/paths.h"
+#include "config/mcp_login_secrets.h"
 #include "config/provider.h"
 #include "run/worktree.h"
 #include "stages/history.h"
@@ -78,7 +79,7 @@ void Conversation::configure_mcp() {
   });
   for (const auto& [name, entry] : client_servers_.members())
     settings_.mcp_servers.push_back({.name = name, .scope = "client", .entry = entry});
-  stages.mcp.configure(settings);
+  stages.mcp.configure(settings, options.rpc && person != nullptr);
 }
 
 void Conversation::set_model(const std::string& model) {
@@ -126,7 +127,13 @@ void Conversation::end(std::string_view reason) {
   run_unless_interrupted(stages, [&] { lifecycle.end_session(reason); });
 }
 
+void Conversation::hide_secrets(std::string& output) {
+  hide_mcp_logins(settings_.keys);
+  if (settings.keys.redact(output)) has_hidden_a_key = true;
+}
+
 void Conversation::tell_model(Json message, const std::string& preface) {
+  hide_mcp_logins(settings_.keys);
   message.set("type", "message").set("role", "user");
   Json told = message;
   if (!preface.empty()) told.set("content", preface + message["content"].text());

@@ -59,6 +59,8 @@ class Conversation {
   /// Gives the model and the stream a user message with these fields. Only the model gets
   /// `preface`.
   void tell_model(Json message, const std::string& preface = "");
+  /// Takes keys and tokens out of a tool's output.
+  void hide_secrets(std::string& output);
   /// Makes a call, with all that does not come from the policy.
   [[nodiscard]] ToolInvocation invocation(std::string call, const Tool& tool, Json arguments) const;
   void count_usage(const Json& event);

@@ -38,7 +38,7 @@ Conversation::Conversation(Stages& stages, const Options& options, Settings& set
     if (const Tool* tool = with_role(tools.known(), "enter_worktree"))
       gate.forbid(*tool, "working in a copy");
   }
-  if (!agent_spec) stages.mcp.configure(settings);
+  if (!agent_spec) configure_mcp();
 }
 
 Conversation::~Conversation() {

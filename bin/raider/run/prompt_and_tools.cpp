@@ -25,7 +25,8 @@ void PromptAndTools::refresh(const Situation& situation) {
     tell_engine_(record("system", {{"content", prompt}}));
   }
   Json offers = Json::array();
-  for (const Tool& tool : toolbox_.all()) offers.push(tool.for_model());
+  for (const Tool& tool : toolbox_.all())
+    if (!toolbox_.is_deferred(tool)) offers.push(tool.for_model());
   if (offers != tools_) tell_engine_(record("tools", {{"tools", offers}}));
   tools_ = std::move(offers);
 }
@@ -36,7 +37,9 @@ void PromptAndTools::select_tools(const Situation& situation) {
         standing_tool_groups(from_.options, from_.settings, *from_.context);
     if (situation.was_planning) groups.emplace_back("planning");
     toolbox_.select(groups, from_.mcp.tools());
+    toolbox_.set_servers(from_.mcp.listed()["servers"]);
   }
+  toolbox_.defer_excess();
   toolbox_.extend_description("start_agent", from_.agent_types.menu());
 }
 
@@ -44,7 +47,8 @@ std::string PromptAndTools::system_prompt(const Situation& situation) const {
   // A read-only agent gets a narrow question, and needs no memory or packs.
   if (from_.agent_spec && from_.agent_spec->is_read_only)
     return fmt::format("{}\n---\nWorking directory: {}", from_.agent_spec->mission, situation.root);
-  return from_.context->system_prompt(toolbox_.names(), situation.root) + from_.answer_instructions;
+  return from_.context->system_prompt(toolbox_.names(), situation.root) +
+         toolbox_.server_instructions() + from_.answer_instructions;
 }
 
 }  // namespace raider

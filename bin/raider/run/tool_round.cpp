@@ -11,10 +11,23 @@ namespace {
 
 constexpr std::size_t max_concurrent_calls = 32;
 
+/// Hooks, rules and the journal see the call of a deferred tool as if the model had made it itself.
+ToolCall unwrapped(const ToolCall& call, const Toolbox& tools) {
+  const Tool* carrier = tools.find(call.name);
+  if (carrier == nullptr || carrier->role != "call_found_tool") return call;
+  const Tool* tool = tools.find(call.arguments["name"].text());
+  if (tool == nullptr || tool == carrier) return call;
+  const Json given = call.arguments["arguments"];
+  const Json arguments =
+      given.is_null() ? Json::object() : Json::try_parse(given.text()).value_or(given);
+  return arguments.is_object() ? ToolCall{call.id, tool->name, arguments, call.invalid} : call;
+}
+
 }  // namespace
 
 void ToolRound::run(const std::vector<ToolCall>& calls) {
-  for (const ToolCall& call : calls) {
+  for (const ToolCall& given : calls) {
+    const ToolCall call = unwrapped(given, c_.tools);
     if (!is_concurrent(call) || open_.size() == max_concurrent_calls) finish_open_calls();
     begin(call);
     if (!is_concurrent(call)) finish_open_calls();
@@ -74,6 +87,7 @@ void ToolRound::admit(OpenCall& open) {
     throw Error("There is no tool '{}'. The tools are: {}", call.name,
                 join(c_.tools.names(), ", "));
   open.invocation = c_.invocation(call.id, *tool, call.arguments);
+  if (tool->role == "find_tools") open.invocation.context.set("tools", c_.tools.deferred_names());
   check_arguments(open);
   const HookVerdict verdict = before_tool(c_.hooks, open.invocation, open.remarks);
   std::optional<IdleInterval> idle;
@@ -131,7 +145,7 @@ void ToolRound::add_reminders(OpenCall& open) {
 void ToolRound::report(OpenCall& open) {
   ToolResult& result = *open.result;
   result.content += open.remarks;
-  if (c_.settings.keys.redact(result.content)) c_.has_hidden_a_key = true;
+  c_.hide_secrets(result.content);
   Json event = record("tool.result", {{"call", open.call.id},
                                       {"name", open.call.name},
                                       {"status", result.status},

@@ -1,30 +1,38 @@
 #include "stages/mcp.h"
 
+#include <algorithm>
+
 #include "common/raider/install.h"
 
 namespace raider {
 
-Mcp::~Mcp() {
-  if (stage_) stage_->await_exit();
-}
-
-void Mcp::configure(const Settings& settings) {
+Json servers_command(const Settings& settings) {
   Json servers = Json::array();
-  is_stale_ = stage_.has_value();
   for (const McpServer& server : settings.mcp_servers) {
     Json row =
         Json::object({{"name", server.name}, {"scope", server.scope}, {"entry", server.entry}});
     if (server.plugin)
       row.set("plugin_root", server.plugin->folder).set("plugin_data", server.plugin->data_folder);
     servers.push(row.set_if_any("withheld", server.withheld));
-    is_stale_ = is_stale_ || server.withheld.empty();
   }
-  if (servers.empty() && !stage_) return;
-  wanted_ = record("servers",
-                   {{"root", settings.root},
-                    {"project", settings.claude ? settings.claude->project_folder : settings.root},
-                    {"servers", servers},
-                    {"env", settings.environment}});
+  return record("servers",
+                {{"root", settings.root},
+                 {"project", settings.claude ? settings.claude->project_folder : settings.root},
+                 {"servers", servers},
+                 {"env", settings.environment}});
+}
+
+Mcp::~Mcp() {
+  if (stage_) stage_->await_exit();
+}
+
+void Mcp::configure(const Settings& settings, bool can_ask) {
+  is_stale_ = stage_ || std::ranges::any_of(settings.mcp_servers, [](const McpServer& server) {
+                return server.withheld.empty();
+              });
+  if (settings.mcp_servers.empty() && !stage_) return;
+  wanted_ = servers_command(settings);
+  wanted_.set_if_any("can_ask", can_ask);
 }
 
 const Json& Mcp::list() {
@@ -83,7 +91,7 @@ Json Mcp::exchange(Json request) {
 
 void Mcp::on_record(const Json& record) {
   const std::string type = record["type"].text();
-  if (type == "tool.result") return on_result(record);
+  if (record.has("call")) return on_result(record);
   if (type == "listed" || type == "rendered") reply_ = record;
   if (type.starts_with("mcp.")) is_stale_ = true;
   if (on_event && (type.starts_with("mcp.") || type == "notice")) on_event(record);

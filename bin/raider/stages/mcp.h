@@ -11,6 +11,9 @@
 
 namespace raider {
 
+/// Makes the command `servers`, which tells raider-mcp of all configured servers.
+Json servers_command(const Settings& settings);
+
 /// Our end of raider-mcp, which starts when a server is first needed.
 class Mcp {
  public:
@@ -20,10 +23,11 @@ class Mcp {
   ~Mcp();
 
   std::function<void(const Json&)> on_event;
+  /// Gets the records that belong to a tool call: its questions, its progress and its result.
   std::function<void(const Json&)> on_result;
 
-  /// Takes effect at the next `list`.
-  void configure(const Settings& settings);
+  /// Takes effect at the next `list`. With `can_ask`, servers may put questions to the person.
+  void configure(const Settings& settings, bool can_ask);
   /// Whether the tools may differ from those of the last `list`.
   [[nodiscard]] bool is_stale() const { return is_stale_; }
   /// {tools, prompts, servers}, once no server is starting.

@@ -1,8 +1,10 @@
 #include "project/tools/toolbox.h"
 
 #include <algorithm>
+#include <set>
 
 #include "common/text/text.h"
+#include "project/tools/deferred_tools.h"
 #include "project/tools/discovery.h"
 
 namespace raider {
@@ -21,7 +23,8 @@ Toolbox Toolbox::discover(const Options& options, const Settings& settings) {
 
 Toolbox Toolbox::inherited(const Json& state, const std::vector<std::string>& offered) {
   Toolbox box;
-  for (const Json& row : state.items()) {
+  box.servers_ = state["servers"];
+  for (const Json& row : state["tools"].items()) {
     Tool& tool = box.known_.emplace_back(Tool::from_description(row["description"]));
     tool.claude = row["claude"];
     tool.role = row["role"].text();
@@ -42,13 +45,15 @@ Json Toolbox::state_for_subagent() const {
                             {"program", tool.program},
                             {"server", tool.server},
                             {"source", tool.source}}));
-  return rows;
+  return Json::object({{"tools", rows}, {"servers", servers_}});
 }
 
 void Toolbox::select(const std::vector<std::string>& groups, const std::vector<Tool>& remote) {
   std::erase_if(known_, [](const Tool& tool) { return !tool.server.empty(); });
+  std::set<std::string> taken;
+  for (const Tool& tool : known_) taken.insert(tool.name);
   for (const Tool& tool : remote)
-    if (std::ranges::find(known_, tool.name, &Tool::name) == known_.end()) known_.push_back(tool);
+    if (!taken.contains(tool.name)) known_.push_back(tool);
   offered_.clear();
   for (const Tool& tool : known_) {
     const auto names_it = [&](const std::string& name) { return tool.is_named(name); };
@@ -56,6 +61,15 @@ void Toolbox::select(const std::vector<std::string>& groups, const std::vector<T
               : tool.group.empty() || is_among(tool.group, groups))
       offered_.push_back(tool);
   }
+}
+
+void Toolbox::defer_excess() {
+  const auto stands_in = [](const Tool& tool) { return tool.group == deferred_group; };
+  std::erase_if(offered_, stands_in);
+  defers_ = exceeds_tool_budget(offered_);
+  if (!defers_) return;
+  std::ranges::copy_if(known_, std::back_inserter(offered_), stands_in);
+  extend_description("find_tools", deferred_tools_summary(offered_));
 }
 
 Toolbox Toolbox::with_all() const {
@@ -82,11 +96,25 @@ const Tool* with_role(const std::vector<Tool>& tools, std::string_view role) {
   return found == tools.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> Toolbox::names() const {
+bool Toolbox::is_deferred(const Tool& tool) const { return defers_ && is_deferrable(tool); }
+
+std::vector<std::string> Toolbox::names_where(bool are_deferred) const {
   std::vector<std::string> names;
-  names.reserve(offered_.size());
-  for (const Tool& tool : offered_) names.push_back(tool.name);
+  for (const Tool& tool : offered_)
+    if (is_deferred(tool) == are_deferred) names.push_back(tool.name);
   return names;
+}
+
+std::string Toolbox::server_instructions() const {
+  std::string text;
+  for (const Json& server : servers_.items()) {
+    // A server without tools is reached through the tools that serve all.
+    const std::string owner = server["tools"].integer() > 0 ? server["id"].text() : "*";
+    if (server.has("instructions") && std::ranges::count(offered_, owner, &Tool::server) > 0)
+      text += fmt::format("\n---\nThe MCP server '{}' says about its use:\n{}", server["id"].text(),
+                          server["instructions"].text());
+  }
+  return text;
 }
 
 }  // namespace raider

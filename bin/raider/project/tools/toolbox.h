@@ -22,6 +22,11 @@ class Toolbox {
   /// Offers the tools without a group, those of `groups` and the `remote` ones, or exactly those
   /// of --tools. Pointers to tools end here.
   void select(const std::vector<std::string>& groups, const std::vector<Tool>& remote = {});
+  /// Defers the offered MCP tools if they are past the budget; see deferred_tools.h. They can
+  /// still be found and called. Pointers to tools end here.
+  void defer_excess();
+  /// Takes the `servers` of an MCP listing, for their instructions.
+  void set_servers(Json servers) { servers_ = std::move(servers); }
   /// A copy that offers every group, for a command that looks at one tool.
   [[nodiscard]] Toolbox with_all() const;
   /// Puts `text` after the description of the offered tool that has this role.
@@ -29,14 +34,23 @@ class Toolbox {
 
   [[nodiscard]] const std::vector<Tool>& all() const { return offered_; }
   [[nodiscard]] const Tool* find(std::string_view name) const;
-  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] bool is_deferred(const Tool& tool) const;
+  /// The names of the offered tools that the model is sent, and of those that it has to find.
+  [[nodiscard]] std::vector<std::string> names() const { return names_where(false); }
+  [[nodiscard]] std::vector<std::string> deferred_names() const { return names_where(true); }
+  /// The sections of the system prompt for the servers that are in use.
+  [[nodiscard]] std::string server_instructions() const;
   /// Also those that are not offered.
   [[nodiscard]] const std::vector<Tool>& known() const { return known_; }
 
  private:
+  [[nodiscard]] std::vector<std::string> names_where(bool are_deferred) const;
+
   std::vector<Tool> known_;
   std::vector<Tool> offered_;
   std::optional<std::vector<std::string>> only_;
+  bool defers_ = false;
+  Json servers_;
 };
 
 /// The result is null if none of the tools has this role.
