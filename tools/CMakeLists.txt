@@ -14,7 +14,8 @@ raider_subfolders()
 
 # In the order in which a model is offered them.
 set(builtins
-  list_files read_file write_file edit_file multi_edit bash bash_output kill_shell monitor
+  list_files read_file write_file edit_file multi_edit apply_patch
+  bash bash_output kill_shell monitor
   web_search web_fetch glob grep task_create task_update task_list task_get todo_write ask_user
   cron_create cron_delete cron_list perl_eval perl_check perl_cpanm
   telegram_reply hall_status hall_spawn skill enter_plan_mode agent send_message

@@ -68,13 +68,18 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   holds f '\377\376a\0\0\330'
 }
 
-@test "a Latin-1 file keeps its bytes, and takes neither U+FFFD nor UTF-8" {
+@test "a Latin-1 file keeps its bytes, and takes neither a rewrite nor UTF-8" {
   printf 'caf\351 old' >f
   edit old new
   run -1 edit new é
   run -1 edit 'caf\ufffd' tea
-  run -1 rewrite 'caf\ufffd newer'
+  run -1 rewrite 'cafe newer'
   holds f 'caf\351 new'
+  # In Shift JIS these two bytes are one character.
+  printf '\225\\ x' >f
+  run -1 edit '\\' /
+  printf 'a\0b\0' >f
+  run -1 edit a xy
 }
 
 @test "no final newline is added, and new text is literal" {
@@ -83,7 +88,7 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   holds f 'a\n$& $$ \\1 \\n'
 }
 
-@test "spaces never match tabs, and the miss says so" {
+@test "a miss in the indentation says so" {
   printf '\tif x:\n\t\ty\n' >f
   run -1 edit '    if x:\n        y' z
   has "$output" "only whitespace differs"
@@ -114,33 +119,110 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   holds f 'old\n'
 }
 
-@test "a file must be read first, and again after someone else changed it" {
+@test "an edit needs no read; a rewrite does, and its refusal shows a small file" {
   with_state
   echo one >f
-  run -1 edit one two
-  has "$output" "has not been read"
-  run -1 rewrite two
-  look
-  touch -d 2001-01-01 f
   edit one two
-  edit two six
-  cp -p f before
   echo ten >f
-  touch -r before f
-  run -1 edit ten one
+  tool write_file '{"path":"f","content":"x"}' --preview || true
+  run -1 rewrite new
   has "$output" "has changed since it was read"
-  look
-  edit ten one
+  has "$output" $'holds:\nten'
+  holds f 'ten\n'
+  touch -d 2001-01-01 f
+  rewrite new
+  edit new newer
+  rewrite newest
+  holds f newest
 }
 
-@test "a partial read permits an edit; a refused one does not" {
+@test "a rewrite needs every line to have been shown, in one read or several" {
   with_state
-  seq 1500000 >f
-  run -1 look
-  run -1 edit 1499999 x
-  look '"limit":1'
-  edit 1499999 x
-  same "$(tail -n 2 f)" $'x\n1500000'
+  seq 3000 >f
+  run -1 rewrite x
+  has "$output" "has not been read yet"
+  look
+  run -1 rewrite x
+  has "$output" "only in part"
+  edit '\n2999\n' '\nx\n'
+  look '"offset":2000'
+  run -1 rewrite x
+  look '"limit":1999'
+  rewrite "$(printf %07000d 0)"
+  printf ' ' >>f
+  look
+  run -1 rewrite x
+  has "$output" "only in part"
+}
+
+@test "a file that cat showed whole counts as read" {
+  with_state
+  seq 2000 >f
+  tool bash '{"command":"cat f | head"}'
+  run -1 rewrite x
+  tool bash '{"command":"cat f"}'
+  rewrite x
+}
+
+@test "a file that a read would not show is not quoted, or probed, by an edit" {
+  with_state
+  echo KEY=hidden | tee f >.env
+  export RAIDER_CONTEXT="{\"excluded\":[\"$ROOT/f\"],\"secrets\":{\"lifted\":[]}}"
+  for path in f .env; do
+    run -1 tool edit_file "{\"path\":\"$path\",\"old_string\":\"KEY=h\",\"new_string\":\"x\"}"
+    has "$output" "has not been read"
+    run -1 tool write_file "{\"path\":\"$path\",\"content\":\"x\"}"
+    lacks "$output" hidden
+  done
+}
+
+@test "a miss shows the nearest lines, several matches their places, and a repeat says so" {
+  printf 'import os\n\ndef total(items):\n    return sum(items) + TAX\nx = TAX\n' >f
+  run -1 edit 'def total(items):\n    return sum(items) + FEE' pass
+  has "$output" $'\n3\tdef total(items):\n4\t    return sum(items) + TAX\nhint'
+  run -1 edit TAX FEE
+  has "$output" $'2 times, at:\n4\t    return sum(items) + TAX\n5\tx = TAX\n'
+  edit 'x = TAX' 'y = TAX'
+  run -1 edit 'x = TAX' 'y = TAX'
+  has "$output" "already there, at line 5"
+  edit 'import os' 'import os\nimport sys'
+  run -1 edit 'import os' 'import os\nimport sys'
+  has "$output" "already there, at line 1"
+}
+
+@test "append adds to a file, and an argument that a tool does not know is refused" {
+  printf 'a\r\n' >f
+  tool write_file '{"path":"f","content":"b\n","append":true}'
+  run -1 tool write_file '{"path":"f","content":"c","mode":"a"}'
+  has "$output" "unknown argument 'mode'"
+  run -1 edit '\r' '' '"expected_replacements":3'
+  holds f 'a\r\nb\r\n'
+}
+
+@test "a notebook is edited in its cells' source, and the rest keeps its bytes" {
+  notebook() {
+    printf '{\n "cells": [\n  {"source": "# Title", "n": 1.50},\n  {"outputs": [{"source": "os"}],
+   "source": [\n    %s\n   ]}\n ]\n}\n' "$1"
+  }
+  notebook '"import os"' >n.ipynb
+  tool edit_file '{"path":"n.ipynb","old_string":"import os","new_string":"import os\nprint(\"é\")"}'
+  same "$(<n.ipynb)" "$(notebook $'"import os\\n",\n    "print(\\"é\\")"')"
+  tool edit_file '{"path":"n.ipynb","old_string":"1.50","new_string":"2"}'
+  run -1 tool edit_file '{"path":"n.ipynb","old_string":"\"n\": 2","new_string":"n"}'
+  has "$output" "not be a valid notebook"
+  run -1 tool write_file '{"path":"n.ipynb","content":"import os"}'
+  jq -e '.cells[0].n == 2' n.ipynb
+}
+
+@test "writers of one file wait for each other, and no edit is lost" {
+  seq -f '<%g>' 40 >f
+  local writers=()
+  for n in {1..40}; do
+    edit "<$n>" "[$n]" >/dev/null &
+    writers+=($!)
+  done
+  wait "${writers[@]}"
+  same "$(<f)" "$(seq -f '[%g]' 40)"
 }
 
 @test "a write past the file size limit leaves the old content" {

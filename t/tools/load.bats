@@ -34,6 +34,14 @@ hold_a_slot() {
   run -0 tool_text bash '{"command":"echo prove"}'
 }
 
+@test "a watcher holds no slot" {
+  model_calls bash '{"command":"prove --watch"}'
+  LOADGUARD_THROTTLE=0 start raider --dangerously-skip-permissions "Test"
+  eventually test -s proving
+
+  LOADGUARD_HEAVY_SLOTS=1 tool bash '{"command":"prove quick"}'
+}
+
 @test "more slots, or LOADGUARD_THROTTLE=0, let it run" {
   hold_a_slot
 

@@ -31,10 +31,11 @@ load ../lib/limits
   echo secret >"$TMP/secret"
   ln -s "$TMP" up
   ln -s "$TMP/new" dangling
-  local rest='"pattern":"s","content":"x","old_string":"","new_string":"x","edits":[{"old_string":"","new_string":"x"}]'
-  for name in list_files read_file write_file edit_file multi_edit glob grep; do
+  local -A rest=([write_file]='"content":"x"' [edit_file]='"old_string":"","new_string":"x"'
+    [multi_edit]='"edits":[{"old_string":"","new_string":"x"}]' [glob]='"pattern":"s"' [grep]='"pattern":"s"')
+  for name in list_files read_file "${!rest[@]}"; do
     for path in ../secret "$TMP/secret" up/secret dangling missing/../../new; do
-      run -1 tool "$name" "{\"path\":\"$path\",$rest}"
+      run -1 tool "$name" "{\"path\":\"$path\"${rest[$name]:+,${rest[$name]}}}"
       has "$output" "it is outside $ROOT"
     done
   done
@@ -82,28 +83,35 @@ load ../lib/limits
   has "$output" "the file has 2501 lines"
 }
 
-@test "too much text is refused with a range that fits" {
+@test "too much text gives its first page, a smaller one for a small window" {
   capped
   yes "$(printf '%0200d' 0)" | head -n 1000 >wide
-  run -1 tool read_file '{"path":"wide"}'
-  [[ $output =~ limit=([0-9]+)\ fits ]]
-  run -0 tool read_file "{\"path\":\"wide\",\"limit\":${BASH_REMATCH[1]}}"
+  run -0 tool read_file '{"path":"wide"}'
+  same "${lines[-1]}" "[Lines 1-488 of 1001. Continue with offset=489.]"
+  RAIDER_CONTEXT='{"window":8192}' run -0 tool read_file '{"path":"wide","limit":900}'
+  same "${lines[-1]}" "[Lines 1-40 of 1001. Continue with offset=41.]"
 }
 
-@test "an empty file is no error; a missing one names a sibling" {
+@test "an empty file is no error; a missing one names the file that was meant" {
   touch main.cpp
   run -0 tool read_file '{"path":"main.cpp"}'
   has "$output" "<system-reminder>The file is empty"
   run -1 tool read_file '{"path":"main.c"}'
   has "$output" "did you mean 'main.cpp'?"
+  mkdir -p src/util test
+  touch src/util/Cart.py test/cart.py
+  run -1 tool read_file '{"path":"util/cart.py"}'
+  has "$output" "did you mean 'src/util/Cart.py'?"
+  run -1 tool grep '{"path":"util","pattern":"x"}'
+  has "$output" "did you mean 'src/util'?"
 }
 
 @test "a 2 GB log is read in part, a 5 MB line is cut, and a binary is only named" {
   capped
   seq 100000 >log
   truncate -s 2G log
-  run -1 tool read_file '{"path":"log"}'
-  has "$output" "offset and limit"
+  run -0 tool read_file '{"path":"log"}'
+  has "${lines[-1]}" "[Lines 1-2000 of 2"
   run -0 tool read_file '{"path":"log","offset":99999,"limit":2}'
   same "$output" $'99999\t99999\n100000\t100000'
   head -c 5000000 /dev/zero | tr '\0' x >line
@@ -115,17 +123,18 @@ load ../lib/limits
   lacks "$output" secret
 }
 
-@test "a FIFO, a device and a directory are refused at once" {
+@test "a FIFO and a device are refused at once, and a directory is listed" {
   mkfifo pipe
   export RAIDER_CONTEXT='{"approved":["/dev/zero"]}'
-  for name in read_file write_file grep; do
+  local -A rest=([read_file]='"limit":1' [write_file]='"content":""' [grep]='"pattern":"x"')
+  for name in "${!rest[@]}"; do
     for path in pipe /dev/zero; do
-      run -1 tool "$name" "{\"path\":\"$path\",\"content\":\"\",\"pattern\":\"x\"}"
+      run -1 tool "$name" "{\"path\":\"$path\",${rest[$name]}}"
       has "$output" "not a regular file"
     done
   done
-  run -1 tool read_file '{"path":"."}'
-  has "$output" EISDIR
+  run -0 tool read_file '{"path":"."}'
+  same "$output" $'It is a directory:\npipe'
 }
 
 @test "every tool uses an odd name byte for byte" {
@@ -139,7 +148,7 @@ load ../lib/limits
     run -0 tool glob "{\"pattern\":\"$name\"}"
     same "$output" "$name"
     run -0 tool grep "{\"pattern\":\"<$name>\"}"
-    same "$output" "$name"
+    same "$output" "$name:1:<$name>"
   done
   run -0 tool list_files '{"path":"."}'
   same "${#lines[@]}" 5

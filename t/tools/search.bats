@@ -15,7 +15,8 @@ files() {
   touch -d 2020-01-01 "$@"
 }
 
-content() { tool grep "{\"output_mode\":\"content\",$1}"; }
+content() { tool grep "{$1}"; }
+names() { tool grep "{\"output_mode\":\"files_with_matches\",$1}"; }
 
 @test "glob matches whole paths below its directory, newest first" {
   files a.c b.h .c.c src/d.c src/deep/e.c
@@ -49,7 +50,7 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
   for path in . src/x; do
     expected=$(git ls-files -o --exclude-standard "$path" | sort)
     same "$(tool glob "{\"pattern\":\"**\",\"path\":\"$path\"}" | sort)" "$expected"
-    same "$(tool grep "{\"pattern\":\".\",\"path\":\"$path\"}" | sort)" "$expected"
+    same "$(names "\"pattern\":\".\",\"path\":\"$path\"" | sort)" "$expected"
   done
 }
 
@@ -57,7 +58,7 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
   files build/out
   echo '*' >.gitignore
   for path in build build/out; do
-    run -0 tool grep "{\"pattern\":\"hit\",\"path\":\"$path\"}"
+    run -0 names "\"pattern\":\"hit\",\"path\":\"$path\""
     same "$output" build/out
   done
 }
@@ -83,17 +84,17 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
   mkfifo pipe
   printf 'hit\0' >binary
   yes hit | head -c 11000000 >huge
-  run -0 tool grep '{"pattern":"hit"}'
-  same "$output" $'a\n\n[Files over 10 MiB, not searched: 1]'
+  run -0 names '"pattern":"hit"'
+  same "$output" $'a\n\n[Binary files, not searched: 1]\n[Files over 10 MiB, not searched: 1]'
 }
 
 @test "glob and type narrow a grep" {
   files a.py src/b.pyi src/c.js
-  run -0 tool grep '{"pattern":"hit","type":"py"}'
+  run -0 names '"pattern":"hit","type":"py"'
   same "$output" $'a.py\nsrc/b.pyi'
-  run -0 tool grep '{"pattern":"hit","glob":"*.js"}'
+  run -0 names '"pattern":"hit","glob":"*.js"'
   same "$output" src/c.js
-  run -0 tool grep '{"pattern":"hit","glob":"src/*","type":"py"}'
+  run -0 names '"pattern":"hit","glob":"src/*","type":"py"'
   same "$output" src/b.pyi
   run -1 tool grep '{"pattern":"hit","type":"cobol"}'
 }
@@ -119,7 +120,10 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
   run -0 content '"pattern":"^(ONE|TWO)$","-i":true,"-n":false'
   same "$output" $'f:one\nf:two'
   run -0 content '"pattern":"0"'
-  same "${#output} ${output: -12}" "2015 0 [line cut]"
+  same "${#output} ${output: -12}" "515 0 [line cut]"
+  printf 'needle%03000d' 0 >>f
+  run -0 content '"pattern":"needle"'
+  [[ $output == "f:3:[line cut] 0"*needle*"0 [line cut]" && ${#output} -lt 600 ]]
 }
 
 @test "only multiline matches across lines" {
@@ -150,8 +154,69 @@ content() { tool grep "{\"output_mode\":\"content\",$1}"; }
 }
 
 @test "a bad pattern is an error, even where there is no file" {
-  run -1 tool grep '{"pattern":"f("}'
-  has "$output" "bad regular expression 'f('"
+  run -1 tool grep '{"pattern":"f.*("}'
+  has "$output" "bad regular expression 'f.*('"
+}
+
+@test "a call's open bracket, and any pattern with literal, is plain text" {
+  printf 'f(a.b)\nf(axb)\n' >f
+  run -0 content '"pattern":"f(a.b"'
+  same "$output" $'f:1:f(a.b)\n\n[The pattern is no regex, so it was taken as plain text.]'
+  run -0 content '"pattern":"(a.b)","literal":true'
+  same "$output" 'f:1:f(a.b)'
+}
+
+@test "tracked files are searched in spite of ignore patterns; global and a worktree's excludes hold" {
+  git init -q .
+  files build/{tracked,loose} a.bak b.tmp
+  echo build/ >.gitignore
+  git add -f .gitignore build/tracked
+  mkdir -p "$HOME/.config/git"
+  echo '*.bak' >"$HOME/.config/git/ignore"
+  same "$(names '"pattern":"hit"')" $'b.tmp\nbuild/tracked'
+  echo '*.tmp' >"$HOME/ignored"
+  git config --global core.excludesFile "$HOME/ignored"
+  same "$(names '"pattern":"hit"')" $'a.bak\nbuild/tracked'
+  run -0 content '"pattern":"absent"'
+  has "$output" "only as path (b.tmp, build): 2]"
+
+  git -c user.name=a -c user.email=a@b commit -qm first
+  git worktree add -q "$TMP/tree"
+  echo local >.git/info/exclude
+  cd "$TMP/tree"
+  files local
+  same "$(names '"pattern":"hit"')" build/tracked
+}
+
+@test "a named file is searched though it is binary or large, and UTF-16 and Latin-1 always are" {
+  capped
+  printf 'a\0hit\n' >binary
+  { yes | head -c 11000000 && echo hit; } >huge
+  printf '\377\376h\0i\0t\0' >wide
+  printf 'h\351t\n' >latin
+  same "$(content '"pattern":"hit","path":"binary"')" "binary:1:a hit"
+  same "$(content '"pattern":"hit","path":"huge"')" "huge:5500001:hit"
+  has "$(content '"pattern":"h.t"')" $'latin:1:h\357\277\275t\nwide:1:hit\n'
+  has "$(content '"pattern":"hét"')" "not UTF-8, in which only ASCII can match: 1]"
+}
+
+@test "grep leaves out secret files and says so, and glob names them" {
+  files .env .env.example
+  export RAIDER_CONTEXT='{"secrets":{"lifted":[]}}'
+  same "$(content '"pattern":"hit"')" $'.env.example:1:hit\n\n[Secret files, not searched: 1]'
+  same "$(tool glob '{"pattern":".env"}')" .env
+}
+
+@test "a glob without a slash looks deeper if the top has nothing, and may start with the root" {
+  files src/a.c
+  has "$(tool glob '{"pattern":"*.c"}')" $'src/a.c\n\n[None at the top level'
+  same "$(tool glob "{\"pattern\":\"$ROOT/*/*.c\"}")" src/a.c
+}
+
+@test "a multiline pattern that reads to the end for each match still counts a large file" {
+  yes 'foo bar' | head -n 100000 >f
+  run -0 content '"pattern":"foo.*zzz|bar","multiline":true,"output_mode":"count"'
+  has "$output" $'f:100000\n\n[The pattern is slow'
 }
 
 @test "a search that lacks descriptors says so rather than find less" {

@@ -73,27 +73,26 @@ background='"run_in_background":true'
   capped
   shell 'echo first; yes | head -c 100000000; grep VmHWM /proc/$PPID/status; exit 4'
   has "${content:0:30}" $'Exit code 4\nfirst\ny'
-  [[ $content =~ \[999700[0-9][0-9]\ characters\ truncated\] ]]
+  [[ $content =~ \[...\ 4999[0-9]{4}\ lines\ left\ out.\ The\ first\ 32\ MiB ]]
   [[ ${content: -40} =~ VmHWM:[[:space:]]+([0-9]+)\ kB ]]
-  ((BASH_REMATCH[1] < 30000 && ${#content} < 30100))
+  ((BASH_REMATCH[1] < 30000 && ${#content} < 10300))
 }
 
-@test "a flood in the background takes little disk" {
+@test "a flood in the background takes bounded disk" {
   capped
   shell 'echo first; yes | head -c 200000000; echo last' "$background"
   call bash_output '{"bash_id":"bash_1","block":true}'
   has "${content:0:100}" $'<exit_code>0</exit_code>\n\n<stdout>\nfirst'
-  has "$content" "characters truncated"
+  has "$content" "lines left out"
   has "${content: -40}" $'last\n</stdout>'
-  (($(du -sk "$TMPDIR" | cut -f1) < 2000))
+  (($(du -sk "$TMPDIR" | cut -f1) < 33 * 1024))
 }
 
 @test "bad bytes, NUL and a cut among wide characters leave valid text" {
   shell 'printf "a\377b\0c"'
   same "$content" $'a\357\277\275bc'
   shell 'printf x; yes € | head -n 500000 | tr -d "\n"'
-  # shellcheck disable=SC2001 # bash's own substitution takes seconds
-  same "$(sed 's/€//g' <<<"$content.")" $'x\n... [470001 characters truncated] ...\n.'
+  [[ $content == x€*"€[... line cut ...]€"*€ && $content != *$'\357\277\275'* ]]
   iconv -f UTF-8 -t UTF-8 "$OUT" >/dev/null
 }
 
@@ -134,9 +133,48 @@ background='"run_in_background":true'
 @test "at its timeout a command moves to the background with its output" {
   shell 'echo early; until [ -e go ]; do sleep 0.01; done; echo late' '"timeout":1'
   has "$result $content" "succeeded Still running after 1 seconds"
+  same "${content##*$'\n'}" early
   touch go
   call bash_output '{"bash_id":"bash_1","block":true}'
-  has "$content" $'early\nlate'
+  has "$content" $'<stdout>\nlate'
+  check 'any(.type == "job.notice" and (.content | contains("<output>late</output>")))' "$OUT"
+  (($(du -ck "$TMPDIR"/raider-state-*/process | tail -n 1 | cut -f1) < 100))
+}
+
+@test "long output gives whole lines, mostly of its end, the first error, and a private file of all" {
+  for count in 5000 400000; do
+    shell "seq $count; echo 'a.c:1: error: first'; seq $count; echo 'b.c: error: second'; seq 9000; false"
+    has "$content" $' The first error: ...]\na.c:1: error: first\n1\n'
+    lacks "$content" second
+    ((${#content} > 8000 && ${#content} < 10300))
+    local shown left_out file
+    shown=$(grep -vc 'left out' <<<"$content")
+    left_out=$(($(grep -oP '\d+(?= lines left out)' <<<"$content" | paste -sd+)))
+    file=$(grep -oP 'is in \K\S+' <<<"$content")
+    same "$((shown - 1 + left_out))" "$(wc -l <"$file")"
+    same "$(wc -l <"$file") $(stat -c %a "$file")" "$((2 * count + 9002)) 600"
+  done
+  call bash '{"command":"seq 2000"}' '"context":{"window":8192}'
+  ((${#content} < 4300))
+  close_input
+  eventually test ! -e "$file"
+}
+
+@test "limit: the oldest of 200 kept outputs is removed" {
+  capped
+  shell 'seq 5000'
+  local file
+  file=$(grep -oP 'is in \K\S+' <<<"$content")
+  touch -d yesterday "$file"
+  touch "${file%-*}"-{1..199}
+  shell 'seq 5000'
+  [[ ! -e $file && -e ${file%-*}-1 ]]
+}
+
+@test "no start-up file changes the environment of a command" {
+  echo 'export WHO=file' | tee "$HOME/.bashrc" >"$TMP/start up"
+  WHO=caller SSH_CLIENT=x SHLVL=0 BASH_ENV="$TMP/start up" run -0 tool_text bash '{"command":"echo $WHO $BASH_ENV"}'
+  same "$output" "caller $TMP/start up"
 }
 
 @test "kill_shell ends a job with all that it started, even what ignores TERM" {

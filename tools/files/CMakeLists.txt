@@ -1,5 +1,4 @@
 raider_library(file_tools)
 target_link_libraries(file_tools PUBLIC tool_kit digest)
-target_include_directories(file_tools SYSTEM PRIVATE /usr/include/utf8cpp)
-raider_tools(list_files read_file write_file edit_file multi_edit LINK file_tools)
+raider_tools(list_files read_file write_file edit_file multi_edit apply_patch LINK file_tools)
 raider_unit_tests(files file_tools)

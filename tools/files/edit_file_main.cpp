@@ -7,19 +7,32 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "edit_file",
-  "description": "Replace text in a file that you have read. old_string must match exactly, with its indentation and without line numbers, and only once unless replace_all is set.",
+  "description": "Replace text in a file. Copy old_string exactly, with its indentation and without line numbers. It must occur once, unless replace_all is set.",
   "parameters": {"type": "object", "required": ["path", "old_string", "new_string"], "properties": {
     "path": {"type": "string"},
     "old_string": {"type": "string"},
     "new_string": {"type": "string"},
-    "replace_all": {"type": "boolean"}}},
-  "effect": "write", "paths": ["path"],
-  "claude": {"names": ["Edit"], "arguments": {"path": "file_path"}}
+    "replace_all": {"type": "boolean"},
+    "expected_replacements": {"type": "integer"},
+    "description": {"type": "string"}}},
+  "effect": "write", "paths": ["path"], "unlisted": ["expected_replacements", "description"],
+  "core": {"description": "Replace the exact text old_string in a file."},
+  "claude": {"names": ["Edit"], "arguments": {"path": "file_path"}},
+  "aliases": {
+    "names": ["replace", "str_replace"],
+    "arguments": {"file": "path", "filename": "path", "absolute_path": "path", "instruction": "description",
+                  "old_text": "old_string", "old_str": "old_string", "new_text": "new_string",
+                  "new_str": "new_string", "allow_multiple": "replace_all"}}
 })";
 
 PlannedChange plan(const ToolCall& call) {
-  Change change(call);
-  const std::size_t count = change.apply(edit_from(call.arguments));
+  Change change(call, call.arguments.text("path"));
+  Edit edit = edit_from(call.arguments);
+  const std::size_t expected = call.arguments.count("expected_replacements", 0);
+  if (expected > 1) edit.replace_all = true;
+  const std::size_t count = change.apply(edit);
+  if (expected > 0 && count != expected)
+    throw Error("old_string occurs {} times, not {}", count, expected);
   std::string report = fmt::format("{} {}", change.creates() ? "Created" : "Edited", change.path());
   if (count > 1) report += fmt::format(" in {} places", count);
   return {std::move(change), std::move(report)};

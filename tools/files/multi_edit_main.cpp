@@ -16,7 +16,12 @@ constexpr std::string_view description = R"({
         "new_string": {"type": "string"},
         "replace_all": {"type": "boolean"}}}}}},
   "effect": "write", "paths": ["path"],
-  "claude": {"names": ["MultiEdit"], "arguments": {"path": "file_path"}}
+  "claude": {"names": ["MultiEdit"], "arguments": {"path": "file_path"}},
+  "aliases": {
+    "names": ["edit", "edit_file"],
+    "arguments": {"file": "path", "filename": "path", "absolute_path": "path",
+                  "old_text": "old_string", "old_str": "old_string", "new_text": "new_string",
+                  "new_str": "new_string", "allow_multiple": "replace_all"}}
 })";
 
 constexpr std::size_t shown_characters = 50;
@@ -25,7 +30,7 @@ PlannedChange plan(const ToolCall& call) {
   const Json edits = call.arguments.json()["edits"];
   if (!edits.is_array() || edits.empty())
     throw Error("argument 'edits' must be a list of one or more edits");
-  Change change(call);
+  Change change(call, call.arguments.text("path"));
   std::string report =
       fmt::format("{} {}:", change.creates() ? "Created" : "Edited", change.path());
   for (std::size_t number = 1; number <= edits.size(); ++number) {

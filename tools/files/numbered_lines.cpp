@@ -1,6 +1,5 @@
 #include "numbered_lines.h"
 
-#include "common/os/error.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -9,8 +8,6 @@ namespace {
 constexpr std::size_t max_line_characters = 2000;
 /// More than that many characters can take.
 constexpr std::size_t max_line_bytes = (4 * max_line_characters) + 8;
-/// 25,000 tokens of 4 bytes.
-constexpr std::size_t max_text_bytes = 100'000;
 
 }  // namespace
 
@@ -30,13 +27,17 @@ void NumberedLines::end_line() {
     if (line_.ends_with('\r')) line_.pop_back();
     line_ = to_utf8(std::move(line_));
     const std::string_view shown = first_characters(line_, max_line_characters);
+    const std::string number = std::to_string(number_);
+    is_full_ = number_ > first_ && text_.size() + number.size() + shown.size() + 2 > max_size_;
+    if (is_full_) {
+      end_ = number_;
+      return;
+    }
     if (number_ > first_) text_ += '\n';
-    text_.append(std::to_string(number_)).append(1, '\t').append(shown);
+    text_.append(number).append(1, '\t').append(shown);
     if (shown.size() < line_.size()) text_ += "... [truncated]";
+    if (shown.size() < line_.size() && !first_cut_) first_cut_ = number_;
     line_.clear();
-    if (text_.size() > max_text_bytes)
-      throw Error("these lines are more than 25000 tokens\nhint: offset={} with limit={} fits",
-                  first_, number_ - first_);
   }
   ++number_;
 }

@@ -7,7 +7,7 @@
 #include "common/os/capture.h"
 #include "common/os/files.h"
 #include "common/raider/media.h"
-#include "read_records.h"
+#include "common/tool/read_records.h"
 
 namespace raider {
 namespace {
@@ -94,7 +94,7 @@ std::optional<ToolResult> read_media(const std::string& path, const struct stat&
     result.content = fmt::format("{} ({}, {})", path, type, size_text(size));
     result.images.push(media_item(read_file(path, max_pdf_size)));
   }
-  note_as_read(path, status, std::nullopt);
+  note_as_read(path, status, std::nullopt, pages.empty() ? SeenLines() : SeenLines::none());
   return result;
 }
 

@@ -2,14 +2,13 @@
 
 #include "common/os/files.h"
 #include "common/raider/media.h"
-#include "read_records.h"
+#include "common/tool/read_records.h"
 
 namespace raider {
 namespace {
 
 /// Plots make most of a notebook's size, so the limit that counts is that of its text.
 constexpr std::size_t max_file_size = 16 * MiB;
-constexpr std::size_t max_text_size = 100'000;
 constexpr std::size_t max_output_characters = 10'000;
 constexpr std::size_t max_images = 8;
 constexpr const char* hint = "hint: with offset and limit it is read as plain text";
@@ -39,7 +38,8 @@ std::string output_text(const Json& output) {
 
 }  // namespace
 
-ToolResult read_notebook(const std::string& path, const struct stat& status) {
+ToolResult read_notebook(const std::string& path, const struct stat& status,
+                         std::size_t max_text_size) {
   if (static_cast<std::size_t>(status.st_size) > max_file_size)
     throw Error("'{}' is larger than {}\n{}", path, size_text(max_file_size), hint);
   const std::string bytes = read_file(path, max_file_size);
@@ -64,7 +64,7 @@ ToolResult read_notebook(const std::string& path, const struct stat& status) {
   result.content = parts.empty() ? "The notebook has no cells." : join(parts, "\n");
   if (result.content.size() > max_text_size)
     throw Error("the cells of '{}' have more than {}\n{}", path, size_text(max_text_size), hint);
-  note_as_read(path, status, bytes);
+  note_as_read(path, status, bytes, SeenLines::none());
   return result;
 }
 

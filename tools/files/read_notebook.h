@@ -8,7 +8,9 @@
 
 namespace raider {
 
-/// The cells of a Jupyter notebook, each with its outputs. The file then counts as read.
-ToolResult read_notebook(const std::string& path, const struct stat& status);
+/// The cells of a Jupyter notebook, each with its outputs. Throws if their text has more than
+/// `max_text_size` bytes.
+ToolResult read_notebook(const std::string& path, const struct stat& status,
+                         std::size_t max_text_size);
 
 }  // namespace raider

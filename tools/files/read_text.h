@@ -12,7 +12,9 @@ struct LineRange {
   std::optional<std::size_t> limit;
 };
 
-/// The numbered lines of a regular file, which then counts as read. Throws for a binary file.
-std::string read_text(const std::string& path, const struct stat& status, const LineRange& range);
+/// The numbered lines of a regular file, as many as fit into `max_size` bytes. They then count as
+/// read. Throws for a binary file.
+std::string read_text(const std::string& path, const struct stat& status, const LineRange& range,
+                      std::size_t max_size);
 
 }  // namespace raider

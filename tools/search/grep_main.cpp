@@ -6,32 +6,40 @@ using namespace raider;
 
 namespace {
 
-constexpr std::string_view description = R"json({
+constexpr std::string_view description = R"({
   "name": "grep",
-  "description": "Search file contents with a regex (RE2). Skips binaries and what .gitignore names, unless path is inside it.",
+  "description": "Search file contents with a regex (RE2). Skips binaries and what git ignores, unless path names it.",
   "parameters": {"type": "object", "required": ["pattern"], "properties": {
     "pattern": {"type": "string"},
-    "path": {"type": "string", "description": "File or directory; default: the root"},
+    "path": {"type": "string", "description": "File or directory"},
     "glob": {"type": "string", "description": "Only these files, e.g. *.{c,h}"},
-    "type": {"type": "string", "description": "e.g. py, js, rust"},
-    "output_mode": {"type": "string", "enum": ["files_with_matches", "content", "count"],
-                    "description": "Default: the first"},
+    "type": {"type": "string"},
+    "output_mode": {"type": "string", "enum": ["content", "files_with_matches", "count"]},
     "-i": {"type": "boolean"},
     "-n": {"type": "boolean"},
     "-A": {"type": "integer"},
     "-B": {"type": "integer"},
     "-C": {"type": "integer"},
     "context": {"type": "integer"},
+    "literal": {"type": "boolean"},
+    "case_sensitive": {"type": "boolean"},
     "multiline": {"type": "boolean", "description": "Matches may span lines"},
     "offset": {"type": "integer"},
     "head_limit": {"type": "integer", "description": "Output lines; default 250"}}},
   "effect": "read", "paths": ["path"],
-  "claude": {"names": ["Grep"]}
-})json";
+  "unlisted": ["type", "-n", "-A", "-B", "-C", "literal", "case_sensitive"],
+  "claude": {"names": ["Grep"]},
+  "aliases": {
+    "names": ["grep_files", "grep_search", "search_file_content"],
+    "arguments": {"query": "pattern", "regex": "pattern", "dir_path": "path", "file_path": "path",
+                  "include": "glob", "include_pattern": "glob", "ignore_case": "-i",
+                  "case_insensitive": "-i", "after": "-A", "before": "-B", "limit": "head_limit",
+                  "total_max_matches": "head_limit", "fixed_strings": "literal"}}
+})";
 
 ToolResult search(const ToolCall& call) {
   const std::string start = call.context.resolve_in_roots(call.arguments.text("path", "."));
-  return {.content = grep(call.context, start, GrepQuery::from(call.arguments))};
+  return {.content = grep(call.context, start, GrepQuery::from(call.arguments, start))};
 }
 
 }  // namespace

@@ -74,25 +74,42 @@ bool asks_for_newline(std::string_view pattern) {
   return false;
 }
 
+std::string escaped(std::string_view text) {
+  return fmt::format("\\Q{}\\E", replace_all(text, "\\E", "\\E\\\\E\\Q"));
+}
+
+/// Such as "main(": it is no regex, and shows no sign of being meant as one.
+bool is_plain_text(const std::string& pattern) {
+  const auto is_open = [&](char open, char close) {
+    return std::ranges::count(pattern, open) > std::ranges::count(pattern, close);
+  };
+  return pattern.find_first_of("\\|*?^") == std::string::npos &&
+         (is_open('[', ']') || (is_open('(', ')') && !contains(pattern, "[")));
+}
+
 }  // namespace
 
-GrepQuery GrepQuery::from(const ToolArguments& arguments) {
+GrepQuery GrepQuery::from(const ToolArguments& arguments, const std::string& start) {
   const std::size_t around = arguments.count("-C", arguments.count("context", 0));
   const std::size_t limit = arguments.count("head_limit", default_limit);
   GrepQuery query{.pattern = arguments.text("pattern"),
-                  .mode = mode_of(arguments.text("output_mode", "files_with_matches")),
-                  .ignore_case = arguments.flag("-i"),
+                  .mode = mode_of(arguments.text("output_mode", "content")),
+                  .ignore_case = arguments.flag("-i", !arguments.flag("case_sensitive", true)),
                   .multiline = arguments.flag("multiline"),
                   .numbered = arguments.flag("-n", true),
                   .before = arguments.count("-B", around),
                   .after = arguments.count("-A", around),
                   .offset = arguments.count("offset", 0),
                   .limit = limit == 0 ? max_limit : std::min(limit, max_limit)};
-  if (!query.multiline && asks_for_newline(query.pattern))
+  query.was_escaped = !arguments.flag("literal") && is_plain_text(query.pattern);
+  const bool is_literal = arguments.flag("literal") || query.was_escaped;
+  if (!query.multiline &&
+      (is_literal ? contains(query.pattern, "\n") : asks_for_newline(query.pattern)))
     throw Error("the pattern holds a newline\nhint: set multiline to match across lines");
+  if (is_literal) query.pattern = escaped(query.pattern);
   if (const std::string glob = arguments.text("glob", ""); !glob.empty()) {
     if (glob.starts_with('!')) throw Error("a glob cannot be negated: '{}'", glob);
-    query.filters.push_back(relative_glob(contains(glob, "/") ? glob : "**/" + glob));
+    query.filters.push_back(relative_glob(contains(glob, "/") ? glob : "**/" + glob, start));
   }
   if (const std::string type = arguments.text("type", ""); !type.empty())
     query.filters.push_back(glob_of_type(type));

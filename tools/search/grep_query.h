@@ -15,6 +15,8 @@ struct GrepQuery {
   std::string pattern;
   std::vector<Glob> filters;
   Mode mode = Mode::files;
+  /// The pattern was no valid regex, and is now one for its plain text.
+  bool was_escaped = false;
   bool ignore_case = false;
   bool multiline = false;
   bool numbered = true;
@@ -24,7 +26,7 @@ struct GrepQuery {
   std::size_t offset = 0;
   std::size_t limit = 0;
 
-  static GrepQuery from(const ToolArguments& arguments);
+  static GrepQuery from(const ToolArguments& arguments, const std::string& start);
 
   /// One more than is shown, which tells whether there are more.
   [[nodiscard]] std::size_t lines_needed() const { return offset + limit + 1; }

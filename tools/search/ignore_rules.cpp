@@ -3,6 +3,7 @@
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
+#include "repository.h"
 
 namespace raider {
 namespace {
@@ -20,10 +21,14 @@ bool is_repository(const std::string& directory) { return exists(join_path(direc
 
 }  // namespace
 
+std::optional<std::string> repository_of(std::string directory) {
+  while (directory != "/" && !is_repository(directory)) directory = parent_of(directory);
+  return is_repository(directory) ? std::optional(directory) : std::nullopt;
+}
+
 IgnoreRules IgnoreRules::above(const std::string& directory, const std::string& root) {
-  std::string top = directory;
-  while (top != "/" && !is_repository(top)) top = parent_of(top);
-  if (!is_repository(top)) top = is_within(directory, root) ? root : directory;
+  std::string top =
+      repository_of(directory).value_or(is_within(directory, root) ? root : directory);
   IgnoreRules rules;
   if (top == directory) return rules;
   for (const std::string& name : split(relative_to(directory, top), '/')) {
@@ -35,9 +40,10 @@ IgnoreRules IgnoreRules::above(const std::string& directory, const std::string& 
 }
 
 IgnoreRules IgnoreRules::inside(const std::string& directory, bool is_repository) const {
-  const IgnoreRules outer =
-      is_repository ? IgnoreRules().with(directory, rules_in(directory, ".git/info/exclude"))
-                    : *this;
+  IgnoreRules outer = is_repository ? IgnoreRules() : *this;
+  if (is_repository)
+    for (const std::string& file : ignore_files_of(directory))
+      outer = outer.with(directory, rules_in(directory, file));
   return outer.with(directory, rules_in(directory, ".gitignore"));
 }
 

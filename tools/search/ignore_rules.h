@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,9 @@
 
 namespace raider {
 
+/// The top of the git repository that a directory is in.
+std::optional<std::string> repository_of(std::string directory);
+
 /// The .gitignore rules that hold in a directory. A copy is cheap.
 class IgnoreRules {
  public:
@@ -16,7 +20,7 @@ class IgnoreRules {
   /// one from `root`. None if they ignore `directory` itself, since it was asked for by name.
   static IgnoreRules above(const std::string& directory, const std::string& root);
 
-  /// These and the directory's own. A repository starts afresh, with its .git/info/exclude.
+  /// These and the directory's own. A repository starts afresh, with its `ignore_files_of`.
   [[nodiscard]] IgnoreRules inside(const std::string& directory, bool is_repository) const;
   /// These and the lines of `text`, which win, for the paths below `directory`.
   [[nodiscard]] IgnoreRules with(std::string_view directory, std::string_view text) const;

@@ -4,12 +4,15 @@
 
 #include <algorithm>
 
+#include "common/os/clock.h"
 #include "common/text/text.h"
 
 namespace raider {
 namespace {
 
-constexpr std::size_t max_line_characters = 2000;
+constexpr std::size_t max_line_characters = 500;
+/// A pattern such as `a.*z|a` reads to the end of the text for each of its matches.
+constexpr double max_thorough_seconds = 0.5;
 
 std::size_t line_start(std::string_view text, std::size_t at) {
   return at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
@@ -17,13 +20,6 @@ std::size_t line_start(std::string_view text, std::size_t at) {
 
 std::size_t line_end(std::string_view text, std::size_t at) {
   return std::min(text.find('\n', at), text.size());
-}
-
-std::string shown(std::string_view line) {
-  // The cut by bytes holds for a line that is not UTF-8.
-  const std::string_view start =
-      first_characters(line.substr(0, 4 * max_line_characters), max_line_characters);
-  return to_utf8(std::string(start)) + (start.size() < line.size() ? " [line cut]" : "");
 }
 
 }  // namespace
@@ -35,13 +31,41 @@ LineMatcher::LineMatcher(const GrepQuery& query)
                              .within_lines = !query.multiline,
                              .dot_matches_newline = query.multiline}) {}
 
+/// Of a long line, that is the part around its first match.
+std::string LineMatcher::shown(std::string_view line) const {
+  const std::string_view whole = line;
+  if (line.size() > max_line_characters && count_characters(line) > max_line_characters) {
+    const std::string_view before =
+        line.substr(0, regex_.find(line).value_or(line).data() - line.data());
+    line.remove_prefix(before.size() - last_characters(before, max_line_characters / 4).size());
+    line = first_characters(line, max_line_characters);
+  }
+  std::string text = fmt::format("{}{}{}", line.begin() > whole.begin() ? "[line cut] " : "", line,
+                                 line.end() < whole.end() ? " [line cut]" : "");
+  std::ranges::replace(text, '\0', ' ');
+  return text;
+}
+
+/// The first match within the shortest stretch from `from` on that has one.
+std::optional<std::string_view> LineMatcher::find_nearby(std::string_view text,
+                                                         std::size_t from) const {
+  for (std::size_t size = 128;; size *= 2) {
+    const std::string_view near = text.substr(0, from + size);
+    const auto match = regex_.find(near, from);
+    if (near.size() == text.size() || (match && match->end() < near.end())) return match;
+  }
+}
+
 std::vector<std::size_t> LineMatcher::matching_lines(std::string_view text,
                                                      std::size_t limit) const {
   if (!prefilter_.may_match(text)) return {};
   std::vector<std::size_t> starts;
+  const double deadline = query_.multiline ? steady_seconds() + max_thorough_seconds : 0;
   std::size_t unlisted = 0;  // where the first line after those in `starts` begins
   for (std::size_t from = 0; unlisted < text.size() && starts.size() < limit;) {
-    const auto match = regex_.find(text, from);
+    const bool hurries = query_.multiline && steady_seconds() > deadline;
+    has_hurried_ |= hurries;
+    const auto match = hurries ? find_nearby(text, from) : regex_.find(text, from);
     if (!match) break;
     const auto first = static_cast<std::size_t>(match->data() - text.data());
     const std::size_t last = first + std::max<std::size_t>(match->size(), 1) - 1;

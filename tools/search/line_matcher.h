@@ -22,7 +22,15 @@ class LineMatcher {
   [[nodiscard]] std::vector<std::string> excerpt(std::string_view name,
                                                  std::string_view text) const;
 
+  /// Whether a text took so long that it was finished with a limited look ahead.
+  [[nodiscard]] bool has_hurried() const { return has_hurried_; }
+
  private:
+  [[nodiscard]] std::optional<std::string_view> find_nearby(std::string_view text,
+                                                            std::size_t from) const;
+  [[nodiscard]] std::string shown(std::string_view line) const;
+
+  mutable bool has_hurried_ = false;
   const GrepQuery& query_;
   Regex regex_;
   mutable RegexPrefilter prefilter_{regex_};

@@ -14,7 +14,7 @@ inline constexpr std::size_t max_report_size = 100'000;
 /// The result of a search: its lines, then a footer for each way in which they are not all.
 class Report {
  public:
-  explicit Report(const Found& found);
+  Report(const Found& found, const CallContext& context);
 
   /// Adds lines from `first` on, up to `limit` of them and while they fit. Returns how many.
   std::size_t show(const std::vector<std::string>& lines, std::size_t first, std::size_t limit);
@@ -27,6 +27,9 @@ class Report {
  private:
   std::string lines_;
   std::string footer_;
+  /// What is always left out, and so is worth a word only where nothing was found.
+  std::string usual_gaps_;
+  std::size_t max_size_;
 };
 
 }  // namespace raider

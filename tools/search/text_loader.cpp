@@ -6,12 +6,10 @@
 
 #include <utility>
 
+#include "common/os/error.h"
+#include "common/tool/encoding.h"
+
 namespace raider {
-namespace {
-
-constexpr std::size_t sniffed_size = 8000;
-
-}  // namespace
 
 Fd TextLoader::open(const std::string& path) {
   const std::size_t name = path.rfind('/') + 1;
@@ -28,23 +26,39 @@ TextLoader::Loaded TextLoader::load(const std::string& path) {
   const Fd file = open(path);
   struct stat status{};
   if (::fstat(file.get(), &status) != 0) return {.problem = Problem::unreadable};
+  const std::size_t limit = is_named_ ? max_named_size : max_size;
   std::size_t size = 0;
   while (true) {
     const ssize_t count = ::read(file.get(), buffer_.data() + size, buffer_.size() - size);
     if (count < 0) return {.problem = Problem::unreadable};
     size += static_cast<std::size_t>(count);
-    if (std::string_view(buffer_.data(), std::min(size, sniffed_size)).find('\0') < size)
+    const std::string_view bytes(buffer_.data(), size);
+    if (!is_named_ && !is_utf16(encoding_of(bytes)) && is_binary(bytes))
       return {.problem = Problem::binary};
-    if (size > max_size || std::cmp_greater(status.st_size, max_size))
+    if (size > limit || std::cmp_greater(status.st_size, limit))
       return {.problem = Problem::too_large};
     if (count == 0 || std::cmp_equal(size, status.st_size)) break;
-    if (size == buffer_.size()) buffer_.resize(std::min(2 * size, max_size + KiB));
+    if (size == buffer_.size()) buffer_.resize(std::min(2 * size, limit + KiB));
   }
-  const std::string_view text = without_bom({buffer_.data(), size});
-  if (text.find('\r') == std::string_view::npos) return {.text = text, .changed = status.st_mtim};
-  const std::string with_lf = replace_all(text, "\r\n", "\n");
-  return {.text = {buffer_.data(), with_lf.copy(buffer_.data(), with_lf.size())},
-          .changed = status.st_mtim};
+  Loaded loaded = as_text({buffer_.data(), size});
+  loaded.changed = status.st_mtim;
+  return loaded;
+}
+
+TextLoader::Loaded TextLoader::as_text(std::string_view bytes) {
+  Loaded loaded{.text = without_bom(bytes)};
+  if (is_utf16(encoding_of(bytes))) {
+    try {
+      loaded.text = converted_ = decode(bytes);
+    } catch (const Error&) {
+      return {.problem = Problem::binary};
+    }
+  } else if (!is_utf8(loaded.text)) {
+    loaded = {converted_ = to_utf8(std::string(loaded.text)), Problem::not_utf8};
+  }
+  if (loaded.text.find('\r') != std::string_view::npos)
+    loaded.text = converted_ = replace_all(loaded.text, "\r\n", "\n");
+  return loaded;
 }
 
 }  // namespace raider

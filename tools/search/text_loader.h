@@ -13,10 +13,15 @@ namespace raider {
 class TextLoader {
  public:
   static constexpr std::size_t max_size = 10 * MiB;
+  static constexpr std::size_t max_named_size = 256 * MiB;
 
-  enum class Problem { none, binary, too_large, unreadable };
+  /// A file that the call names may be larger, and binary.
+  explicit TextLoader(bool is_named) : is_named_(is_named) {}
+
+  enum class Problem { none, binary, too_large, unreadable, not_utf8 };
   struct Loaded {
-    /// Without a BOM and with LF for CRLF. Valid until the next `load`.
+    /// UTF-8 without a BOM and with LF for CRLF, valid until the next `load`. A file that is
+    /// `not_utf8` has its text too, with U+FFFD for the other bytes.
     std::string_view text;
     Problem problem = Problem::none;
     timespec changed{};
@@ -27,7 +32,11 @@ class TextLoader {
 
  private:
   Fd open(const std::string& path);
+  Loaded as_text(std::string_view bytes);
 
+  bool is_named_;
+  /// The text of the last file, if that differs from its bytes.
+  std::string converted_;
   /// Of the last file. The next is mostly its neighbour, and finding a file costs as much as
   /// reading it.
   std::string directory_path_;

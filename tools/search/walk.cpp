@@ -1,13 +1,17 @@
 #include "walk.h"
 
 #include <algorithm>
+#include <set>
 
 #include "common/os/directory.h"
 #include "common/os/error.h"
 #include "common/os/parallel.h"
 #include "common/os/paths.h"
 #include "common/text/text.h"
+#include "common/tool/exclusions.h"
+#include "common/tool/missing_path.h"
 #include "ignore_rules.h"
+#include "repository.h"
 
 namespace raider {
 namespace {
@@ -22,6 +26,7 @@ struct Directory {
 struct Listing {
   Found found;
   std::vector<Directory> directories;
+  bool is_repository = false;
 };
 
 bool is_passed_over(std::string_view name) {
@@ -31,13 +36,22 @@ bool is_passed_over(std::string_view name) {
 class Walk {
  public:
   Walk(const CallContext& context, const std::string& start, const std::vector<Glob>& filters)
-      : filters_(filters), base_(join_path(start, "").size()) {
-    for (const std::string& pattern : context.excluded) excluded_.emplace_back(pattern);
-  }
+      : filters_(filters), base_(join_path(start, "").size()), exclusions_(context) {}
 
-  /// Also for what lies in an excluded directory.
-  [[nodiscard]] bool is_within_excluded(const std::string& path) const {
-    return is_excluded(path) || (path != "/" && is_within_excluded(parent_of(path)));
+  [[nodiscard]] const Exclusions& exclusions() const { return exclusions_; }
+
+  /// Adds the files that git tracks in spite of the patterns. `directory` is in one repository.
+  void add_tracked(const std::string& directory, Found& found) const {
+    const auto is_below = [&](const std::string& path) { return is_within(path, directory); };
+    if (std::ranges::none_of(found.ignored, is_below)) return;
+    for (std::string& path : tracked_but_ignored(directory)) {
+      if (entry_type(path) != DT_REG || real_path(path) != path || !passes_filters(path, false))
+        continue;
+      if (exclusions_.covers(path))
+        ++found.excluded;
+      else
+        found.files.push_back(std::move(path));
+    }
   }
 
   [[nodiscard]] Listing list(const Directory& directory) const {
@@ -50,13 +64,17 @@ class Walk {
                                   ? directory.inherited.inside(directory.path, has(".git"))
                                   : directory.inherited;
     const std::string prefix = join_path(directory.path, "");
-    Listing listing;
+    Listing listing{.is_repository = has(".git")};
     for (const auto& [name, type] : *entries) {
-      if ((type != DT_REG && type != DT_DIR) || is_passed_over(name)) continue;
+      if ((type != DT_REG && type != DT_DIR && type != DT_LNK) || is_passed_over(name)) continue;
       std::string path = prefix + name;
-      if (!passes_filters(path, type == DT_DIR) || rules.ignores(path, type == DT_DIR)) continue;
-      const bool excluded = directory.is_excluded || is_excluded(path);
-      if (type == DT_DIR)
+      if (!passes_filters(path, type == DT_DIR)) continue;
+      const bool excluded = directory.is_excluded || exclusions_.names(path);
+      if (rules.ignores(path, type == DT_DIR))
+        listing.found.ignored.push_back(std::move(path));
+      else if (type == DT_LNK)
+        ++listing.found.links;
+      else if (type == DT_DIR)
         listing.directories.push_back({std::move(path), rules, excluded});
       else if (excluded)
         ++listing.found.excluded;
@@ -67,10 +85,6 @@ class Walk {
   }
 
  private:
-  [[nodiscard]] bool is_excluded(std::string_view path) const {
-    return std::ranges::any_of(excluded_, [&](const Glob& glob) { return glob.matches(path); });
-  }
-
   [[nodiscard]] bool passes_filters(std::string_view path, bool is_directory) const {
     const std::string_view below = path.substr(base_);
     return std::ranges::all_of(filters_, [&](const Glob& glob) {
@@ -80,7 +94,7 @@ class Walk {
 
   const std::vector<Glob>& filters_;
   std::size_t base_;
-  std::vector<Glob> excluded_;
+  Exclusions exclusions_;
 };
 
 }  // namespace
@@ -88,13 +102,16 @@ class Walk {
 Found find_files(const CallContext& context, const std::string& start,
                  const std::vector<Glob>& filters) {
   const Walk walk(context, start, filters);
-  const bool is_excluded = walk.is_within_excluded(start);
+  const bool is_excluded = walk.exclusions().covers(start);
   const unsigned char type = entry_type(start);
+  if (type == DT_UNKNOWN && errno == ENOENT) throw_missing(start, context.root);
   if (type == DT_UNKNOWN) throw SysError("cannot search '{}'", start);
   if (type == DT_REG) return is_excluded ? Found{.excluded = 1} : Found{.files = {start}};
   if (type != DT_DIR) throw Error("cannot search '{}': not a regular file or directory", start);
 
   Found found;
+  std::set<std::string> repositories;
+  if (repository_of(start)) repositories.insert(start);
   std::vector<Directory> level{{start, IgnoreRules::above(start, context.root), is_excluded}};
   while (!level.empty()) {
     std::vector<Listing> listings(level.size());
@@ -104,19 +121,30 @@ Found find_files(const CallContext& context, const std::string& start,
         return true;
       };
     });
+    for (std::size_t i = 0; i < level.size(); ++i)
+      if (listings[i].is_repository) repositories.insert(level[i].path);
     level.clear();
     for (Listing& listing : listings) {
       std::ranges::move(listing.directories, std::back_inserter(level));
       std::ranges::move(listing.found.files, std::back_inserter(found.files));
+      std::ranges::move(listing.found.ignored, std::back_inserter(found.ignored));
+      found.links += listing.found.links;
       found.excluded += listing.found.excluded;
       found.unreadable += listing.found.unreadable;
     }
   }
+  for (const std::string& directory : repositories) walk.add_tracked(directory, found);
   std::ranges::sort(found.files);
+  found.files.erase(std::ranges::unique(found.files).begin(), found.files.end());
+  std::erase_if(found.ignored, [&](const std::string& path) {
+    return std::ranges::binary_search(found.files, path) || walk.exclusions().covers(path);
+  });
+  std::ranges::sort(found.ignored);
   return found;
 }
 
-Glob relative_glob(std::string_view pattern) {
+Glob relative_glob(std::string_view pattern, const std::string& start) {
+  if (pattern.starts_with(start + '/')) pattern.remove_prefix(start.size() + 1);
   if (pattern.starts_with('/') || is_among("..", split(pattern, '/')))
     throw Error("the glob '{}' is absolute or holds '..'\nhint: give the directory as 'path'",
                 pattern);

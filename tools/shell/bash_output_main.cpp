@@ -2,6 +2,7 @@
 #include "agent_job.h"
 #include "common/regex/regex.h"
 #include "common/tool/job.h"
+#include "excerpt.h"
 
 using namespace raider;
 
@@ -17,7 +18,8 @@ constexpr std::string_view description = R"({
     "timeout": {"type": "integer", "description": "Seconds to wait; default 30, at most 600"}}},
   "effect": "read", "protocol": "jsonl", "timeout": 610,
   "claude": {"names": ["TaskOutput", "BashOutput"], "arguments": {"bash_id": "task_id"},
-             "milliseconds": ["timeout"]}
+             "milliseconds": ["timeout"]},
+  "aliases": {"arguments": {"id": "bash_id", "shell_id": "bash_id"}}
 })";
 
 ToolResult report(ToolCall& call) {
@@ -45,7 +47,11 @@ ToolResult report(ToolCall& call) {
                        : fmt::format("<status>completed</status>\n\n<exit_code>{}</exit_code>",
                                      end->exit_code);
   }
-  if (const std::string output = job->take_output(leave).text(keeps); !output.empty())
+  const ExcerptOptions options{.size = excerpt_size(call.context),
+                               .spool = job->spool(),
+                               .has_failed = end && end->exit_code != 0,
+                               .keeps = keeps};
+  if (const std::string output = excerpt(job->take_output(leave), options); !output.empty())
     text += fmt::format("\n\n<stdout>\n{}\n</stdout>", output);
   return {.content = text};
 }

@@ -12,7 +12,8 @@ constexpr std::string_view description = R"({
   "parameters": {"type": "object", "required": ["shell_id"], "properties": {
     "shell_id": {"type": "string"}}},
   "effect": "none", "protocol": "jsonl",
-  "claude": {"names": ["TaskStop", "KillShell", "KillBash"], "arguments": {"shell_id": "task_id"}}
+  "claude": {"names": ["TaskStop", "KillShell", "KillBash"], "arguments": {"shell_id": "task_id"}},
+  "aliases": {"arguments": {"id": "shell_id", "bash_id": "shell_id"}}
 })";
 
 ToolResult stop(ToolCall& call) {

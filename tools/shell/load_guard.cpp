@@ -1,8 +1,10 @@
 #include "load_guard.h"
 
 #include <sched.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <vector>
 
@@ -47,10 +49,43 @@ Children children_by_parent() {
   return children;
 }
 
-std::optional<Heavy> heavy_process(const std::string& id) {
-  std::vector<std::string> words = split(read_proc(id + "/cmdline"), '\0');
-  if (words.size() == 1) words = split(words[0], ' ');  // npm makes one title of them
-  return heavy_program(words);
+std::vector<std::string> words_of(const std::string& id) {
+  const std::vector<std::string> words = split(read_proc(id + "/cmdline"), '\0');
+  return words.size() == 1 ? split(words[0], ' ') : words;  // npm makes one title of them
+}
+
+/// The sum of some fields of /proc/ID/stat that count clock ticks, numbered as in proc(5).
+double seconds_in(const std::string& id, std::initializer_list<std::size_t> numbers) {
+  const std::string stat = read_proc(id + "/stat");
+  const std::vector<std::string> fields = split(stat.substr(stat.rfind(')') + 1), ' ');
+  double ticks = 0;
+  for (const std::size_t number : numbers)
+    if (number - 3 < fields.size()) ticks += parse_number(fields[number - 3]).value_or(0);
+  return ticks / static_cast<double>(::sysconf(_SC_CLK_TCK));
+}
+
+/// A watcher or a server never ends, so waiting for its slot would be in vain. It is known by its
+/// option, or by having run for a while and doing nothing now.
+bool is_waiting_for_ever(const std::string& id, const Children& children) {
+  constexpr double least_age_seconds = 20;
+  constexpr useconds_t sample_microseconds = 200'000;
+  std::vector<std::string> tree{id};
+  for (std::size_t i = 0; i < tree.size(); ++i) {
+    for (const std::string& word : words_of(tree[i]))
+      if (word.starts_with("--watch") && !word.ends_with("=false")) return true;
+    for (auto [child, end] = children.equal_range(tree[i]); child != end; ++child)
+      tree.push_back(child->second.id);
+  }
+  if (number_after(read_proc("uptime"), "") - seconds_in(id, {22}) < least_age_seconds)
+    return false;
+  const auto processor_seconds = [&] {
+    double sum = 0;
+    for (const std::string& member : tree) sum += seconds_in(member, {14, 15, 16, 17});
+    return sum;
+  };
+  const double before = processor_seconds();
+  ::usleep(sample_microseconds);
+  return std::abs(processor_seconds() - before) < 0.015;
 }
 
 /// The topmost heavy processes below any raider.
@@ -63,11 +98,11 @@ std::vector<std::string> slot_holders() {
     open.pop_back();
     for (auto [child, end] = children.equal_range(parent); child != end; ++child) {
       const Process& process = child->second;
-      const auto heavy = is_below_raider ? heavy_process(process.id) : std::nullopt;
-      if (heavy && heavy->holds_slot)
-        holders.push_back(fmt::format("{} (pid {})", heavy->label, process.id));
-      else
+      const auto heavy = is_below_raider ? heavy_program(words_of(process.id)) : std::nullopt;
+      if (!heavy || !heavy->holds_slot)
         open.emplace_back(process.id, is_below_raider || process.is_raider);
+      else if (!is_waiting_for_ever(process.id, children))
+        holders.push_back(fmt::format("{} (pid {})", heavy->label, process.id));
     }
   }
   return holders;

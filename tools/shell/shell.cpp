@@ -11,6 +11,7 @@
 #include "common/os/environment.h"
 #include "common/os/late_output.h"
 #include "common/text/text.h"
+#include "common/text/words.h"
 #include "common/tool/parent.h"
 #include "load_guard.h"
 
@@ -23,7 +24,14 @@ Child spawn_bash(const std::string& command, const std::string& directory, int o
   auto environment = unattended_environment();
   // Without it bash looks the user up, which is a fifth of its start.
   if (!get_env("SHELL")) environment["SHELL"] = "/bin/sh";
-  return Child::spawn({.argv = {"bash", "-c", "--", command},
+  // No start-up file changes the caller's environment: neither this one nor .bashrc, which bash
+  // reads below sshd. The scripts that the command starts still get the variable.
+  std::string script = command;
+  if (const auto start_up = get_env("BASH_ENV")) {
+    environment["BASH_ENV"] = std::nullopt;
+    script = fmt::format("export BASH_ENV={}; {}", shell_quote(*start_up), command);
+  }
+  return Child::spawn({.argv = {"bash", "--norc", "-c", "--", script},
                        .directory = directory,
                        .environment = environment,
                        .descriptors = {{0, nothing.get()}, {1, output}, {2, errors}},

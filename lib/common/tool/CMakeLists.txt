@@ -1,1 +1,3 @@
 raider_library(tool_kit SMALL)
+target_include_directories(tool_kit SYSTEM PRIVATE /usr/include/utf8cpp)
+raider_optimize(-O2 encoding.cpp)

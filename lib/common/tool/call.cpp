@@ -36,6 +36,13 @@ std::string CallContext::resolve_in_roots(std::string_view path) const {
   throw Error("cannot use '{}': it is outside {}", path, join(roots, ", "));
 }
 
+std::size_t CallContext::result_size(std::size_t usual) const {
+  // A token is about four characters, so that this is a quarter of the window.
+  constexpr std::int64_t least = 4000;
+  if (!all.has("window")) return usual;
+  return std::min(usual, static_cast<std::size_t>(std::max(all["window"].integer(), least)));
+}
+
 ToolArguments::ToolArguments(Json object) : object_(std::move(object)) {
   if (!object_.is_object()) throw Error("the arguments are not a JSON object");
 }

@@ -30,6 +30,8 @@ struct CallContext {
   /// The real path of `path`, which starts at the root if it is relative. Throws if that is
   /// neither in a root nor approved.
   [[nodiscard]] std::string resolve_in_roots(std::string_view path) const;
+  /// How many characters a result may have: `usual`, or fewer for a model with a small window.
+  [[nodiscard]] std::size_t result_size(std::size_t usual) const;
 };
 
 /// A JSON object of arguments. One of the wrong type, or a missing one without a fallback, is an

@@ -20,6 +20,7 @@ struct Job::Shared {
   /// An owner that dies without a word leaves this.
   JobEnd end{.killed = true};
   std::array<char, KiB> command{};
+  std::array<char, 64> spool{};
   OutputBuffer output;
 };
 
@@ -39,6 +40,11 @@ class Lock {
 /// Not open once the owner is gone.
 Fd line_to_owner(const std::string& path) {
   return Fd(::open((path + ".control").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+}
+
+std::string text_in(std::span<const char> field) {
+  // Any command can write to the file, so the NUL may be gone.
+  return {field.begin(), std::ranges::find(field, '\0')};
 }
 
 }  // namespace
@@ -99,12 +105,12 @@ std::vector<std::string> Job::running(std::string_view kind) {
   }
 }
 
-std::string Job::command() const {
-  // Any command can write to the file, so the NUL may be gone.
-  return {shared_->command.begin(), std::ranges::find(shared_->command, '\0')};
-}
+std::string Job::command() const { return text_in(shared_->command); }
+std::string Job::spool() const { return text_in(shared_->spool); }
 
-void Job::adopt_output(const OutputBuffer& so_far) { shared_->output = so_far; }
+void Job::set_spool(std::string_view name) {
+  name.copy(shared_->spool.data(), shared_->spool.size() - 1);
+}
 
 void Job::append(std::string_view bytes) {
   const Lock lock(file_);
@@ -112,8 +118,16 @@ void Job::append(std::string_view bytes) {
 }
 
 void Job::record_end(JobEnd end) {
+  const Lock lock(file_);
   shared_->end = end;
+  free_unused_space();
   control_.close();
+}
+
+void Job::free_unused_space() {
+  const auto used = sizeof(Shared) - sizeof(OutputBuffer) + shared_->output.footprint();
+  ::fallocate(file_.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, static_cast<off_t>(used),
+              sizeof(Shared));
 }
 
 std::optional<JobEnd> Job::wait(double seconds) {
@@ -132,7 +146,9 @@ void Job::stop() {
 
 Output Job::take_output(Leave leave) {
   const Lock lock(file_);
-  Output output = shared_->output.take();
+  Output output = shared_->output.content();
+  shared_->output.clear();
+  if (leave == Leave::nothing) free_unused_space();
   std::string& last = output.tail.empty() ? output.head : output.tail;
   std::size_t end = last.size();
   if (leave == Leave::character) end -= unfinished_character(last);
@@ -141,6 +157,11 @@ Output Job::take_output(Leave leave) {
   shared_->output.append(std::string_view(last).substr(end));
   last.resize(end);
   return output;
+}
+
+Output Job::peek_output() const {
+  const Lock lock(file_);
+  return shared_->output.content();
 }
 
 void print_job_notice(const Job& job, const std::string& call, std::vector<Tagged> elements) {

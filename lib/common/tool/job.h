@@ -39,10 +39,12 @@ class Job {
 
   [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] std::string command() const;
+  [[nodiscard]] std::string spool() const;
 
   /// For the owner: readable once somebody wants the job stopped.
   [[nodiscard]] int stop_requests() const { return control_.get(); }
-  void adopt_output(const OutputBuffer& so_far);
+  /// Notes the name of a file in the state folder that has all of the output.
+  void set_spool(std::string_view name);
   void append(std::string_view bytes);
   void record_end(JobEnd end);
 
@@ -50,14 +52,18 @@ class Job {
   std::optional<JobEnd> wait(double seconds);
   /// Waits for the end. Throws if it is not running, or does not stop.
   void stop();
-  /// What is new. An unfinished character, or line, may be left for the next reader.
+  /// What is new. An unfinished character, or line, may be left for the next reader;
+  /// `nothing` is for a job that has ended.
   enum class Leave { nothing, character, line };
   Output take_output(Leave leave);
+  /// The same, but it stays for the next reader.
+  [[nodiscard]] Output peek_output() const;
 
  private:
   struct Shared;
 
   Job(std::string id, Fd file, Fd control);
+  void free_unused_space();
 
   std::string id_;
   Fd file_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <string>
 #include <string_view>
 
@@ -12,11 +11,9 @@ namespace raider {
 /// The two ends of what a command printed. `tail` is empty unless something was dropped.
 struct Output {
   std::string head;
-  std::size_t dropped_characters = 0;
+  /// The newlines between the two.
+  std::size_t dropped_lines = 0;
   std::string tail;
-
-  /// For the model: plain text of the lines that `keeps` accepts, cut in the middle if long.
-  [[nodiscard]] std::string text(const std::function<bool(std::string_view)>& keeps = {}) const;
 };
 
 /// Keeps the start and the end of any amount of output, in a fixed size. It holds no pointer, so
@@ -26,15 +23,17 @@ class OutputBuffer {
   static constexpr std::size_t half = 512 * KiB;
 
   // Not defaulted: the arrays stay untouched, and cost no memory until they are used.
-  OutputBuffer() : size_(0), characters_(0) {}
+  OutputBuffer() : size_(0), lines_(0) {}
 
   void append(std::string_view bytes);
-  /// Empties the buffer.
-  Output take();
+  [[nodiscard]] Output content() const;
+  void clear() { size_ = lines_ = 0; }
+  /// How many bytes at the start of this object are in use.
+  [[nodiscard]] std::size_t footprint() const { return sizeof(*this) - (2 * half) + size_; }
 
  private:
   std::size_t size_;
-  std::size_t characters_;
+  std::size_t lines_;
   std::array<char, half> head_;
   std::array<char, half> ring_;
 };

@@ -14,9 +14,24 @@ namespace {
 
 void print_line(const std::string& text) { print(text + '\n'); }
 
-Exit run_call(const Tool& tool, bool is_jsonl, bool stands_by) {
+/// The driver has checked this already, but a tool also runs without it.
+void refuse_unknown(const ToolArguments& arguments, const Json& description) {
+  for (const auto& [name, value] : arguments.json().members())
+    if (!value.is_null() && !description["parameters"]["properties"].has(name))
+      throw Error("unknown argument '{}'", name);
+}
+
+std::string preview_call(const Tool& tool) {
+  ToolCall call(false);
+  call.is_preview = true;
+  return tool.preview(call);
+}
+
+Exit run_call(const Tool& tool, const Json& description, bool stands_by) {
+  const bool is_jsonl = description["protocol"] == "jsonl";
   ToolCall call(is_jsonl, stands_by);
   try {
+    refuse_unknown(call.arguments, description);
     call.finish(tool.run(call));
   } catch (const Error& error) {
     if (!is_jsonl && !call.context.call.empty()) {  // the model knows which tool it called
@@ -93,11 +108,12 @@ int tool_main(int argc, char** argv, const Tool& tool) {
         throw UsageError("unexpected word '{}'\nhint: arguments are JSON on stdin", rest->all[0]);
     }
     if (describes)
-      print_line(description.set_if_any("preview", tool.preview != nullptr).dump());
+      print_line(
+          description.set("strict", true).set_if_any("preview", tool.preview != nullptr).dump());
     else if (previews)
-      print(tool.preview(ToolCall(false)));
+      print(preview_call(tool));
     else
-      return run_call(tool, description["protocol"] == "jsonl", stands_by);
+      return run_call(tool, description, stands_by);
     return Exit::ok;
   });
 }

@@ -40,7 +40,7 @@ def search():
 
         for kind, pattern in [("a rare word", "find_needle"), ("a regex", r"[a-z]+_needle\([0-9]+"),
                               ("a word in every file", "return")]:
-            ours = time(tool("grep", pattern=pattern))
+            ours = time(tool("grep", pattern=pattern, output_mode="files_with_matches"))
             what, quoted = f"`grep` for {kind}, 50,000 files", shlex.quote(pattern)
             versus(what, ours, "rg -l", time(f"{RIPGREP} -l {quoted} . | cat"), "0.83x")
             # Into a pipe: with /dev/null as its output, grep stops at the first match.

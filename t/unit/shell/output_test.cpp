@@ -1,5 +1,6 @@
 #include "common/tool/output.h"
 
+#include <algorithm>
 #include <memory>
 
 #include "notice_allowance.h"
@@ -12,14 +13,17 @@ TEST_CASE("the buffer keeps both ends of any amount, and counts the rest") {
   const auto buffer = std::make_unique<OutputBuffer>();
   for (const std::size_t size : {std::size_t{0}, half, 2 * half, (2 * half) + 1, (5 * half) + 7}) {
     std::string all;
-    for (int number = 0; all.size() < size; ++number) all += std::to_string(number);
+    for (int number = 0; all.size() < size; ++number) all += std::to_string(number) + '\n';
     all.resize(size);
     for (std::size_t at = 0; at < size; at += 50'001) buffer->append(all.substr(at, 50'001));
-    const Output output = buffer->take();
+    const Output output = buffer->content();
+    buffer->clear();
     CHECK(all.starts_with(output.head));
     CHECK(all.ends_with(output.tail));
-    CHECK(output.head.size() + output.dropped_characters + output.tail.size() == size);
-    CHECK((output.dropped_characters == 0) == (size <= 2 * half));
+    const auto lines = [](const std::string& text) { return std::ranges::count(text, '\n'); };
+    CHECK(lines(output.head) + std::int64_t(output.dropped_lines) + lines(output.tail) ==
+          lines(all));
+    CHECK(output.tail.empty() == (size <= 2 * half));
   }
 }
 

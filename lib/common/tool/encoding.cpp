@@ -1,4 +1,4 @@
-#include "encoding.h"
+#include "common/tool/encoding.h"
 
 #include <utf8.h>
 
@@ -17,6 +17,11 @@ Encoding encoding_of(std::string_view bytes) {
 
 bool is_utf16(Encoding encoding) {
   return encoding == Encoding::utf16le || encoding == Encoding::utf16be;
+}
+
+bool is_binary(std::string_view text) {
+  constexpr std::size_t sniffed_size = 8192;
+  return text.substr(0, sniffed_size).find('\0') != std::string_view::npos;
 }
 
 std::string decode(std::string_view bytes) {
