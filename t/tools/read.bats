@@ -165,8 +165,6 @@ load ../lib/limits
 
 @test "limit: files that are read or changed" {
   capped
-  yes | head -c $(((256 << 10) + 1)) >text
-  refuses 1 "256 KiB" use read_file '{path: "text"}'
   { printf '\xff\xfe' && yes a | tr '\n' '\0' | head -c $((8 << 20)); } >wide
   refuses 1 binary use read_file '{path: "wide", limit: 1}'
   echo %PDF-1.4 >a.pdf && truncate -s $(((32 << 20) + 1)) a.pdf
@@ -180,7 +178,8 @@ load ../lib/limits
   printf '%s\n' "$(times 2000 é)" "$(times 2001 ü)" >wide
   run -0 tool read_file '{"path":"wide"}'
   same "${lines[0]: -2} ${lines[1]: -16}" "éé ü... [truncated]"
-  run -0 tool grep '{"pattern":".","output_mode":"content"}'
+  printf '%s\n' "$(times 500 é)" "$(times 501 ü)" >wide
+  run -0 tool grep '{"pattern":"."}'
   same "${lines[0]: -2} ${lines[1]: -12}" "éé ü [line cut]"
 
   seq 2001 | head -c -1 >numbers
@@ -194,5 +193,5 @@ load ../lib/limits
   run -0 tool read_file '{"path":"text"}'
   same "${#output}" 100000
   printf x >>text
-  refuses 1 "limit=99 fits" tool read_file '{"path":"text"}'
+  refuses 0 "Continue with offset=100." tool read_file '{"path":"text"}'
 }

@@ -74,6 +74,7 @@ std::string Change::content_for_error() const {
 
 void Change::require_seen() const {
   if (seen_ == Seen::all) return;
+  require_room_for_notes();
   const std::string_view problem = seen_ == Seen::part      ? "has been read only in part"
                                    : seen_ == Seen::nothing ? "has not been read yet"
                                                             : "has changed since it was read";

@@ -4,6 +4,7 @@
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/tool/job.h"
+#include "common/tool/progress.h"
 #include "common/tool/read_records.h"
 #include "common/tool/tool.h"
 #include "excerpt.h"
@@ -79,6 +80,7 @@ class BashCall {
         shell_(poller_, command_, directory_, [this](std::string_view bytes) {
           if (has_ended_) return;
           spool_.append(bytes);
+          if (!job_) progress_.append(bytes);
           job_ ? job_->append(bytes) : output_->append(bytes);
         }) {}
 
@@ -103,7 +105,9 @@ class BashCall {
   }
 
   void run_in_foreground() {
-    if (!poller_.wait_until([this] { return is_over(); }, timeout_) && is_supervised_) {
+    const bool is_in_time = poller_.wait_until([this] { return is_over(); }, timeout_);
+    progress_.stop();
+    if (!is_in_time && is_supervised_) {
       job_ = Job::create("bash", command_);
       return run_in_background(fmt::format("Still running after {:g} seconds, now", timeout_),
                                shown(output_->content(), excerpt_size(call_.context)));
@@ -169,6 +173,7 @@ class BashCall {
   bool has_ended_ = false;
   std::unique_ptr<OutputBuffer> output_ = std::make_unique<OutputBuffer>();
   Poller poller_;
+  Progress progress_{poller_};
   Shell shell_;
 };
 

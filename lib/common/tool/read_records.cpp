@@ -28,8 +28,8 @@ std::string by_content(std::string_view bytes) {
 void append_to(const std::string& log, std::string_view text) {
   try {
     write_all(Fd::open(log, O_WRONLY | O_CREAT | O_APPEND, 0600).get(), text);
-  } catch (const SysError&) {
-    return;  // a full disk must not fail a read; without the note, a later rewrite is refused
+  } catch (const SysError& error) {
+    throw SysError(error.code(), "cannot keep track of what was read, in '{}'", log);
   }
 }
 
@@ -51,10 +51,19 @@ bool cover_all(std::vector<SeenLines> ranges) {
 
 void note_as_read(const std::string& path, const struct stat& status,
                   std::optional<std::string_view> bytes, SeenLines lines) {
-  if (const auto log = log_path())
+  const auto log = log_path();
+  if (!log) return;
+  try {
     append_to(*log,
               fmt::format("{}{} {} {}", key_of(path), bytes ? by_content(*bytes) : by_time(status),
                           lines.first, lines.end));
+  } catch (const SysError&) {
+    return;  // a full disk must not fail a read; without the note, a later rewrite is refused
+  }
+}
+
+void require_room_for_notes() {
+  if (const auto log = log_path()) append_to(*log, "\n");
 }
 
 Seen what_was_seen(const CallContext& context, const std::string& path, const struct stat& status,

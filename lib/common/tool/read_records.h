@@ -27,6 +27,9 @@ struct SeenLines {
 void note_as_read(const std::string& path, const struct stat& status,
                   std::optional<std::string_view> bytes, SeenLines lines = {});
 
+/// Throws if no read can be noted, as on a full disk: to read a file again would then not help.
+void require_room_for_notes();
+
 /// How much the model has seen of a file as it is now.
 enum class Seen { nothing, older_version, part, all };
 
