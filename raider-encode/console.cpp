@@ -8,8 +8,10 @@
 
 namespace raider {
 
-Console::Console(bool allow_color)
-    : allow_color_(allow_color), prints_to_terminal_(::isatty(STDOUT_FILENO) != 0) {}
+Console::Console(bool allow_color, bool is_quiet)
+    : allow_color_(allow_color),
+      is_quiet_(is_quiet),
+      prints_to_terminal_(::isatty(STDOUT_FILENO) != 0) {}
 
 Terminal Console::terminal() const { return Terminal::of(STDERR_FILENO, allow_color_); }
 
@@ -35,6 +37,10 @@ void Console::show(std::string_view line) {
 }
 
 void Console::tell(std::string_view text) { show("raider: " + plain_text(trim(text))); }
+
+void Console::note(std::string_view text) {
+  if (!is_quiet_) tell(text);
+}
 
 void Console::flush(std::string_view status) {
   if (!output_.empty()) write_output();

@@ -12,7 +12,7 @@ namespace raider {
 /// order with the lines on stderr.
 class Console {
  public:
-  explicit Console(bool allow_color);
+  Console(bool allow_color, bool is_quiet);
 
   [[nodiscard]] bool prints_to_terminal() const { return prints_to_terminal_; }
   /// Of stderr, at its present width.
@@ -27,6 +27,8 @@ class Console {
   void show(std::string_view line);
   /// Any text, as "raider: TEXT" on stderr.
   void tell(std::string_view text);
+  /// Tells what is no error, unless the user wants quiet.
+  void note(std::string_view text);
   /// Writes what has gathered, then shows the unfinished text and `status` until anything else is
   /// written.
   void flush(std::string_view status = {});
@@ -38,6 +40,7 @@ class Console {
   void write_live(std::string_view bytes) const;
 
   bool allow_color_;
+  bool is_quiet_;
   bool prints_to_terminal_;
   std::string output_;
   bool is_in_line_ = false;

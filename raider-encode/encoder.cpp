@@ -16,7 +16,8 @@ namespace {
 class Encoder {
  public:
   explicit Encoder(const EncodeSettings& settings)
-      : console_(!settings.without_color), runs_([this](Json event) { take(std::move(event)); }) {
+      : console_(!settings.without_color, settings.is_quiet),
+        runs_([this](Json event) { take(std::move(event)); }) {
     if (settings.with_trace) trace_.emplace();
     if (settings.format)
       output_ = machine_output(console_, *settings.format, settings.with_deltas);
@@ -69,7 +70,7 @@ class Encoder {
   }
 
   void take(Json event) {
-    if (const std::string warning = warning_in(event); !warning.empty()) console_.tell(warning);
+    if (const std::string warning = warning_in(event); !warning.empty()) console_.note(warning);
     if (trace_)
       if (const auto line = trace_->follow(event, console_.terminal())) console_.show(*line);
     if (output_) output_->take(std::move(event));

@@ -13,6 +13,7 @@ struct EncodeSettings {
   bool with_trace = false;
   bool with_deltas = false;
   bool answer_only = false;
+  bool is_quiet = false;
   bool without_color = false;
 };
 

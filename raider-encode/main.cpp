@@ -25,6 +25,7 @@ int main(int argc, char** argv) {
          {"--deltas", "keep message.delta in a stream", turn_on(settings.with_deltas)},
          {"--answer-only", "a terminal too gets nothing but the answer",
           turn_on(settings.answer_only)},
+         {"--quiet", "print no notes on standard error", turn_on(settings.is_quiet)},
          {"--no-color", "use no colours", turn_on(settings.without_color)}});
     const auto words =
         parse_or_help("raider-encode FORMAT [OPTION...] < EVENTS", options, arguments);

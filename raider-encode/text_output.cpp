@@ -29,7 +29,7 @@ class Text : public Output {
     else
       console_.tell(ending_of(finished));
     if (const Json id = finished["session"]["id"]; id.is_string())
-      console_.tell("session " + id.text());
+      console_.note("session " + id.text());
   }
 
   /// A terminal has had the response as it arrived.

@@ -32,17 +32,19 @@ std::optional<CommandLine> CommandLine::parse(Grammar grammar, const Arguments& 
   options.push_back(root_option(line.root));
   if (grammar.has_documents)
     for (Option& option : formats.document_options()) options.push_back(std::move(option));
-  const auto words = parse_or_help(
-      fmt::format("raider-journal {}{} [OPTION...]", grammar.name, grammar.takes_id ? " ID" : ""),
-      options, arguments);
+  const auto words = parse_or_help(fmt::format("raider-journal {}{}{} [OPTION...]", grammar.name,
+                                               grammar.operand.empty() ? "" : " ", grammar.operand),
+                                   options, arguments);
   if (!words) return std::nullopt;
 
-  const std::size_t wanted = grammar.takes_id ? 1 : 0;
+  const std::size_t wanted = grammar.operand.empty() ? 0 : 1;
   if (words->all.size() > wanted) throw UsageError("unexpected argument '{}'", words->all[wanted]);
   if (words->all.size() < wanted)
-    throw UsageError("'{}' needs a session id\nhint: see 'raider session list'", grammar.name);
+    throw UsageError(
+        "'{}' needs {}", grammar.name,
+        grammar.operand == "ID" ? "a session id\nhint: see 'raider session list'" : "a text");
   if (!is_directory(line.root)) throw UsageError("no such directory '{}'", line.root);
-  if (grammar.takes_id) line.reference = words->all[0];
+  if (wanted > 0) line.reference = words->all[0];
   if (formats.chosen()) line.encoding = formats.chosen()->encoding;
   line.root = real_path(line.root);
   return line;

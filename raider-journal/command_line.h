@@ -16,13 +16,15 @@ Option status_option(std::optional<int>& fd);
 struct CommandLine {
   struct Grammar {
     std::string_view name;
-    bool takes_id = true;
+    /// This names the one word that it takes, and is empty if it takes none.
+    std::string_view operand = "ID";
     bool has_documents = true;
     std::vector<Option> options;
   };
 
   /// Absolute.
   std::string root;
+  /// This is the operand: a session's id in any of its forms, or a text to look for.
   std::string reference;
   std::optional<Encoding> encoding;
 

@@ -7,6 +7,8 @@ namespace raider {
 /// Each takes the arguments after its name.
 Exit tee_command(const Arguments& arguments);
 Exit list_command(const Arguments& arguments);
+Exit search_command(const Arguments& arguments);
+Exit prune_command(const Arguments& arguments);
 Exit show_command(const Arguments& arguments);
 Exit history_command(const Arguments& arguments);
 Exit last_run_command(const Arguments& arguments);

@@ -7,14 +7,18 @@ namespace raider {
 
 Exit fork_command(const Arguments& arguments) {
   History::Depth depth = History::Depth::full;
+  std::string before;
   const auto line = CommandLine::parse(
       {.name = "fork",
        .options = {{"--history answers|full", "answers: leave out the tool calls",
-                    [&](const std::string& name) { depth = History::depth_named(name); }}}},
+                    [&](const std::string& name) { depth = History::depth_named(name); }},
+                   {"--before RUN", "leave out this run, such as r3, and the later ones",
+                    store(before)}}},
       arguments);
   if (!line) return Exit::ok;
   const FoundSession source = find_session(line->root, line->reference);
   JournalReader reader = source.store.read(source.id);
+  reader.stop_before(before);
   History history = History::read(reader, depth);
   const std::size_t messages = history.messages();
   if (!history.todos.empty())

@@ -11,7 +11,7 @@ Exit last_run_command(const Arguments& arguments) {
   std::optional<std::string> reference;
   const auto line =
       CommandLine::parse({.name = "last-run",
-                          .takes_id = false,
+                          .operand = "",
                           .has_documents = false,
                           .options = {{"--session ID", "the session (default: the newest)",
                                        [&](const std::string& id) { reference = id; }}}},

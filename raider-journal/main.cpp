@@ -17,11 +17,13 @@ struct Subcommand {
 constexpr std::array subcommands{
     Subcommand{"tee", "record events in a session and copy them on", tee_command},
     Subcommand{"list", "list the sessions, newest first", list_command},
+    Subcommand{"search", "list the sessions in which a text was said", search_command},
     Subcommand{"show", "print a session, event by event", show_command},
     Subcommand{"history", "print the conversation of a session for raider-engine", history_command},
     Subcommand{"last-run", "print the engine, model and mode of a session", last_run_command},
     Subcommand{"fork", "start a new session with the conversation of another", fork_command},
     Subcommand{"rm", "delete a session", remove_command},
+    Subcommand{"prune", "delete the old sessions", prune_command},
 };
 
 }  // namespace

@@ -17,6 +17,7 @@ class JournalReader {
  public:
   explicit JournalReader(Fd fd) : fd_(std::move(fd)) {}
 
+  [[nodiscard]] int descriptor() const { return fd_.get(); }
   /// Valid until the next call.
   std::optional<Entry> next();
   /// Of the entries so far.

@@ -43,7 +43,7 @@ std::string match_session_id(std::string_view reference, const std::vector<std::
   const bool may_be_end = has_shape(reference, "ffff");
   if (!may_be_end &&
       (reference.size() < 4 || !has_shape(reference, id_shape.substr(0, reference.size()))))
-    throw UsageError("'{}' is no session id\nhint: give its start, or its last four digits",
+    throw UsageError("'{}' is no session id\nhint: give its start, its last four digits, or 'last'",
                      reference);
   std::vector<std::string> candidates;
   for (const std::string& id : ids)

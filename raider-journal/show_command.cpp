@@ -1,6 +1,7 @@
 #include "command_line.h"
 #include "commands.h"
 #include "event_text.h"
+#include "markdown.h"
 #include "printer.h"
 #include "session_id.h"
 #include "store.h"
@@ -32,6 +33,16 @@ void show_text(const FoundSession& found, JournalReader& reader) {
   printer.flush();
 }
 
+void show_markdown(const FoundSession& found, JournalReader& reader) {
+  Printer printer;
+  printer.line("# Session " + found.id);
+  while (const auto entry = reader.next())
+    if (const std::string blocks = markdown_of(*entry); !blocks.empty())
+      printer.line('\n' + blocks);
+  printer.flush();
+  for (const std::string& note : reader.notes()) warn(note);
+}
+
 Json document_of(const FoundSession& found, JournalReader& reader) {
   Json events = Json::array();
   while (const auto entry = reader.next()) events.push(entry->json());
@@ -55,17 +66,21 @@ Json document_of(const FoundSession& found, JournalReader& reader) {
 
 Exit show_command(const Arguments& arguments) {
   bool wants_events = false;
+  bool wants_markdown = false;
   const auto line = CommandLine::parse(
       {.name = "show",
-       .options = {{"--events", "print the records as they are", turn_on(wants_events)}}},
+       .options = {{"--events", "print the records as they are", turn_on(wants_events)},
+                   {"--markdown", "print a transcript to share", turn_on(wants_markdown)}}},
       arguments);
   if (!line) return Exit::ok;
-  if (wants_events && line->encoding)
-    throw UsageError("'--events' and a document format exclude each other");
+  if (int{wants_events} + int{wants_markdown} + int{line->encoding.has_value()} > 1)
+    throw UsageError("'--markdown', '--events' and a document format exclude each other");
   const FoundSession found = find_session(line->root, line->reference);
   JournalReader reader = found.store.read(found.id);
   if (wants_events)
     show_events(reader);
+  else if (wants_markdown)
+    show_markdown(found, reader);
   else if (line->encoding)
     line->answer(document_of(found, reader));
   else

@@ -87,11 +87,11 @@ void Store::remove(const std::string& id) const {
 FoundSession find_session(const std::string& root, const std::optional<std::string>& reference) {
   std::optional<Store> store = Store::open(root);
   std::optional<std::string> id;
-  if (reference)
+  if (reference && *reference != "last")
     id = match_session_id(*reference, store ? store->ids() : std::vector<std::string>());
   else if (store)
     id = store->newest();
-  if (!id) throw UsageError("no session to continue in '{}'", root);
+  if (!id) throw UsageError("no session {}in '{}'", reference ? "" : "to continue ", root);
   return {std::move(*store), *id};
 }
 

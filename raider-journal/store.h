@@ -41,7 +41,8 @@ struct FoundSession {
   std::string id;
 };
 
-/// By its id or a short form; without one, the newest. Throws UsageError if there is none.
+/// Finds it by its id or a short form; for none or "last", the newest. Throws UsageError if there
+/// is none.
 FoundSession find_session(const std::string& root, const std::optional<std::string>& reference);
 
 }  // namespace raider

@@ -21,7 +21,7 @@ load ../lib/hooks
   model_says "From the child."
   model_says Done.
   model_says "A summary."
-  rpc_start --deny WebSearch --permission-mode default -o retry_delay=0.01 -o input_price=1 -o output_price=1
+  rpc_start --check true --deny WebSearch --permission-mode default -o retry_delay=0.01 -o input_price=1 -o output_price=1
   send() { printf '%s\n' "$@" | tee -a "$TMP/sent" >&7; }
 
   send '{"type":"prompt","content":"Go","previews":true,"id":1}'

@@ -25,8 +25,11 @@ bool is_meant_for_us() {
 
 class InputReader {
  public:
-  InputReader(EventLoop& event_loop, bool is_optional)
-      : event_loop_(event_loop), is_optional_(is_optional) {}
+  InputReader(EventLoop& event_loop, bool is_optional, bool is_quiet = false)
+      : event_loop_(event_loop),
+        is_optional_(is_optional),
+        has_warned_(is_quiet),
+        is_quiet_(is_quiet) {}
 
   std::string read() {
     const Poller::Watch readable =
@@ -35,6 +38,9 @@ class InputReader {
     event_loop_.wait([this] { return ended_; });
     return to_utf8(std::string(without_bom(text_)));
   }
+
+  /// This is true if it stopped waiting for an input that nobody writes to.
+  [[nodiscard]] bool has_given_up() const { return has_given_up_; }
 
  private:
   void take() {
@@ -58,8 +64,11 @@ class InputReader {
     const bool is_forgotten = is_optional_ && text_.empty() && !has_producer(STDIN_FILENO);
     if (ended_ || is_ready(STDIN_FILENO, POLLIN)) return await_silence();
     if (is_forgotten) {
-      warn("nothing came on standard input; going on without it (-n skips this wait, '-' insists)");
-      ended_ = true;
+      if (!is_quiet_)
+        warn(
+            "nothing came on standard input; going on without it (-n skips this wait, '-' "
+            "insists)");
+      ended_ = has_given_up_ = true;
       return;
     }
     if (!std::exchange(has_warned_, true))
@@ -70,9 +79,11 @@ class InputReader {
 
   EventLoop& event_loop_;
   bool is_optional_;
+  bool has_warned_;
+  bool is_quiet_;
   std::string text_;
   bool ended_ = false;
-  bool has_warned_ = false;
+  bool has_given_up_ = false;
   Poller::Watch silence_;
 };
 
@@ -85,16 +96,24 @@ TypedPrompt read_prompt(EventLoop& event_loop, const Options& options) {
   const std::string typed = join(words, " ");
 
   const bool is_offered = words.empty() ? ::isatty(STDIN_FILENO) == 0 : is_meant_for_us();
-  std::string input;
-  if (insists || (is_offered && !options.ignores_stdin))
-    input = InputReader(event_loop, !insists && !words.empty()).read();
+  const bool reads = insists || (is_offered && !options.ignores_stdin);
+  InputReader reader(event_loop, !insists && !words.empty(), options.quiet);
+  const std::string input = reads ? reader.read() : "";
+  const auto note = [&](const std::string& text) {
+    if (!options.quiet) warn(text);
+  };
 
   if (trim(typed).empty() && trim(input).empty())
     throw UsageError(
         "no prompt\nhint: give one as words or on standard input; see 'raider --help'");
-  if (trim(input).empty()) return {typed, true};
+  if (trim(input).empty()) {
+    if (insists)
+      throw UsageError("standard input is empty\nhint: without '-', the prompt may go alone");
+    if (reads && !reader.has_given_up()) note("standard input is empty; going on without it");
+    return {typed, true};
+  }
   if (trim(typed).empty()) return {input, false};
-  warn(fmt::format("attached {} from standard input", size_text(input.size())));
+  note(fmt::format("attached {} from standard input", size_text(input.size())));
   return {typed, true,
           fmt::format("\n\n<stdin>\n{}{}</stdin>", input, input.ends_with('\n') ? "" : "\n")};
 }

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "run/check.h"
 #include "run/loop_breaker.h"
 #include "run/run_frame.h"
 
@@ -52,12 +53,8 @@ class Run {
       ++c_.metrics.iterations;
       const Turn turn = ask_model(request);
       c_.budget.after(turn);
-      if (turn.calls.empty() && turn.answer && !goes_on_after(*turn.answer)) {
-        Outcome outcome = c_.schema.judge(*turn.answer);
-        if (outcome.is_completed() || ++corrections_ > AnswerSchema::max_corrections)
-          return outcome;
-        say(reminder(AnswerSchema::correction(outcome)));
-      }
+      if (turn.calls.empty() && turn.answer && !goes_on_after(*turn.answer))
+        if (std::optional<Outcome> outcome = judge(*turn.answer)) return std::move(*outcome);
       request.first_call += turn.calls.size();
       round_.run(turn.calls);
       for (const std::string& text : std::exchange(c_.inbox.messages, {})) say(text);
@@ -95,6 +92,25 @@ class Run {
     for (const std::string& text : std::exchange(c_.inbox.steering, {})) say(text);
   }
 
+  /// Gives how the run ends, or tells the model what --schema or --check finds wrong.
+  std::optional<Outcome> judge(const std::string& answer) {
+    Outcome outcome = c_.schema.judge(answer);
+    if (!outcome.is_completed()) {
+      if (++corrections_ > AnswerSchema::max_corrections) return outcome;
+      say(reminder(AnswerSchema::correction(outcome)));
+      return std::nullopt;
+    }
+    const std::optional<std::string> output = run_check(c_);
+    if (!output) return outcome;
+    const std::string failure = fmt::format("'{}' fails:\n{}", c_.options.check, trim(*output));
+    if (++failed_checks_ > c_.options.check_tries)
+      return Outcome::failed("check", "the check " + failure);
+    say(reminder(fmt::format(
+        "The task is not done: the user's check {}\n\nFix the cause, then answer again.",
+        failure)));
+    return std::nullopt;
+  }
+
   /// An answer is not the end if a hook objects, or if there is more to hear.
   bool goes_on_after(const std::string& answer) {
     // A REPL hears of its background work when it is idle; any other run is the last chance.
@@ -115,6 +131,7 @@ class Run {
   ToolRound round_;
   int stop_blocks_ = 0;
   int corrections_ = 0;
+  std::int64_t failed_checks_ = 0;
 };
 
 std::optional<Outcome> prepare(const Prompt& prompt) {

@@ -29,6 +29,7 @@ Output::Output(EventLoop& event_loop, const Keys& keys, const OutputPlan& plan)
       keys_(keys),
       has_encoder_(!plan.encoder.empty()),
       shows_notices_(plan.has_front_end || has_encoder_),
+      is_quiet_(plan.is_quiet),
       shows_errors_(is_among("--text", plan.encoder)),
       is_session_due_(plan.resumes) {
   behind_journal_ = plan.encoder.empty()
@@ -101,7 +102,7 @@ void Output::emit(Json event) {
 void Output::notice(const std::string& text) {
   if (shows_notices_)
     emit(record("notice", {{"text", text}}));
-  else
+  else if (!is_quiet_)
     warn(text);
 }
 

@@ -18,6 +18,7 @@ struct OutputPlan {
   std::vector<std::string> encoder;
   /// Whether a front end reads the events and shows the notices itself.
   bool has_front_end = false;
+  bool is_quiet = false;
   bool resumes = false;
 };
 
@@ -31,8 +32,9 @@ class Output {
   void emit(Json event);
   /// A warning for the person.
   void notice(const std::string& text);
-  /// Whether an encoder or a front end tells the person of notices and refusals.
-  [[nodiscard]] bool has_presenter() const { return shows_notices_; }
+  /// Whether an encoder or a front end tells the person of notices and refusals, or
+  /// nobody is to be told.
+  [[nodiscard]] bool has_presenter() const { return shows_notices_ || is_quiet_; }
   /// The id of the session, once the journal has opened it; empty if there is none, or none yet.
   std::string await_session();
   [[nodiscard]] std::string session_id() const { return session_["id"].text(); }
@@ -73,6 +75,7 @@ class Output {
   const Keys& keys_;
   bool has_encoder_;
   bool shows_notices_;
+  bool is_quiet_;
   bool shows_errors_;
   std::optional<Stage> encoder_;
   std::optional<Stage> journal_;

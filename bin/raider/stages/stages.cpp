@@ -10,21 +10,24 @@ namespace {
 constexpr double exit_patience_seconds = 2;
 
 OutputPlan plan_output(const Options& options, const Settings& settings) {
-  OutputPlan plan{.has_front_end = options.rpc};
+  OutputPlan plan{.has_front_end = options.rpc, .is_quiet = options.quiet};
   if (!options.no_session) plan.journal = {"tee", "-r", settings.root};
   if (options.session) plan.journal.push_back("--session=" + *options.session);
   if (options.continues) plan.journal.emplace_back("--continue");
-  if (!options.no_session && !options.resumes() && !options.session_fields.is_null())
-    plan.journal.push_back("--created=" + options.session_fields.dump());
+  Json fields = options.session_fields;
+  if (options.interactive) fields = Json::object({{"interactive", true}});
+  if (!options.no_session && !options.resumes() && !fields.is_null())
+    plan.journal.push_back("--created=" + fields.dump());
   plan.resumes = options.resumes();
-  const bool traces =
-      options.trace.value_or(!options.is_machine_output() && ::isatty(STDOUT_FILENO) != 0);
+  const bool traces = options.trace.value_or(!options.quiet && !options.is_machine_output() &&
+                                             ::isatty(STDOUT_FILENO) != 0);
   if (options.events && (options.rpc || !traces)) return plan;
   const auto& format = options.format.chosen();
   plan.encoder = {format ? format->flag() : options.events ? "--events" : "--text"};
   if (traces) plan.encoder.emplace_back("--trace");
   if (!options.schema.empty()) plan.encoder.emplace_back("--answer-only");
   if (options.deltas) plan.encoder.emplace_back("--deltas");
+  if (options.quiet) plan.encoder.emplace_back("--quiet");
   if (options.no_color) plan.encoder.emplace_back("--no-color");
   return plan;
 }

@@ -34,6 +34,8 @@ struct Options {
 
   std::vector<std::string> attachments;
   std::string schema;
+  std::string check;
+  std::int64_t check_tries = 3;
   std::optional<std::int64_t> max_tokens;
   std::optional<double> max_cost;
   std::optional<double> max_seconds;
@@ -81,7 +83,10 @@ struct Options {
   bool deltas = false;
   std::optional<bool> trace;
   bool no_color = false;
+  bool quiet = false;
 
+  /// These are the names of the given options that only a subcommand takes.
+  Arguments command_options;
   bool dry_run = false;
   bool revoke = false;
   bool help = false;

@@ -83,6 +83,10 @@ std::vector<Option> run_options(Options& o) {
       {"-f, --file FILE", "attach a file or an image; repeatable", append(o.attachments)},
       {"--schema FILE", "the answer is JSON that fits this schema",
        store_word(o.schema, "--schema")},
+      {"--check COMMAND", "the run succeeds only once this command does",
+       store_word(o.check, "--check")},
+      {"--check-tries N", "how often the model may mend it; default 3",
+       store_count(o.check_tries, "--check-tries")},
       {"--patch", "work in a copy, and print a diff", turn_on(o.patch)},
   };
 }
@@ -177,14 +181,31 @@ std::vector<Option> output_options(Options& o) {
        {"--deltas", "a stream also has the text as it arrives", turn_on(o.deltas)},
        {"--trace", "show tool calls on stderr; default on a terminal", switch_to(o.trace, true)},
        {"--no-trace", "hide them", switch_to(o.trace, false)},
+       {"-q, --quiet", "no notes on stderr, only errors", turn_on(o.quiet)},
        {"--no-color", "no colours", turn_on(o.no_color)}});
+  return options;
+}
+
+std::vector<Option> command_options(Options& o) {
+  // Those without a member are handed on to the command's program as they are.
+  const auto handed_on = [](const std::string&) {};
+  std::vector<Option> options{
+      {"--dry-run", "only show what the command would do", turn_on(o.dry_run)},
+      {"--revoke", "trust: take it back", turn_on(o.revoke)},
+      {"--brief", "session list: read only the ends of each journal", handed_on},
+      {"--markdown", "session show: print a transcript to share", handed_on},
+      {"--before RUN", "session fork: leave out this run and the later ones", handed_on},
+      {"--older-than DAYS", "session prune: default 30", handed_on}};
+  for (Option& option : options)
+    option.apply = [&o, option](const std::string& value) {
+      option.apply(value);
+      o.command_options.push_back("--" + option.name());
+    };
   return options;
 }
 
 std::vector<Option> other_options(Options& o) {
   return {
-      {"--dry-run", "only show what a command would do", turn_on(o.dry_run)},
-      {"--revoke", "trust: take it back", turn_on(o.revoke)},
       {"--version", "print the version", turn_on(o.version)},
       {"-h, --help", "print this help", turn_on(o.help)},
   };
@@ -201,6 +222,7 @@ std::vector<OptionSection> option_table(Options& o) {
           {"Tools", tool_options(o)},
           {"Permissions", permission_options(o)},
           {"Output", output_options(o)},
+          {"Options of commands", command_options(o)},
           {"Other", other_options(o)}};
 }
 
