@@ -62,8 +62,8 @@ Json Runner::call_for_there(Json call) const {
     call.set("program", join_path(root_, relative_to(program, settings_.root)));
   Json environment = Json::object();
   for (const auto& [name, value] : call["env"].members()) {
-    std::string text = value.text();
-    if (!Keys::is_key_variable(name) && !settings_.keys.redact(text)) environment.set(name, value);
+    if (!Keys::is_key_variable(name) && !settings_.keys.has_key_in(value.text()))
+      environment.set(name, value);
   }
   // The instruction files that the model has seen are ours, not those over there.
   Json context = call["context"];

@@ -47,6 +47,9 @@ Keys Keys::from_environment() {
   for (const auto& [owner, variable] : key_variables())
     for (const char* prefix : {"LANGERTHA_", ""})
       if (const auto key = get_env(prefix + variable)) keys.set(owner, *key);
+  for (char** entry = environ; *entry != nullptr; ++entry)
+    if (const char* equals = std::strchr(*entry, '='))
+      keys.note_variable({*entry, equals}, equals + 1);
   if (const auto number = get_env("RAIDER_KEYS_FD")) {
     const Fd fd(static_cast<int>(parse_integer(*number).value_or(-1)));
     try {
@@ -60,6 +63,7 @@ Keys Keys::from_environment() {
       throw Error("cannot take keys from RAIDER_KEYS_FD={}: {}", *number, error.what());
     }
     ::unsetenv("RAIDER_KEYS_FD");
+    for (const auto& [name, value] : keys.withheld_) keys.note_variable(name, value);
   }
   return keys;
 }
@@ -91,14 +95,26 @@ void Keys::add_secret(std::string_view secret) {
   std::ranges::sort(secrets_, std::greater{}, &std::string::size);
 }
 
+void Keys::note_variable(std::string_view name, std::string_view value) {
+  std::optional<VariableSecret> secret = secret_of_variable(name, value);
+  if (!secret) return;
+  const auto is_shorter = [&](const auto& other) {
+    return other.text.size() < secret->text.size();
+  };
+  of_variables_.insert(std::ranges::find_if(of_variables_, is_shorter), *secret);
+}
+
+bool Keys::has_key_in(std::string_view text) const {
+  return std::ranges::any_of(secrets_, [&](const std::string& key) { return contains(text, key); });
+}
+
 void Keys::wipe_environment() {
   char** kept = environ;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view text = *entry;
     const std::string name(text.substr(0, text.find('=')));
     const std::string value(text.substr(std::min(name.size() + 1, text.size())));
-    const auto holds = [&](const std::string& secret) { return contains(value, secret); };
-    if (!is_key_variable(name) && std::ranges::none_of(secrets_, holds)) {
+    if (!is_key_variable(name) && !has_key_in(value)) {
       *kept++ = *entry;
       continue;
     }
@@ -130,11 +146,13 @@ void Keys::wipe_arguments(int argc, char** argv) {
 
 bool Keys::redact(std::string& text) const {
   bool found = false;
-  for (const std::string& secret : secrets_) {
-    if (!contains(text, secret)) continue;
-    text = replace_all(text, secret, marker);
+  const auto hide = [&](const std::string& lead, const std::string& secret) {
+    if (!contains(text, lead + secret)) return;
+    text = replace_all(text, lead + secret, lead + std::string(marker));
     found = true;
-  }
+  };
+  for (const std::string& secret : secrets_) hide("", secret);
+  for (const auto& [lead, secret] : of_variables_) hide(lead, secret);
   return found;
 }
 
@@ -150,9 +168,11 @@ Json Keys::redacted(const Json& value) const {
 }
 
 bool Keys::is_in(std::string_view text) const {
-  return std::ranges::any_of(secrets_, [&](const std::string& secret) {
-    return contains(text, secret) || secret.find_first_of("\"\\") != std::string::npos;
-  });
+  const auto may_be_in = [&](const std::string& secret) {
+    return contains(text, secret) || secret.find_first_of("\"\\\n\r\t") != std::string::npos;
+  };
+  return std::ranges::any_of(secrets_, may_be_in) ||
+         std::ranges::any_of(of_variables_, may_be_in, &VariableSecret::text);
 }
 
 Fd Keys::hand_over(Command& command, const std::vector<std::string>& owners) const {

@@ -7,6 +7,7 @@
 
 #include "common/json/json.h"
 #include "common/os/child.h"
+#include "common/raider/secret_variables.h"
 
 namespace raider {
 
@@ -21,7 +22,8 @@ class Keys {
   /// The owner of a key from -k on its way through the REPL, before the engine is known.
   static constexpr const char* command_line = "command-line";
 
-  /// Takes those of $RAIDER_KEYS_FD and of the OWNER_API_KEY variables.
+  /// Takes those of $RAIDER_KEYS_FD and of the OWNER_API_KEY variables, and notes the secrets of
+  /// all other variables.
   static Keys from_environment();
   /// The variable that holds this owner's key; empty if it has none.
   static std::string variable_of(std::string_view owner);
@@ -35,6 +37,10 @@ class Keys {
   void set(const std::string& owner, std::string_view key);
   /// One more value to hide, which nobody is handed.
   void add_secret(std::string_view secret);
+  /// If this variable holds a secret, that is redacted like a key, but commands still get it.
+  void note_variable(std::string_view name, std::string_view value);
+  /// Whether the text holds a key, as opposed to such a secret.
+  [[nodiscard]] bool has_key_in(std::string_view text) const;
 
   /// Erases from the environment, also as /proc shows it, every *_API_KEY and whatever other
   /// variable holds a key.
@@ -44,8 +50,8 @@ class Keys {
   /// Erases the values of -k, --api-key and -o api_key= from what ps shows.
   static void wipe_arguments(int argc, char** argv);
 
-  /// Replaces each key with `marker` and returns whether there was one. A key under 8 bytes is a
-  /// placeholder that could be any word, so it stays.
+  /// Replaces each key and secret with `marker` and returns whether there was one. A key under 8
+  /// bytes is a placeholder that could be any word, so it stays.
   bool redact(std::string& text) const;
   /// The same in every string of `value`.
   [[nodiscard]] Json redacted(const Json& value) const;
@@ -62,6 +68,7 @@ class Keys {
   std::map<std::string, std::string> withheld_;
   std::map<std::string, std::string> keys_;
   std::vector<std::string> secrets_;
+  std::vector<VariableSecret> of_variables_;
 };
 
 }  // namespace raider
