@@ -1,10 +1,13 @@
 #include "encode.h"
 
+#include <unistd.h>
+
 #include <bit>
 #include <msgpack/pack.hpp>
 #include <msgpack/sbuffer.hpp>
 #include <nlohmann/json.hpp>
 
+#include "common/text/terminal_text.h"
 #include "common/yaml/yaml.h"
 
 namespace raider {
@@ -43,10 +46,11 @@ void pack(msgpack::sbuffer& bytes, const nlohmann::json& value) {
 
 std::string encode(const Json& value, Format format) {
   if (format.encoding == Encoding::json)
-    return (format.is_stream ? value.dump() : value.pretty()) + '\n';
+    return escaped_on_terminal(STDOUT_FILENO,
+                               (format.is_stream ? value.dump() : value.pretty()) + '\n');
   // By way of JSON text, which has one spelling for broken UTF-8 and for infinity.
   const Json clean = format.is_stream ? value : Json::parse(value.dump());
-  if (format.encoding == Encoding::yaml) return to_yaml(clean);
+  if (format.encoding == Encoding::yaml) return escaped_on_terminal(STDOUT_FILENO, to_yaml(clean));
   msgpack::sbuffer bytes;
   pack(bytes, clean.native());
   return {bytes.data(), bytes.size()};

@@ -6,6 +6,7 @@
 #include "common/os/paths.h"
 #include "common/raider/install.h"
 #include "common/raider/scratch_folder.h"
+#include "common/text/terminal_text.h"
 
 namespace raider {
 namespace {
@@ -29,7 +30,7 @@ void print_diff(const Fd& out, const std::string& place) {
   const std::string diff = ask_checkpoint({"diff"}, place);
   if (diff.empty()) return warn("no file has changed");
   try {
-    write_all(out.get(), diff);
+    write_all(out.get(), escaped_on_terminal(out.get(), diff));
   } catch (const SysError& error) {
     throw Error("{}", SysError(error.code(), "cannot write to standard output").what());
   }

@@ -1,5 +1,7 @@
 #include "common/encoding/format.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 
@@ -55,6 +57,9 @@ void FormatFlags::choose(Format format, const std::string& version) {
                      format.flag(), format_version);
   if (chosen_ && *chosen_ != format)
     throw UsageError("'{}' and '{}' exclude each other", chosen_->flag(), format.flag());
+  if (format.encoding == Encoding::msgpack && ::isatty(STDOUT_FILENO) != 0)
+    throw UsageError(
+        "not printing MessagePack to a terminal\nhint: send it to a file or a pipe, or use --json");
   chosen_ = format;
 }
 

@@ -1,6 +1,10 @@
 // The one filter between untrusted text and a terminal.
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <algorithm>
 
+#include "common/text/terminal_text.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -53,6 +57,26 @@ std::string plain_text(std::string_view bytes) {
   }
   text.resize(kept);
   return text;
+}
+
+std::string escaped_on_terminal(int fd, std::string bytes) {
+  if (::isatty(fd) == 0) return bytes;
+  const std::string text = to_utf8(std::move(bytes));
+  std::string shown;
+  for (std::size_t at = 0; at < text.size();) {
+    const std::size_t length =
+        text[at] == escape ? 1 : control_length(std::string_view(text).substr(at));
+    if (length == 0) {
+      shown += text[at++];
+      continue;
+    }
+    unsigned code = static_cast<unsigned char>(text[at]) & (length == 1 ? 0x7fU : 0x0fU);
+    for (std::size_t i = 1; i < length; ++i)
+      code = (code << 6U) | (static_cast<unsigned char>(text[at + i]) & 0x3fU);
+    shown += fmt::format("\\u{:04x}", code);
+    at += length;
+  }
+  return shown;
 }
 
 std::string one_line(std::string_view bytes, std::size_t count) {
