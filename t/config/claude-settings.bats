@@ -36,6 +36,8 @@ plugin() {
   mkdir -p sub/.raider/sessions
   layout_is claude true -r sub
   mkdir sub/.raider/skills
+  layout_is raider true -r sub
+  rm CLAUDE.local.md
   layout_is raider false -r sub
   put sub/.raider.yml 'claude: true'
   layout_is raider true -r sub

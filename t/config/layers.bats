@@ -54,7 +54,7 @@ load ../lib/limits
   home_config 'temperature: 0.5' 'openai:' '  api_key: sk-home-0123456789'
   put .raider/config.yml 'engine: openai' "url: $MODEL_URL/v1" 'model: 3.10'
 
-  OPENAI_API_KEY=sk-environment run -0 raider Go
+  OPENAI_API_KEY=sk-environment run -0 raider --trust Go
 
   check '.[0] | .model == "3.10" and .temperature == 0.5' "$MODEL/0.json"
   [ "$(key_sent 0)" = "Bearer sk-home-0123456789" ]

@@ -82,9 +82,9 @@ save_model() {
 
 @test "saving and migrating neither cost a project its trust nor grant more" {
   put .raider.yml 'permissions: {allow: Read}'
-  put .claude/settings.json '{"permissions":{"allow":["Bash"]}}'
   put "$TMP/skills/far.md" 'A skill from afar'
   raider trust
+  put .claude/settings.json '{"permissions":{"allow":["Bash"]}}'
 
   go --claude --skills "$TMP/skills"
   raider config migrate

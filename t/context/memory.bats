@@ -26,13 +26,10 @@ touches() {
   [ ! -e .raider.yml ]
 }
 
-@test "a raider project reads CLAUDE.md only with --claude, and keeps its persona" {
+@test "a raider project reads CLAUDE.md too, and keeps its persona" {
   file .raider.md "Own."
   file CLAUDE.md "Project words."
   ask
-  lacks "$system" "Project words."
-
-  ask --claude
   in_order "$system" "You are raider" "Own." "Project words." "Pack caveman"
 }
 

@@ -75,7 +75,8 @@ load ../lib/context
   has "$system" "Pack polite"
 }
 
-@test "AGENTS.md is read with --openai or --codex, and from then on" {
+@test "beside a CLAUDE.md, AGENTS.md is read with --openai or --codex, and from then on" {
+  file CLAUDE.md "For Claude."
   file AGENTS.md "For all agents."
   ask
   lacks "$system" "For all agents."

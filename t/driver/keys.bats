@@ -30,7 +30,7 @@ SH
   model_calls write_file '{"path":".env","content":"TOKEN=[redacted key]\nMORE=1"}'
   model_says ok
 
-  OPENAI_API_KEY=$KEY run -0 raider --events --permission-mode acceptEdits "Is $KEY right?"
+  OPENAI_API_KEY=$KEY run -0 raider --events --allow 'Read(.env)' --allow 'Edit(.env)' "Is $KEY right?"
 
   lacks "$output$(cat .raider/sessions/*.jsonl "$MODEL"/*.json)" "$KEY"
   has "$(model_heard 1)" "TOKEN=[redacted key]"

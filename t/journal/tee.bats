@@ -15,7 +15,7 @@ load ../lib/schema
     and (.[0].id[:15] | strptime("%Y%m%d-%H%M%S") | mktime) - .[0].time > -5' .raider/sessions/*.jsonl
   jq -cS . .raider/sessions/*.jsonl | cmp - .raider/sessions/*.jsonl
   [ "$(stat -c %a .raider/sessions/*.jsonl)" = 600 ]
-  printf 'sessions/\nlib/\n' | cmp - .raider/.gitignore
+  printf 'sessions/\nlib/\n/.gitignore\n' | cmp - .raider/.gitignore
 }
 
 @test "the copy has every event, and the session and answer at its end" {
@@ -69,7 +69,7 @@ load ../lib/schema
   seq 20 | xargs -P 20 -I{} sh -c "raider-journal tee <'$TMP/events' >/dev/null"
 
   check 'length == 160 and (map(.id // empty) | unique | length) == 20' .raider/sessions/*.jsonl
-  printf 'sessions/\nlib/\n' | cmp - .raider/.gitignore
+  printf 'sessions/\nlib/\n/.gitignore\n' | cmp - .raider/.gitignore
 }
 
 @test "a malformed line is named, and what came before it is kept" {

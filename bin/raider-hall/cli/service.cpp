@@ -11,6 +11,7 @@
 #include "lock.h"
 #include "runs/logs.h"
 #include "serve.h"
+#include "trust.h"
 
 namespace raider {
 namespace {
@@ -76,6 +77,7 @@ Exit start_command(const Invocation& call) {
   const ProviderAliases aliases = stored_aliases();
   HallConfig config = HallConfig::load(line->layout, aliases);
   config.acp.override_with(acp.port, acp.host);
+  require_trust(line->layout);
   config.take_tokens();
   Keys keys = withdraw_keys(aliases);
   config.hide_tokens(keys);

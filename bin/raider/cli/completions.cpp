@@ -8,17 +8,15 @@
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/raider/install.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
 
 using Value = Flag::Value;
 
-/// The three shells agree on this much.
-std::string quoted(std::string_view text) { return "'" + replace_all(text, "'", R"('\'')") + "'"; }
-
 std::string bash_line(const Flag& flag) {
-  std::string how = "-W " + quoted(join(flag.choices, " "));
+  std::string how = "-W " + shell_quote(join(flag.choices, " "));
   if (flag.value == Value::file) how = "-f";
   if (flag.value == Value::directory) how = "-d";
   if (flag.value == Value::none) return "";
@@ -33,8 +31,8 @@ std::string zsh_line(const Flag& flag) {
   if (flag.value == Value::directory) rest += ":directory:_files -/";
   if (flag.value == Value::choice) rest += ":value:(" + join(flag.choices, " ") + ")";
   std::string line =
-      "  " + quoted("*--" + flag.name + (flag.value == Value::none ? "" : "=") + rest);
-  return line + (flag.letter.empty() ? "" : " " + quoted("*-" + flag.letter + rest)) + '\n';
+      "  " + shell_quote("*--" + flag.name + (flag.value == Value::none ? "" : "=") + rest);
+  return line + (flag.letter.empty() ? "" : " " + shell_quote("*-" + flag.letter + rest)) + '\n';
 }
 
 std::string fish_line(const Flag& flag) {
@@ -42,9 +40,9 @@ std::string fish_line(const Flag& flag) {
   if (flag.value == Value::text) how = " -x";
   if (flag.value == Value::file) how = " -rF";
   if (flag.value == Value::directory) how = " -xa '(__fish_complete_directories)'";
-  if (flag.value == Value::choice) how = " -xa " + quoted(join(flag.choices, " "));
+  if (flag.value == Value::choice) how = " -xa " + shell_quote(join(flag.choices, " "));
   return fmt::format("complete -c raider -l {}{}{} -d {}\n", flag.name,
-                     flag.letter.empty() ? "" : " -s " + flag.letter, how, quoted(flag.help));
+                     flag.letter.empty() ? "" : " -s " + flag.letter, how, shell_quote(flag.help));
 }
 
 }  // namespace

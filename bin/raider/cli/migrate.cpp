@@ -1,14 +1,17 @@
 #include "cli/migrate.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
 
 #include "common/os/files.h"
+#include "common/os/git.h"
 #include "common/os/paths.h"
 #include "common/os/project_directory.h"
 #include "common/raider/program.h"
+#include "common/text/glob.h"
 #include "common/yaml/yaml.h"
 #include "common/yaml/yaml_update.h"
 #include "config/entry.h"
@@ -23,6 +26,7 @@ struct Move {
   std::string to;
   std::string content;
   mode_t mode = 0;
+  bool is_ignored_by_git = false;
   /// How the content changes, a line each.
   std::vector<std::string> changes;
 
@@ -87,6 +91,32 @@ void refuse_obstacles(const Settings& settings, const std::vector<Move>& moves) 
             move.from, name);
 }
 
+bool is_ignored(const Git& git, const std::string& name) {
+  try {
+    return git.attempt({"check-ignore", "-q", "--", name}).ok();
+  } catch (const SysError&) {
+    return false;  // There is no git.
+  }
+}
+
+/// What git ignored under its old name may hold secrets, so it must ignore the new names too.
+void keep_ignored(const Move& move, const Git& git) {
+  const std::string file =
+      join_path(git.directory, git.run({"rev-parse", "--git-path", "info/exclude"}));
+  const std::string prefix = '/' + Glob::escape(git.run({"rev-parse", "--show-prefix"}));
+  for (const std::string& name : {move.to, move.backup()}) {
+    if (is_ignored(git, name)) continue;
+    make_directories(parent_of(file));
+    write_all(Fd::open(file, O_WRONLY | O_CREAT | O_APPEND, 0666).get(),
+              fmt::format("\n{}{}\n", prefix, name));
+    if (!is_ignored(git, name))
+      throw Error(
+          "cannot migrate '{}': git ignores it, but would not ignore '{}'\nhint: add that to "
+          ".gitignore",
+          move.from, name);
+  }
+}
+
 void carry_out(const Move& move, const std::string& root) {
   const std::string to = join_path(root, move.to);
   write_atomically(to, move.content, move.mode);
@@ -114,10 +144,14 @@ Exit run_config_migrate(const Options& options) {
   }
   refuse_obstacles(settings, moves);
 
-  for (const Move& move : moves) {
+  const Git git{settings.root};
+  for (Move& move : moves) {
+    move.is_ignored_by_git = is_ignored(git, move.from);
     std::string text = fmt::format("{} -> {}\n  backup: {}\n  content: {}\n", move.from, move.to,
                                    move.backup(), move.changes.empty() ? "unchanged" : "changed");
     for (const std::string& change : move.changes) text += "  " + change + "\n";
+    if (move.is_ignored_by_git)
+      text += "  git ignores it, and .git/info/exclude will keep both files ignored\n";
     print(plain_text(text));
   }
   if (options.dry_run) {
@@ -125,6 +159,8 @@ Exit run_config_migrate(const Options& options) {
     return Exit::ok;
   }
   ProjectDirectory::create(settings.root);
+  for (const Move& move : moves)
+    if (move.is_ignored_by_git) keep_ignored(move, git);
   for (const Move& move : moves) carry_out(move, settings.root);
   print("Migrated.\n");
   return Exit::ok;

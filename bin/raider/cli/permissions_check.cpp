@@ -8,6 +8,7 @@
 #include "common/text/text.h"
 #include "core/arguments.h"
 #include "policy/advice.h"
+#include "policy/secrets.h"
 
 namespace raider {
 namespace {
@@ -71,8 +72,10 @@ Exit run_permissions_check(const Options& options, const Settings& settings, con
   for (const std::string& problem : policy.ignored) warn(problem);
   Tool mcp_tool;
   const Tool& tool = tool_named(tools, words[2], mcp_tool);
-  const Json document = judge(policy, rule_parser,
-                              examine(policy, tool, arguments_for(tool, words[3]), local_disk()));
+  Disk disk = local_disk();
+  disk.secrets = secrets_on_disk(policy);
+  const Json document =
+      judge(policy, rule_parser, examine(policy, tool, arguments_for(tool, words[3]), disk));
   if (format) {
     print(encode_document(document, format->encoding));
     return Exit::ok;

@@ -19,10 +19,11 @@ std::vector<const Entry*> last_of_each_source(std::vector<const Entry*> entries)
 
 }  // namespace
 
-bool asks_for_claude(const Layers& layers) {
+bool reads_claude(const Layers& layers, const ClaudeFiles& files) {
   if (const Entry* entry = layers.last("claude")) return entry->value.flag();
-  return std::ranges::any_of(layers.all("skills"),
-                             [](const Entry* entry) { return entry->value == "claude"; });
+  return files.are_in_project || std::ranges::any_of(layers.all("skills"), [](const Entry* entry) {
+           return entry->value == "claude";
+         });
 }
 
 bool names_agents_md(const Json& item) {
@@ -42,6 +43,7 @@ std::optional<SkillSource> skill_source_of(const Entry& entry, const Settings& s
   // A relative path in the home file names whatever each project keeps there.
   source.is_from_project = entry.origin == Origin::project ||
                            (entry.line != 0 && !path.starts_with('/') && !path.starts_with('~'));
+  if (entry.origin == Origin::project) source.named_by = settings.config_file.path;
   return source;
 }
 

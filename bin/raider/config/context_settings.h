@@ -4,8 +4,9 @@
 
 namespace raider {
 
-/// Whether `claude:`, `skills: [claude]` or --claude asks for Claude Code's layout.
-bool asks_for_claude(const Layers& layers);
+/// Whether Claude Code's files are read: as `claude:` or --claude says, else if the project has
+/// some or `skills` names them.
+bool reads_claude(const Layers& layers, const ClaudeFiles& files);
 
 /// Whether this item of `skills` stands for AGENTS.md.
 bool names_agents_md(const Json& item);

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "common/os/error.h"
+#include "common/raider/engines.h"
 #include "common/text/text.h"
 #include "config/key_table.h"
+#include "config/trust/claims.h"
 
 namespace raider {
 namespace {
@@ -60,6 +62,31 @@ void guard_home_key(Settings& settings) {
     if (entry.key == "api_key" && entry.source == home_config_name) entry.ignored = awaits_trust;
 }
 
+/// A prompt that the project means for a server on this machine must not go to a vendor instead.
+void stop_if_local_server_is_withheld(Settings& settings) {
+  const auto is_local = [](const std::string& name) {
+    return is_among(name, engine_names()) &&
+           (name == "replay" || is_loopback_url(find_engine(name).url));
+  };
+  if (settings.engine.options.has("url") || is_local(settings.engine.engine)) return;
+  std::string wanted = settings.engine.engine;
+  const Entry* local = nullptr;
+  for (const Entry& entry : settings.entries) {
+    if (entry.key != "engine" || entry.ignored != awaits_trust) continue;
+    wanted = entry.value.text();
+    if (is_local(wanted)) local = &entry;
+  }
+  for (const Entry& entry : settings.entries)
+    if (entry.key == "url" && entry.ignored == awaits_trust &&
+        is_loopback_url(entry.value.text()) && (entry.engine.empty() || entry.engine == wanted))
+      local = &entry;
+  if (local != nullptr)
+    settings.trust_needed = fmt::format(
+        "{}: its '{}' is for a server on this machine and awaits trust, so the prompt would go to "
+        "{} instead\nhint: run 'raider trust', or choose a server with -e and -o url=",
+        local->place(), local->title(), settings.engine.engine);
+}
+
 }  // namespace
 
 std::string choose_engine_name(const Settings& settings) {
@@ -97,6 +124,7 @@ void settle_engine(const Options& options, Settings& settings) {
   merged.set("engine", name).set("model", settings.layers().value("model"));
   merged.set("api_key", settings.layers().value("api_key"));
   settings.engine = choose_engine(merged, settings.keys);
+  stop_if_local_server_is_withheld(settings);
 
   const std::string fallback = options.fallback.substr(0, options.fallback.find(':'));
   if (fallback.empty() || fallback == name) return;

@@ -27,6 +27,8 @@ struct Entry {
   bool is_from_claude = false;
   /// Why it has no effect; empty if it has.
   std::string ignored;
+  /// The project's folder whose file has it, where that may be above the root.
+  std::string folder;
 
   /// "env.PATH", "openai.url".
   [[nodiscard]] std::string title() const;

@@ -27,10 +27,11 @@ FileChoice choose_file(Settings& settings, const char* name, const char* legacy_
   return {.path = path, .ignored = legacy};
 }
 
-bool has_raider_files(const Settings& settings) {
+/// A config file is none of them, since saving a setting must change nothing else.
+bool has_raider_context(const Settings& settings) {
   const auto has = [&](const char* name) { return is_directory(join_path(settings.root, name)); };
-  return exists(settings.config_file.path) || exists(settings.instructions.path) ||
-         has(".raider/skills") || has(".raider/agents") || has(".raider/packs");
+  return exists(settings.instructions.path) || has(".raider/skills") || has(".raider/agents") ||
+         has(".raider/packs");
 }
 
 }  // namespace
@@ -52,25 +53,27 @@ ClaudeFiles locate_project(const Options& options, Settings& settings) {
   else if (!settings.home.empty())
     claude.home_folder = join_path(settings.home, ".claude");
   if (top.empty()) top = is_within(root, settings.home) ? settings.home : root;
-  for (claude.walk = {root}; claude.walk.front() != top;)
-    claude.walk.insert(claude.walk.begin(), parent_of(claude.walk.front()));
+  for (settings.walk = {root}; settings.walk.front() != top;)
+    settings.walk.insert(settings.walk.begin(), parent_of(settings.walk.front()));
 
-  bool has_claude_files = false;
-  for (const std::string& directory : claude.walk) {
+  for (const std::string& directory : settings.walk) {
     const std::string folder = join_path(directory, ".claude");
     const bool is_project = exists(join_path(directory, "CLAUDE.md")) ||
                             (folder != claude.home_folder && is_directory(folder));
     if (is_project) claude.project_folder = directory;
-    if (is_project || exists(join_path(directory, "CLAUDE.local.md"))) has_claude_files = true;
+    if (is_project || exists(join_path(directory, "CLAUDE.local.md")))
+      claude.are_in_project = root != settings.home;
   }
 
-  if (options.bare)
-    settings.layout = Layout::bare;
-  else if (root != settings.home && has_raider_files(settings))
-    settings.layout = Layout::raider;
-  else if (root != settings.home && has_claude_files)
-    settings.layout = Layout::claude;
   return claude;
+}
+
+Layout choose_layout(const Options& options, const Settings& settings) {
+  if (options.bare) return Layout::bare;
+  if (settings.root == settings.home) return Layout::native;
+  if (has_raider_context(settings)) return Layout::raider;
+  if (settings.claude && settings.claude->are_in_project) return Layout::claude;
+  return exists(settings.config_file.path) ? Layout::raider : Layout::native;
 }
 
 std::string_view name_of(Layout layout) {

@@ -6,9 +6,12 @@
 
 namespace raider {
 
-/// Sets the root, the repository, the home, the files in use and the layout. Returns where Claude
+/// Sets the root, the repository, the home, the walk and the files in use. Returns where Claude
 /// Code's files would be. Throws UsageError.
 ClaudeFiles locate_project(const Options& options, Settings& settings);
+
+/// Needs `settings.claude` settled.
+Layout choose_layout(const Options& options, const Settings& settings);
 
 std::string_view name_of(Layout layout);
 

@@ -64,15 +64,19 @@ class Collector {
     const ClaudeState state = read_claude_state(settings_);
     disabled_ = state.disabled.strings();
     add_all(state.local_servers, "local", "");
-    for (std::string directory = settings_.claude->project_folder;;
-         directory = parent_of(directory)) {
+    add_mcp_json("/");
+    add_all(state.user_servers, "user", "");
+    for (McpServer& server : of_plugins) add(std::move(server), "");
+  }
+
+  /// Reads `.mcp.json` in the root and in each directory above it, up to `top`.
+  void add_mcp_json(const std::string& top) {
+    for (std::string directory = settings_.root;; directory = parent_of(directory)) {
       const std::string path = join_path(directory, ".mcp.json");
       add_all(read_json_or_warn(path, settings_)["mcpServers"], "project",
               directory == settings_.home ? "" : settings_.shown(path));
-      if (directory == "/") break;
+      if (directory == top) break;
     }
-    add_all(state.user_servers, "user", "");
-    for (McpServer& server : of_plugins) add(std::move(server), "");
   }
 
  private:
@@ -85,21 +89,26 @@ class Collector {
   void add(McpServer server, const std::string& project_file) {
     std::vector<McpServer>& servers = settings_.mcp_servers;
     const auto [known, is_new] = index_.emplace(server.name, servers.size());
-    if (!is_new && (servers[known->second].withheld != "pending" || !project_file.empty())) return;
+    // What a project was not trusted with hides none of the user's servers.
+    if (!is_new && !(project_file.empty() && yielding_.erase(server.name) > 0)) return;
     const bool is_projects = server.scope.ends_with("project");
     if (is_projects && is_among(server.name, rejected_))
       server.withheld = "rejected";
-    else if (!is_projects && is_among(server.name, disabled_))
+    else if (server.entry["disabled"].flag() || !server.entry["enabled"].flag(true) ||
+             (!is_projects && is_among(server.name, disabled_)))
       server.withheld = "disabled";
     else if (!project_file.empty() &&
              !settings_.trust.admit(server_claim(server, project_file, settings_)))
       server.withheld = "pending";
+    if (!project_file.empty() && is_among(server.withheld, {"pending", "disabled"}))
+      yielding_.insert(server.name);
     (is_new ? servers.emplace_back() : servers[known->second]) = std::move(server);
   }
 
   Settings& settings_;
   std::vector<std::string> rejected_;
   std::vector<std::string> disabled_;
+  std::set<std::string> yielding_;
   std::map<std::string, std::size_t> index_;
 };
 
@@ -108,7 +117,10 @@ class Collector {
 void collect_mcp_servers(Settings& settings, std::vector<McpServer> of_plugins) {
   Collector collector(settings);
   collector.add_raiders();
-  if (settings.claude) collector.add_claudes(std::move(of_plugins));
+  if (settings.claude)
+    collector.add_claudes(std::move(of_plugins));
+  else if (settings.layers().value("claude").flag(true))
+    collector.add_mcp_json(settings.walk.front());
 }
 
 }  // namespace raider

@@ -24,9 +24,6 @@ const std::string& writable_file(const Settings& settings) {
                 home_config_name);
   if (real_path(path) != path)
     throw Error("not saving to '{}': a symbolic link leads there", settings.shown(path));
-  // The new file makes this a raider project, whose Claude Code settings would no longer be read.
-  if (settings.layout == Layout::claude && !exists(path))
-    update_yaml_file(path, {"claude"}, true, shared_mode);
   return path;
 }
 
@@ -55,14 +52,14 @@ void save_skill_folder(const Settings& settings, const std::string& folder) {
   save_skills_item(settings, name == "claude" || names_agents_md(name) ? "./" + name : name);
   // The user named it; without this it would come back as a claim of the project.
   if (!is_within(folder, settings.repository) && !settings.home.empty())
-    TrustRecord(settings.home, settings.root).add({target_claim(name, real_path(folder)).digest});
+    TrustRecord(settings.home, settings.root).add(target_claim(name, real_path(folder)));
 }
 
 void save_claude(const Settings& settings) {
   Entries files = settings.entries;
   std::erase_if(files, [](const Entry& entry) { return entry.line == 0; });
   const Layers layers(files, settings.engine.engine);
-  if (settings.layout == Layout::claude || asks_for_claude(layers)) return;
+  if (reads_claude(layers, *settings.claude)) return;
   KeyPath key{"claude"};
   const Entry* off = layers.last("claude");
   if (off != nullptr && off->source != home_config_name && !off->section.empty())

@@ -1,5 +1,7 @@
 #include "config/settings.h"
 
+#include <algorithm>
+
 #include "common/os/child.h"
 #include "common/os/environment.h"
 #include "common/os/files.h"
@@ -10,6 +12,7 @@
 #include "config/config_file.h"
 #include "config/context_settings.h"
 #include "config/engine_settings.h"
+#include "config/guard_rules.h"
 #include "config/key_table.h"
 #include "config/layout.h"
 #include "config/mcp_servers.h"
@@ -34,7 +37,24 @@ void read_own_layers(const Options& options, Settings& settings) {
   read_command_line(options, settings.entries, settings.warnings);
 }
 
+/// A legacy file that is out of use, and the backup that `config migrate` leaves, still hold keys.
+void learn_keys_of_old_files(Settings& settings) {
+  for (const std::string& path :
+       {settings.config_file.ignored, join_path(settings.root, ".raider.yml.bak")}) {
+    Entries entries;
+    std::vector<std::string> unused;
+    try {
+      if (!path.empty()) read_config_file({path, path, ConfigFile::Kind::project}, entries, unused);
+    } catch (const ConfigError& error) {
+      unused.emplace_back(error.what());  // Nothing reads it as settings any more.
+    }
+    for (const Entry& entry : entries)
+      if (entry.key == "api_key") settings.keys.add_secret(entry.value.text());
+  }
+}
+
 void learn_secrets(Settings& settings) {
+  learn_keys_of_old_files(settings);
   for (const Entry& entry : settings.entries) {
     const bool is_own_variable =
         entry.key == "env" && entry.origin == Origin::user && Keys::is_key_variable(entry.name);
@@ -57,7 +77,7 @@ PermissionSettings permission_settings(const Settings& settings) {
                                   {Kind::ask, "permissions.ask"},
                                   {Kind::deny, "permissions.deny"}})
     for (const Entry* entry : layers.all(key))
-      permissions.rules.push_back({kind, entry->value.text(), entry->source});
+      permissions.rules.push_back({kind, entry->value.text(), entry->source, entry->folder});
   for (const Entry* entry : layers.all("permissions.additional_directories"))
     permissions.additional_directories.push_back(real_path(settings.resolved(entry->value.text())));
   return permissions;
@@ -92,13 +112,12 @@ void settle_environment(Settings& settings) {
     const std::string text = entry.value.is_string() ? entry.value.text() : entry.value.dump();
     const bool is_scalar =
         entry.value.is_string() || entry.value.is_number() || entry.value.is_flag();
-    std::string probe = text;
     if (entry.name.empty() || contains(entry.name, "=") || !is_scalar ||
         (entry.name + text).find('\0') != std::string::npos) {
       entry.ignored = "it is no variable with text for a value";
       settings.warnings.push_back(
           fmt::format("{}: ignoring '{}': {}", entry.place(), entry.title(), entry.ignored));
-    } else if ((Keys::is_key_variable(entry.name) || settings.keys.redact(probe)) &&
+    } else if ((Keys::is_key_variable(entry.name) || settings.keys.has_key_in(text)) &&
                !is_among(entry.name, passed)) {
       entry.ignored = "it is a key, and 'pass_env' does not name it";
     } else if (entry.name.size() + 1 + text.size() > max_argument_size) {
@@ -106,6 +125,7 @@ void settle_environment(Settings& settings) {
                         entry.place(), one_line(entry.title(), 80));
     } else {
       settings.environment[entry.name] = text;
+      settings.keys.note_variable(entry.name, text);
     }
   }
 }
@@ -154,19 +174,21 @@ void settle_plain_values(Settings& settings) {
 
 Settings Settings::load(const Options& options, Keys keys) {
   Settings settings{.uses_provider = !options.provider.empty(), .keys = std::move(keys)};
-  ClaudeFiles claude = locate_project(options, settings);
+  const ClaudeFiles claude = locate_project(options, settings);
   read_own_layers(options, settings);
-  settings.engine.engine = choose_engine_name(settings);
-  if (settings.layout == Layout::claude || (!options.bare && asks_for_claude(settings.layers()))) {
-    settings.claude = std::move(claude);
-    const Entries weaker = read_claude_settings(settings);
-    settings.entries.insert(settings.entries.begin(), weaker.begin(), weaker.end());
-  }
-  learn_secrets(settings);
-
   settings.trust =
       Trust(TrustRecord(settings.home, settings.root).read(),
             options.trust || env_flag("RAIDER_TRUST") || settings.root == settings.home);
+  withhold_untrusted_engine(settings);
+  settings.engine.engine = choose_engine_name(settings);
+  withhold_untrusted_claude_switch(settings);
+  if (!options.bare && reads_claude(settings.layers(), claude)) settings.claude = claude;
+  settings.layout = choose_layout(options, settings);
+  Entries weaker = settings.claude ? read_claude_settings(settings) : Entries();
+  std::ranges::move(read_further_guard_rules(claude, settings), std::back_inserter(weaker));
+  settings.entries.insert(settings.entries.begin(), weaker.begin(), weaker.end());
+  learn_secrets(settings);
+
   withhold_untrusted_entries(settings);
   settle_engine(options, settings);
   settle_environment(settings);

@@ -14,7 +14,7 @@
 
 namespace raider {
 
-/// Whose files a project has, which decides what is read.
+/// Whose files a project has, which decides on the persona and the default packs.
 enum class Layout { bare, native, raider, claude };
 
 struct Plugin {
@@ -32,10 +32,10 @@ struct ClaudeFiles {
   /// $CLAUDE_CONFIG_DIR or ~/.claude; empty without a HOME.
   std::string home_folder;
   std::string project_folder;
-  /// From the repository's top down to the root.
-  std::vector<std::string> walk;
   std::vector<Plugin> plugins;
   bool disables_skill_shell = false;
+  /// Whether the project has any of them.
+  bool are_in_project = false;
 };
 
 struct RuleText {
@@ -45,6 +45,8 @@ struct RuleText {
   std::string text;
   /// A file or a flag.
   std::string source;
+  /// The project's folder whose file has it, where the paths of a deny or ask rule start too.
+  std::string folder;
 };
 
 struct PermissionSettings {
@@ -65,6 +67,8 @@ struct SkillSource {
   std::string glob;
   /// Named by the project's own config, so it must stay in the repository unless trusted.
   bool is_from_project = false;
+  /// The project's config file, if that names it.
+  std::string named_by;
 };
 
 struct ContextSettings {
@@ -122,10 +126,14 @@ struct Settings {
   std::string root;
   std::string repository;
   std::string home;
+  /// The directories from the repository's top down to the root.
+  std::vector<std::string> walk;
   Layout layout = Layout::native;
-  /// Set if that layout is read.
+  /// Set if Claude Code's files are read.
   std::optional<ClaudeFiles> claude;
   Trust trust;
+  /// Why no run may start before the project is trusted; empty if one may.
+  std::string trust_needed;
   FileChoice config_file;
   FileChoice instructions;
   /// Every value of every layer, also those without effect.

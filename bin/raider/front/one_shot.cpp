@@ -55,6 +55,7 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
 }  // namespace
 
 Exit run_one_shot(EventLoop& event_loop, const Options& options, Settings& settings) {
+  if (!settings.trust_needed.empty()) throw ConfigError("{}", settings.trust_needed);
   const double started = steady_seconds();
   Stages stages(event_loop, options, settings);
   const auto end_by_signal = [&] {

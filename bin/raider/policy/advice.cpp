@@ -12,11 +12,13 @@ constexpr std::size_t max_shown_rule = 200;
 
 /// Empty where the name of the folder would act as a wildcard, or the folder is all there is.
 std::string path_specifier(const Policy& policy, const PolicyCall& call) {
-  const std::string& real = call.paths.front().real;
+  const bool is_secret = !call.secrets.empty();
+  const std::string& real = is_secret ? call.secrets.front() : call.paths.front().real;
   const bool writes = call.tool.effect == Effect::write;
-  const std::string place = writes && parent_of(real) != "/" ? parent_of(real) : real;
+  const std::string place = writes && !is_secret && parent_of(real) != "/" ? parent_of(real) : real;
   std::string text = is_within(place, policy.root) ? relative_to(place, policy.root) : "/" + place;
   if (place == "/" || text.find_first_of("*?") != std::string::npos) return "";
+  if (is_secret) return text.starts_with('/') ? text : "./" + text;
   if (text.starts_with('~')) text = "./" + text;
   return (text == "." ? "" : text) + "/**";
 }

@@ -15,6 +15,15 @@ using Paths = Disk::Paths;
 constexpr std::size_t max_folders = 8;
 constexpr std::size_t max_command_paths = 20'000;
 
+constexpr std::string_view settings_names =
+    ".git .raider .claude .raider.yml .raider-hall.yml .mcp.json .claude.json";
+constexpr std::string_view start_up_names =
+    ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshenv .zprofile "
+    ".zshrc "
+    ".zlogin .zlogout .kshrc .cshrc .tcshrc .xprofile .envrc .ssh .gitconfig .config/git "
+    ".config/fish "
+    ".config/autostart .config/systemd";
+
 std::vector<CallPath> locate(const Paths& absolute, const Disk& disk) {
   const Paths real = disk.resolve(absolute);
   std::vector<CallPath> paths;
@@ -22,6 +31,14 @@ std::vector<CallPath> locate(const Paths& absolute, const Disk& disk) {
   for (std::size_t i = 0; i < absolute.size(); ++i)
     paths.push_back({normal_path(absolute[i]), real.at(i)});
   return paths;
+}
+
+/// Adds whichever forms of the path are secret, if there is such a file or `if_exists` is false.
+void note_secret(Paths& secrets, const CallPath& path, const Disk& disk, bool if_exists) {
+  Paths found = disk.secrets(path.real, Reach::named);
+  if (found.empty() && path.named != path.real) found = disk.secrets(path.named, Reach::named);
+  if (!found.empty() && (!if_exists || !disk.expand("/", path.real).empty()))
+    secrets.push_back(found.front());
 }
 
 void examine_paths(PolicyCall& call, const Policy& policy, const Json& arguments,
@@ -34,12 +51,20 @@ void examine_paths(PolicyCall& call, const Policy& policy, const Json& arguments
     call.paths.push_back({policy.root, policy.root});
   if (absolute.empty()) return;
   const std::size_t count = absolute.size();
-  if (call.tool.effect == Effect::write)
-    for (const std::string& name : guarded_names())
+  const bool writes = call.tool.effect == Effect::write;
+  if (writes) {
+    for (const std::string& name : split(settings_names, ' '))
       absolute.push_back(join_path(policy.root, name));
+    // They are often links into a repository of dotfiles, where they have other names.
+    if (!policy.home.empty())
+      for (const std::string& name : split(start_up_names, ' '))
+        absolute.push_back(join_path(policy.home, name));
+  }
   call.paths = locate(absolute, disk);
   for (; call.paths.size() > count; call.paths.pop_back())
     call.guarded.push_back(call.paths.back().real);
+  // An edit shows the lines around it, but a new file has nothing to show.
+  for (const CallPath& path : call.paths) note_secret(call.secrets, path, disk, writes);
 }
 
 std::optional<Reading> reading_in(const std::string& folder, const SimpleCommand& command,
@@ -59,10 +84,28 @@ std::optional<Reading> reading_in(const std::string& folder, const SimpleCommand
   return reading;
 }
 
+void note_secrets(PolicyCall& call, const Policy& policy, CommandReads& reads,
+                  const std::vector<Reach>& reaches, const Disk& disk) {
+  for (std::size_t i = 0; i < reaches.size(); ++i) {
+    const CallPath& path = reads.paths[i];
+    if (reaches[i] == Reach::none) continue;
+    // Any word may have been taken for a path, such as the filter of `jq .key`.
+    note_secret(call.secrets, path, disk, true);
+    if (const std::size_t colon = path.named.rfind(':');
+        reaches[i] == Reach::tracked && colon != std::string::npos) {
+      const std::string file = normal_path(join_path(call.directory, path.named.substr(colon + 1)));
+      note_secret(call.secrets, {file, file}, disk, false);  // as in `git show HEAD:.env`
+    }
+    if (reaches[i] != Reach::named && policy.holds(path.real))
+      std::ranges::move(disk.secrets(path.real, reaches[i]), std::back_inserter(reads.secrets));
+  }
+}
+
 /// A `cd` may fail or stand in a subshell, so every later command is judged in both folders.
-std::optional<CommandReads> reads_of(const PolicyCall& call, const Disk& disk) {
+std::optional<CommandReads> reads_of(PolicyCall& call, const Policy& policy, const Disk& disk) {
   Paths folders{call.directory};
   Paths named{call.directory};
+  std::vector<Reach> reaches{Reach::none};
   std::vector<std::size_t> trees;
   for (const SimpleCommand& command : call.script.commands) {
     for (const std::string& folder : Paths(folders)) {
@@ -71,8 +114,9 @@ std::optional<CommandReads> reads_of(const PolicyCall& call, const Disk& disk) {
       for (const std::string& path : reading->paths) {
         if (reading->takes_no_folder && !disk.expand(folder, path + "/").empty())
           return std::nullopt;
-        if (reading->descends) trees.push_back(named.size());
+        if (reading->descends()) trees.push_back(named.size());
         named.push_back(join_path(folder, path));
+        reaches.push_back(reading->reach);
         if (reading->changes_folder) folders.push_back(named.back());
       }
       if (folders.size() > max_folders || named.size() > max_command_paths) return std::nullopt;
@@ -80,6 +124,7 @@ std::optional<CommandReads> reads_of(const PolicyCall& call, const Disk& disk) {
   }
   CommandReads reads{.paths = locate(named, disk)};
   for (const std::size_t index : trees) reads.trees.push_back(reads.paths[index]);
+  note_secrets(call, policy, reads, reaches, disk);
   return reads;
 }
 
@@ -95,7 +140,7 @@ void examine_command(PolicyCall& call, const Policy& policy, const Json& argumen
   if (!call.script.opaque.empty() || !std::ranges::all_of(call.script.commands, may_be_read_only))
     return;
   try {
-    call.reads = reads_of(call, disk);
+    call.reads = reads_of(call, policy, disk);
   } catch (const Error&) {
     call.reads.reset();  // an argument that cannot be resolved cannot be judged
   }
@@ -112,10 +157,10 @@ std::string subject_of(const Tool& tool, const Json& arguments) {
 
 }  // namespace
 
-const std::vector<std::string>& guarded_names() {
-  static const std::vector<std::string> names{".git",        ".raider",   ".claude",
-                                              ".raider.yml", ".mcp.json", ".claude.json"};
-  return names;
+bool has_guarded_name(std::string_view path) {
+  const std::string text = '/' + lower_case(path) + '/';
+  return std::ranges::any_of(split(fmt::format("{} {}", settings_names, start_up_names), ' '),
+                             [&](const auto& name) { return contains(text, '/' + name + '/'); });
 }
 
 bool needs_examining(const Policy& policy, const Tool& tool) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/shell/invocations.h"
+#include "common/shell/read_only.h"
 #include "policy/policy.h"
 
 namespace raider {
@@ -21,14 +22,18 @@ struct CommandReads {
   std::vector<CallPath> paths;
   /// Those of them below which it may read every file.
   std::vector<CallPath> trees;
+  /// The secret files that it would come across there.
+  std::vector<std::string> secrets;
 };
 
 /// A call, with all that the policy needs to know of it.
 struct PolicyCall {
   const Tool& tool;
   std::vector<CallPath> paths;
-  /// Where the root's folders of settings really are.
+  /// Where the root's folders of settings and the home's start-up files really are.
   std::vector<std::string> guarded;
+  /// The secret files that it names, and would show or change.
+  std::vector<std::string> secrets;
 
   std::string command;
   Script script;
@@ -42,17 +47,20 @@ struct PolicyCall {
   std::string subject;
 };
 
-/// The files of the machine where the tools run. Both take absolute paths and may throw Error.
+/// The files of the machine where the tools run. All take absolute paths and may throw Error.
 struct Disk {
   using Paths = std::vector<std::string>;
+  using Secrets = std::function<Paths(const std::string& path, Reach)>;
 
   std::function<Paths(const Paths&)> resolve;
   /// What a glob matches, as a shell in that folder would give it.
   std::function<Paths(const std::string& folder, const std::string& glob)> expand;
+  /// The secret files within that reach of a path.
+  Secrets secrets = [](const std::string&, Reach) { return Paths{}; };
 };
 
-/// Folders and files whose content grants rights or runs commands.
-const std::vector<std::string>& guarded_names();
+/// Whether the path leads through a folder or file whose content grants rights or runs commands.
+bool has_guarded_name(std::string_view path);
 
 /// Whether the decision depends on more than the tool's description.
 bool needs_examining(const Policy& policy, const Tool& tool);

@@ -5,6 +5,7 @@
 #include "common/os/paths.h"
 #include "common/text/text.h"
 #include "policy/match.h"
+#include "policy/secrets.h"
 
 namespace raider {
 namespace {
@@ -19,13 +20,13 @@ bool changes_things(Effect effect) {
 bool only_reads(const Policy& policy, const PolicyCall& call) {
   const auto is_inside = [&](const CallPath& path) { return policy.holds(path.real); };
   return call.reads && std::ranges::all_of(call.reads->paths, is_inside) &&
-         !restricts(policy, *call.reads);
+         !restricts(policy, *call.reads) &&
+         first_unlifted(policy, call.tool, call.reads->secrets).empty();
 }
 
 bool is_guarded(const Policy& policy, const PolicyCall& call, const CallPath& path) {
   for (const std::string& form : {path.named, path.real})
-    for (const std::string& part : split(relative_to(form, policy.root), '/'))
-      if (is_among(lower_case(part), guarded_names())) return true;
+    if (has_guarded_name(relative_to(form, policy.root))) return true;
   return std::ranges::any_of(call.guarded,
                              [&](const std::string& real) { return is_within(path.real, real); });
 }
@@ -75,6 +76,17 @@ Step writes_settings(const Policy& policy, const PolicyCall& call) {
   return std::nullopt;
 }
 
+Step meets_secret(const Policy& policy, const PolicyCall& call, const Rule* allowing) {
+  const std::string path = first_unlifted(policy, call.tool, call.secrets);
+  // A rule that spells out the whole command names the file, too.
+  const bool is_spelled_out = allowing != nullptr && !allowing->specifier.empty() &&
+                              allowing->specifier_kind == SpecifierKind::command &&
+                              CommandPattern(allowing->specifier).is_exact();
+  if (path.empty() || is_spelled_out) return std::nullopt;
+  return Decision{ask, "secret",
+                  fmt::format("'{}' may hold secrets", relative_to(path, policy.root))};
+}
+
 std::string what_it_does(const Policy& policy, const PolicyCall& call) {
   const std::string& name = call.tool.name;
   if (call.tool.effect == Effect::write) return name + " changes files";
@@ -84,6 +96,11 @@ std::string what_it_does(const Policy& policy, const PolicyCall& call) {
     return fmt::format("{} can run code, and the command has {}", name, call.script.opaque);
   if (!call.directory.empty() && !policy.holds(call.directory))
     return fmt::format("{} would run in '{}', outside the root", name, call.directory);
+  if (const std::string path =
+          call.reads ? first_unlifted(policy, call.tool, call.reads->secrets) : "";
+      !path.empty())
+    return fmt::format("the command may show '{}', which may hold secrets",
+                       relative_to(path, policy.root));
   if (call.reads && !only_reads(policy, call))
     return "the command may read outside the root, or what a Read rule restricts";
   return name + " can run code";
@@ -118,8 +135,9 @@ Decision decide_as_caller(const Policy& policy, const PolicyCall& call) {
   for (const Match match : {Match::yes, Match::perhaps})
     if (const Step step = meets_rule(policy, call, Kind::ask, match, ask)) return *step;
   if (const Step step = writes_settings(policy, call)) return *step;
-  if (const Rule* rule = allowing_rule(policy, call))
-    return {allow, "rule", "it meets " + rule->title(), *rule};
+  const Rule* rule = allowing_rule(policy, call);
+  if (const Step step = meets_secret(policy, call, rule)) return *step;
+  if (rule != nullptr) return {allow, "rule", "it meets " + rule->title(), *rule};
   return outside ? *outside : by_mode(policy, call);
 }
 

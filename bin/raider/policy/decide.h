@@ -11,7 +11,7 @@ struct Decision {
   enum class Verdict { allow, ask, deny };
 
   Verdict verdict = Verdict::allow;
-  /// "rule", "mode", "hook" or "worktree".
+  /// "rule", "mode", "secret", "hook" or "worktree".
   std::string by = "mode";
   std::string reason;
   /// If a rule decided. A copy, since rules may come and go while a question waits.

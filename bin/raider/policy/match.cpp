@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/os/paths.h"
-#include "common/text/glob.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -36,40 +35,6 @@ std::string anchored(const Policy& policy, const std::string& root, std::string 
   while (glob.ends_with("/**")) glob = parent_of(glob);
   return glob.starts_with("//") ? glob.substr(1) : glob;
 }
-
-class PathPattern {
- public:
-  PathPattern(const Policy& policy, const Rule& rule) {
-    for (const std::string& glob : globs_of(policy, rule)) globs_.emplace_back(glob);
-  }
-
-  /// The absolute path, or a folder above it.
-  [[nodiscard]] bool covers(std::string_view path) const {
-    for (; path.size() > 1 && path[0] == '/'; path = path.substr(0, path.rfind('/')))
-      if (matches(path)) return true;
-    return matches("/");
-  }
-
-  [[nodiscard]] bool catches(const std::vector<CallPath>& paths) const {
-    return std::ranges::any_of(paths, [&](const CallPath& path) {
-      return covers(path.named) || (path.real != path.named && covers(path.real));
-    });
-  }
-
-  [[nodiscard]] bool may_match_below(const CallPath& folder) const {
-    return std::ranges::any_of(globs_, [&](const Glob& glob) {
-      return glob.could_match_from(join_path(folder.named, "")) ||
-             glob.could_match_from(join_path(folder.real, ""));
-    });
-  }
-
- private:
-  [[nodiscard]] bool matches(std::string_view path) const {
-    return std::ranges::any_of(globs_, [&](const Glob& glob) { return glob.matches(path); });
-  }
-
-  std::vector<Glob> globs_;
-};
 
 bool fits_host(const std::string& pattern, const std::string& host) {
   return pattern.starts_with("*.") ? host.ends_with(pattern.substr(1)) : host == pattern;
@@ -111,6 +76,32 @@ const Rule* allowing_command(const Policy& policy, const Rules& rules, const Pol
 
 }  // namespace
 
+PathPattern::PathPattern(const std::vector<std::string>& globs) {
+  for (const std::string& glob : globs) globs_.emplace_back(glob);
+}
+
+bool PathPattern::covers(std::string_view path) const {
+  const auto matches = [&](std::string_view text) {
+    return std::ranges::any_of(globs_, [&](const Glob& glob) { return glob.matches(text); });
+  };
+  for (; path.size() > 1 && path[0] == '/'; path = path.substr(0, path.rfind('/')))
+    if (matches(path)) return true;
+  return matches("/");
+}
+
+bool PathPattern::catches(const std::vector<CallPath>& paths) const {
+  return std::ranges::any_of(paths, [&](const CallPath& path) {
+    return covers(path.named) || (path.real != path.named && covers(path.real));
+  });
+}
+
+bool PathPattern::may_match_below(const CallPath& folder) const {
+  return std::ranges::any_of(globs_, [&](const Glob& glob) {
+    return glob.could_match_from(join_path(folder.named, "")) ||
+           glob.could_match_from(join_path(folder.real, ""));
+  });
+}
+
 std::vector<std::string> globs_of(const Policy& policy, const Rule& rule) {
   std::vector<std::string> globs;
   const auto add = [&](const std::string& root, const std::string& pattern) {
@@ -120,7 +111,19 @@ std::vector<std::string> globs_of(const Policy& policy, const Rule& rule) {
   add(policy.root, with_wildcards_only(rule.specifier));
   if (rule.kind == Kind::allow) return globs;
   // Whoever denies `*.{pem,key}` means both, and in a worktree also the project's own files.
-  for (const std::string& root : {policy.root, policy.project}) {
+  std::vector<std::string> roots{policy.root, policy.project};
+  if (!rule.folder.empty()) {
+    roots.push_back(rule.folder);
+    // A worktree has that folder too, as far above its root.
+    if (const std::string below = relative_to(policy.project, rule.folder);
+        policy.root.ends_with('/' + below))
+      roots.push_back(policy.root.substr(0, policy.root.size() - below.size() - 1));
+  }
+  // `/etc/**` starts at the root, but whoever denies it may well mean the top of the file system.
+  if (rule.specifier.starts_with('/') &&
+      !PathPattern({anchored(policy, "/", rule.specifier)}).covers(policy.root))
+    roots.emplace_back("/");
+  for (const std::string& root : roots) {
     add(root, with_wildcards_only(rule.specifier));
     add(root, rule.specifier);
   }
@@ -140,7 +143,7 @@ Match catches(const Policy& policy, const Rule& rule, const PolicyCall& call) {
       return call.host.empty() ? Match::perhaps : match_if(fits_host(rule.specifier, call.host));
     case SpecifierKind::subject:
       return match_if(CommandPattern(lower_case(rule.specifier)).matches(lower_case(call.subject)));
-    default: return match_if(PathPattern(policy, rule).catches(call.paths));
+    default: return match_if(PathPattern(globs_of(policy, rule)).catches(call.paths));
   }
 }
 
@@ -163,7 +166,7 @@ const Rule* allowing_rule(const Policy& policy, const PolicyCall& call) {
       std::vector<std::string> forms;
       for (const CallPath& path : call.paths) forms.insert(forms.end(), {path.named, path.real});
       return for_each_part(rules, forms,
-                           [&](const Rule& rule) { return PathPattern(policy, rule); });
+                           [&](const Rule& rule) { return PathPattern(globs_of(policy, rule)); });
     }
   }
 }
@@ -172,7 +175,7 @@ bool restricts(const Policy& policy, const CommandReads& reads) {
   return std::ranges::any_of(policy.rules, [&](const Rule& rule) {
     if (rule.kind == Kind::allow || !is_among("Read", rule.names)) return false;
     if (rule.specifier.empty()) return true;
-    const PathPattern pattern(policy, rule);
+    const PathPattern pattern(globs_of(policy, rule));
     return pattern.catches(reads.paths) ||
            std::ranges::any_of(reads.trees,
                                [&](const CallPath& tree) { return pattern.may_match_below(tree); });

@@ -68,6 +68,30 @@ std::string host_pattern(std::string_view specifier) {
   return host;
 }
 
+/// Throws an Error for the usual ways to write a rule that no call could ever meet.
+void check_can_match(const Rule& rule) {
+  const std::string& text = rule.specifier;
+  for (auto at = text.find(')'); at != std::string::npos; at = text.find(')', at + 1)) {
+    const std::size_t name = std::min(text.find_first_not_of(", ", at + 1), text.size());
+    const auto end = std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(name), text.end(),
+                                      is_name_character);
+    if (std::isupper(text[name] & 0x7f) != 0 && end != text.end() && *end == '(')
+      throw Error("it is several rules in one; give each on its own");
+  }
+  for (const char* key : {"command:", "path:", "file_path:"})
+    if (text.starts_with(key) && text != std::string(key) + '*')
+      throw Error("it can never match: leave out '{}'", key);
+  if (rule.specifier_kind == SpecifierKind::command && contains(text, ":* "))
+    throw Error("':*' counts only at the end; elsewhere write '*' without the colon");
+  if (rule.specifier_kind != SpecifierKind::path) return;
+  if (text.ends_with(":*")) throw Error("it can never match: ':*' is for commands; write '/**'");
+  if (text.starts_with('"') || text.starts_with('\'') || text.starts_with('!'))
+    throw Error("it can never match: a path takes no quotes and no '!'");
+  if (text.starts_with("${") || text.starts_with("$HOME") || text.starts_with("$PWD") ||
+      text.starts_with("$CLAUDE_"))
+    throw Error("it can never match: variables are not expanded; write '~/' or './'");
+}
+
 }  // namespace
 
 SpecifierKind specifier_kind_of(const Tool& tool) {
@@ -103,6 +127,7 @@ Json Rule::to_json() const {
   return Json::object({{"kind", kind_names.at(static_cast<std::size_t>(kind))},
                        {"rule", text},
                        {"source", source},
+                       {"folder", folder},
                        {"names", names},
                        {"aspect", static_cast<int>(specifier_kind)},
                        {"specifier", specifier},
@@ -113,7 +138,7 @@ Rule Rule::from_json(const Json& json) {
   const Kind kind = json["kind"] == "allow" ? Kind::allow
                     : json["kind"] == "ask" ? Kind::ask
                                             : Kind::deny;
-  return {{kind, json["rule"].text(), json["source"].text()},
+  return {{kind, json["rule"].text(), json["source"].text(), json["folder"].text()},
           json["names"].strings(),
           static_cast<SpecifierKind>(json["aspect"].integer()),
           json["specifier"].text(),
@@ -124,8 +149,8 @@ RuleParser::RuleParser(const std::vector<Tool>& tools) {
   for (const Family& family : families)
     entries_.push_back({std::string(family.name), "", family.specifier_kind});
   // These come with the first MCP server, after the rules are read.
-  for (const char* name :
-       {"list_mcp_resources", "ListMcpResourcesTool", "read_mcp_resource", "ReadMcpResourceTool"})
+  for (const char* name : {"list_mcp_resources", "ListMcpResourcesTool", "read_mcp_resource",
+                           "ReadMcpResourceTool", "find_mcp_tools", "ToolSearch", "call_mcp_tool"})
     entries_.push_back({name, "", SpecifierKind::none});
   for (const Tool& tool : tools) {
     if (tool.name.starts_with(mcp_prefix)) continue;
@@ -149,7 +174,11 @@ Rule RuleParser::parse(const RuleText& text, Rule::Life life) const {
   const std::string_view whole = trim(text.text);
   const std::size_t open = whole.find('(');
   const std::string name(trim(whole.substr(0, open)));
-  Rule rule{{text.kind, std::string(whole), text.source}, {name}, SpecifierKind::none, "", life};
+  Rule rule{{text.kind, std::string(whole), text.source, text.folder},
+            {name},
+            SpecifierKind::none,
+            "",
+            life};
   if (open != std::string_view::npos) {
     if (!whole.ends_with(')')) throw Error("it does not end with ')'");
     rule.specifier = trim(whole.substr(open + 1, whole.size() - open - 2));
@@ -172,6 +201,7 @@ Rule RuleParser::parse(const RuleText& text, Rule::Life life) const {
   if (is_all && rule.kind != Rule::Kind::allow) rule.specifier.clear();
   if (rule.specifier.empty()) return rule;
   if (rule.specifier_kind == SpecifierKind::none) throw Error("'{}' takes no specifier", name);
+  if (life != Rule::Life::session) check_can_match(rule);
   if (rule.specifier_kind == SpecifierKind::host) rule.specifier = host_pattern(rule.specifier);
   return rule;
 }

@@ -61,11 +61,19 @@ class Finder {
       type.tools = tools;
     for (std::string& skill : matter.fields["briefing"]["skills"].strings())
       type.skills.push_back(std::move(skill));
+    const auto known = std::ranges::find(types, type.name, &AgentType::name);
+    if (const auto own = of_project_.find(type.name);
+        own != of_project_.end() && allowed_directory.empty() && !path.starts_with(share_path("")))
+      reader.warn_of_hiding(own->second, path);
+    if (known == types.end() && !allowed_directory.empty()) of_project_[type.name] = path;
     if (type.description.empty())
       reader.warn(fmt::format("skipping the agent '{}': it has no description", type.path));
-    else if (std::ranges::find(types, type.name, &AgentType::name) == types.end())
+    else if (known == types.end())
       types.push_back(std::move(type));
   }
+
+  /// The files of the project's types, by their names.
+  std::map<std::string, std::string> of_project_;
 };
 
 }  // namespace

@@ -5,7 +5,8 @@
 namespace raider {
 
 Captured Git::attempt(const std::vector<std::string>& arguments, std::string_view input) const {
-  Command command{.argv = {"git", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false"},
+  Command command{.argv = {"git", "-c", "core.hooksPath=/dev/null", "-c", "core.fsmonitor=false",
+                           "-c", "safe.bareRepository=explicit"},
                   .directory = directory,
                   .environment = environment,
                   .group = Group::ours};
@@ -21,6 +22,15 @@ std::string Git::run(const std::vector<std::string>& arguments, std::string_view
   if (!done.ok()) throw Error("git {} {}", arguments.at(0), done.problem());
   if (done.out.ends_with('\n')) done.out.pop_back();
   return std::move(done.out);
+}
+
+std::optional<std::set<std::string>> Git::tracked_files() const {
+  try {
+    const auto names = split(run({"ls-files", "-z", "--recurse-submodules"}), '\0');
+    return std::set(names.begin(), names.end());
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace raider

@@ -4,7 +4,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
+
 #include "common/os/error.h"
+#include "common/os/files.h"
 #include "common/os/paths.h"
 
 namespace raider {
@@ -31,6 +34,17 @@ ProjectDirectory ProjectDirectory::create_folder(const std::string& name) const 
 
 ProjectDirectory ProjectDirectory::open_folder(const std::string& name) const {
   return {open_entry(name, O_PATH | O_DIRECTORY, 0), path_of(name)};
+}
+
+// The deepest ignore file wins, and one that ignores itself outlasts `git clean` and `git stash
+// -u`.
+void ProjectDirectory::hide_from_git() const {
+  constexpr std::string_view everything = "*\n";
+  const Fd fd(::openat(fd_.get(), ".gitignore", O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  std::array<char, everything.size() + 1> start{};
+  if (!fd || ::read(fd.get(), start.data(), start.size()) != std::ssize(everything) ||
+      start.data() != everything)
+    write_atomically(path_of(".gitignore"), everything);
 }
 
 Fd ProjectDirectory::open_file(const std::string& name, int flags, mode_t mode) const {
@@ -66,7 +80,7 @@ void ProjectDirectory::write_gitignore() const {
   Fd fd;
   try {
     fd = open_entry(name, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    write_all(fd.get(), "sessions/\nlib/\n");
+    write_all(fd.get(), "sessions/\nlib/\n/.gitignore\n");
   } catch (const SysError& error) {
     if (error.code() == EEXIST) return;
     if (fd) remove(name);  // an empty one would stay for good, and ignore nothing

@@ -17,6 +17,8 @@ class ProjectDirectory {
 
   [[nodiscard]] ProjectDirectory create_folder(const std::string& name) const;
   [[nodiscard]] ProjectDirectory open_folder(const std::string& name) const;
+  /// Makes git ignore all in this folder, whatever ignore files the repository ships.
+  void hide_from_git() const;
   /// Anything but a regular file is an Error.
   [[nodiscard]] Fd open_file(const std::string& name, int flags, mode_t mode = 0666) const;
   /// False, with errno set, if the file stays.

@@ -1,6 +1,7 @@
 #include "common/raider/secret_files.h"
 
 #include <algorithm>
+#include <array>
 
 #include "common/os/directory.h"
 #include "common/os/environment.h"
@@ -14,37 +15,60 @@ namespace {
 
 constexpr std::size_t max_entries = 200'000;
 
+struct Pattern {
+  enum class Against { name, path, path_in_home };
+
+  Glob glob;
+  Against against;
+  bool is_exception;
+};
+
+std::vector<Pattern> read_patterns() {
+  std::vector<Pattern> patterns;
+  for (const std::string& line : split(read_file(share_path("secret-files")), '\n')) {
+    if (line.starts_with('#')) continue;
+    for (std::string word : split(line, ' ')) {
+      const bool is_exception = word.starts_with('!');
+      if (is_exception) word.erase(0, 1);
+      using enum Pattern::Against;
+      const auto against = word.starts_with("~/") ? path_in_home
+                           : contains(word, "/")  ? path
+                                                  : name;
+      if (word.ends_with('/')) word.replace(word.size() - 1, 1, "{,/**}");
+      if (against == path_in_home) word.erase(0, 2);
+      patterns.push_back({Glob(against == path ? "/**/" + word : word), against, is_exception});
+    }
+  }
+  return patterns;
+}
+
 }  // namespace
 
-SecretFiles::SecretFiles(const std::string& home, const std::vector<std::string>& lifted) {
-  for (std::string line : split(read_file(share_path("secret-files")), '\n')) {
-    if (line.starts_with('#') || (line.starts_with("~/") && home.empty())) continue;
-    const bool is_exception = line.starts_with('!');
-    if (is_exception) line.erase(0, 1);
-    const bool is_name = !contains(line, "/");
-    if (line.ends_with('/')) line.replace(line.size() - 1, 1, "{,/**}");
-    if (line.starts_with("~/"))
-      line = join_path(Glob::escape(home), line.substr(2));
-    else if (!is_name)
-      line.insert(0, "/**/");
-    (is_exception ? exceptions_ : secrets_).push_back({Glob(line), is_name});
-  }
+SecretFiles::SecretFiles(std::string home, const std::vector<std::string>& lifted)
+    : home_(std::move(home)) {
   for (const std::string& glob : lifted)
-    for (const std::string& form : {glob, join_path(glob, "**")})
-      exceptions_.push_back({Glob(form)});
+    for (const std::string& form : {glob, join_path(glob, "**")}) lifted_.emplace_back(form);
 }
 
 SecretFiles SecretFiles::of_call(const Json& context) {
-  if (!context.has("secrets")) return {};
+  if (!context.has("secrets")) return SecretFiles("", {"/"});
   const auto home = get_env("HOME");
   return SecretFiles(home ? real_path(*home) : "", context["secrets"]["lifted"].strings());
 }
 
 bool SecretFiles::holds(std::string_view path) const {
-  const auto matches = [path, name = name_of(path)](const Pattern& pattern) {
-    return pattern.glob.matches(pattern.is_name ? name : path);
+  static const std::vector<Pattern> patterns = read_patterns();
+  const bool is_in_home = !home_.empty() && is_within(path, home_);
+  const std::string in_home = is_in_home ? relative_to(path, home_) : "";
+  const std::array<std::string_view, 3> forms{name_of(path), path, in_home};
+  const auto has_match = [&](bool among_exceptions) {
+    return std::ranges::any_of(patterns, [&](const Pattern& pattern) {
+      return pattern.is_exception == among_exceptions &&
+             pattern.glob.matches(forms.at(static_cast<std::size_t>(pattern.against)));
+    });
   };
-  return std::ranges::any_of(secrets_, matches) && std::ranges::none_of(exceptions_, matches);
+  return has_match(false) && !has_match(true) &&
+         std::ranges::none_of(lifted_, [&](const Glob& glob) { return glob.matches(path); });
 }
 
 std::vector<std::string> SecretFiles::below(const std::string& folder, bool skips_dot_names) const {

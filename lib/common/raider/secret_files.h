@@ -13,7 +13,7 @@ namespace raider {
 class SecretFiles {
  public:
   /// `home` may be empty. `lifted` has absolute globs of files and folders that do not count.
-  explicit SecretFiles(const std::string& home, const std::vector<std::string>& lifted = {});
+  explicit SecretFiles(std::string home, const std::vector<std::string>& lifted = {});
 
   /// Those that a tool must leave out, by `secrets` in the context of its call. Without that field
   /// there are none.
@@ -28,16 +28,8 @@ class SecretFiles {
                                                bool skips_dot_names = false) const;
 
  private:
-  struct Pattern {
-    Glob glob;
-    /// It has no slash, so the file's name is enough to match.
-    bool is_name = false;
-  };
-
-  SecretFiles() = default;
-
-  std::vector<Pattern> secrets_;
-  std::vector<Pattern> exceptions_;
+  std::string home_;
+  std::vector<Glob> lifted_;
 };
 
 }  // namespace raider

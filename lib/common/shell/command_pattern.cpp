@@ -1,6 +1,7 @@
 #include "common/shell/command_pattern.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "common/os/paths.h"
 #include "common/text/text.h"
@@ -25,6 +26,22 @@ std::string joined(const std::vector<ShellWord>& words, std::string ShellWord::*
   for (const ShellWord& word : words) text += word.*form + ' ';
   if (!words.empty()) text.pop_back();
   return text;
+}
+
+bool is_bundle(std::string_view word) {
+  return word.size() > 1 && word[0] == '-' &&
+         std::ranges::all_of(word.substr(1), [](char c) { return std::isalpha(c & 0x7f) != 0; });
+}
+
+/// Whether the command has that option or, in any order and grouping, each of its letters.
+bool has_option(const std::vector<ShellWord>& words, const std::string& option) {
+  if (std::ranges::find(words, option, &ShellWord::value) != words.end()) return true;
+  // The options of find are words behind one dash.
+  if (!is_bundle(option) || name_of(words.front().value) == "find") return false;
+  std::string letters = "-";
+  for (const ShellWord& word : words)
+    if (is_bundle(word.value)) letters += word.value;
+  return option.find_first_not_of(letters) == std::string::npos;
 }
 
 }  // namespace
@@ -87,7 +104,32 @@ Match CommandPattern::catches(const std::vector<ShellWord>& words) const {
   if (matches(joined(words, &ShellWord::source)) || matches(text) ||
       matches(std::string_view(text).substr(program.size() - name_of(program).size())))
     return Match::yes;
+  if (catches_regrouped(words)) return Match::yes;
   return is_named ? catches_arguments(words) : Match::no;
+}
+
+/// The command has all short options of the pattern, and without them the two match.
+bool CommandPattern::catches_regrouped(const std::vector<ShellWord>& words) const {
+  CommandPattern rest = *this;
+  bool has_bundle = false;
+  for (std::string& piece : rest.pieces_) {
+    const bool ends_pattern = &piece == &rest.pieces_.back();
+    for (std::size_t at = piece.find(" -"); at != std::string::npos; at = piece.find(" -", at)) {
+      const std::size_t end = std::min(piece.find(' ', at + 1), piece.size());
+      const std::string option = piece.substr(at + 1, end - at - 1);
+      if (!is_bundle(option) || (end == piece.size() && !ends_pattern)) {
+        at = end;
+        continue;
+      }
+      if (!has_option(words, option)) return false;
+      has_bundle = true;
+      piece.erase(at, end - at);
+    }
+  }
+  std::string text(name_of(words.front().value));
+  for (std::size_t i = 1; i < words.size() && has_bundle; ++i)
+    if (!is_bundle(words[i].value)) text += ' ' + words[i].value;
+  return has_bundle && rest.matches(text);
 }
 
 /// The pattern's options may stand anywhere; its other words must be the first operands.
@@ -103,7 +145,7 @@ Match CommandPattern::catches_arguments(const std::vector<ShellWord>& words) con
   for (std::size_t i = 1; i < leading_words_.size(); ++i) {
     const std::string& wanted = leading_words_[i];
     if (wanted.starts_with('-')) {
-      if (std::ranges::find(words, wanted, &ShellWord::value) == words.end()) return Match::no;
+      if (!has_option(words, wanted)) return Match::no;
       continue;
     }
     while (at < words.size() && words[at].value != wanted && is_skipped(at) &&

@@ -23,13 +23,15 @@ class CommandPattern {
   [[nodiscard]] bool is_exact() const { return pieces_.size() == 1 && !is_prefix_; }
   /// For a rule that allows: the command is as the pattern says, to the letter.
   [[nodiscard]] bool covers(const SimpleCommand& command) const;
-  /// For a rule that forbids: quotes, the program's folder and options in between do not count.
+  /// For a rule that forbids: quotes, the program's folder, options in between, and the order
+  /// and grouping of short options do not count.
   [[nodiscard]] Match catches(const Invocations& invocations) const;
 
  private:
   /// Settles most commands without putting their text together.
   [[nodiscard]] bool may_start_with(std::string_view word) const;
   [[nodiscard]] Match catches(const std::vector<ShellWord>& words) const;
+  [[nodiscard]] bool catches_regrouped(const std::vector<ShellWord>& words) const;
   [[nodiscard]] Match catches_arguments(const std::vector<ShellWord>& words) const;
 
   /// The texts around the stars.

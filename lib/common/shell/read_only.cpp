@@ -104,6 +104,18 @@ bool git_shows_content(Arguments arguments) {
   });
 }
 
+/// Whether a jq filter has `name` on its own, and not as a field or a part of a longer name.
+bool has_name(std::string_view filter, std::string_view name) {
+  const auto joins = [](char c) { return std::isalnum(c & 0x7f) != 0 || c == '_'; };
+  for (auto at = filter.find(name); at != std::string_view::npos; at = filter.find(name, at + 1)) {
+    const std::size_t end = at + name.size();
+    if ((at == 0 || !(joins(filter[at - 1]) || filter[at - 1] == '.')) &&
+        (end == filter.size() || !joins(filter[end])))
+      return true;
+  }
+  return false;
+}
+
 bool only_reads(const std::string& name, Arguments arguments) {
   const auto has = [&](const auto& test) { return std::ranges::any_of(arguments, test); };
   if (name == "git") return git_only_reads(arguments);
@@ -123,7 +135,8 @@ bool only_reads(const std::string& name, Arguments arguments) {
                     {"+", "-I", "--iso-8601", "--date="}, {"-d", "-r", "--date", "--reference"});
   if (name == "jq")
     return !has([](const std::string& word) {
-      return contains(word, "import") || contains(word, "include") || contains(word, "modulemeta");
+      return contains(word, "import") || contains(word, "include") ||
+             contains(word, "modulemeta") || has_name(word, "env") || has_name(word, "ENV");
     });
   if (name == "cd")
     return arguments.size() == 1 && !arguments[0].starts_with('-') && !contains(arguments[0], "..");
@@ -165,6 +178,19 @@ std::vector<std::string> paths_among(const std::string& name, Arguments argument
   return paths;
 }
 
+Reach reach_of(const std::string& name, Arguments arguments) {
+  if (name == "git" && arguments.front() == "remote") return Reach::git_config;
+  if (name == "git") return git_shows_content(arguments) ? Reach::tracked : Reach::none;
+  if (name == "rg")
+    return has_option(arguments, "u.gt", "--unrestricted --hidden --glob --iglob --type")
+               ? Reach::all
+               : Reach::visible;
+  if (is_search(name) && has_option(arguments, "rd", "--recursive --directories"))
+    return Reach::all;
+  return is_among(name, split("ls find stat du df wc cd realpath readlink", ' ')) ? Reach::none
+                                                                                  : Reach::named;
+}
+
 bool is_plain(const ShellWord& word) {
   if (word.is_computed || word.source.starts_with('~') || word.value.size() > KiB) return false;
   if (word.is_assignment() && contains(word.source, "~")) return false;
@@ -189,12 +215,12 @@ std::optional<Reading> reading_of(const std::vector<std::string>& words) {
       !only_reads(name, arguments))
     return std::nullopt;
   Reading reading{.has_pattern = is_search(name),
+                  .reach = reach_of(name, arguments),
                   .takes_no_folder = name == "diff",
                   .changes_folder = name == "cd"};
   if (entry->takes_paths) reading.paths = paths_among(name, arguments);
-  reading.descends = name == "rg" || (name == "git" && git_shows_content(arguments)) ||
-                     (is_search(name) && has_option(arguments, "rd", "--recursive --directories"));
-  if (reading.descends && !(is_search(name) && names_its_folders(name, arguments)))
+  if ((reading.descends() || reading.reach == Reach::git_config) &&
+      !(is_search(name) && names_its_folders(name, arguments)))
     reading.paths.emplace_back(".");
   return reading;
 }

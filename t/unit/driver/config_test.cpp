@@ -48,7 +48,7 @@ TEST_CASE("of Claude Code's state only the servers of the user and this project 
 }
 
 TEST_CASE("a granted folder covers what is below it, and nothing beside it") {
-  const Trust trust({target_claim("link", "/a/b").digest}, false);
+  const Trust trust({.digests = {target_claim("link", "/a/b").digest}}, false);
   CHECK(trust.admit_target("link", "/a/b/c/d.md"));
   CHECK_FALSE(trust.admit_target("other", "/a/bc"));
   CHECK(trust.ignored == std::vector<std::string>{"other: reads /a/bc, outside the repository"});

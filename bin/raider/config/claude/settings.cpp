@@ -79,7 +79,12 @@ Entries read_claude_settings(Settings& settings) {
   const auto read = [&](const std::string& path, Origin origin) {
     const std::string source = settings.shown(path);
     for (const auto& [key, value] : read_json_object(path, settings).members())
-      add({.key = key, .value = value, .source = source, .origin = origin, .is_from_claude = true},
+      add({.key = key,
+           .value = value,
+           .source = source,
+           .origin = origin,
+           .is_from_claude = true,
+           .folder = origin == Origin::project ? settings.claude->project_folder : ""},
           entries, settings);
   };
   const ClaudeFiles& claude = *settings.claude;

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 
 #include <algorithm>
+#include <array>
 
 #include "common/os/files.h"
 #include "common/os/paths.h"
@@ -10,45 +11,42 @@
 #include "common/text/words.h"
 #include "config/key_table.h"
 #include "config/trust/content_digest.h"
+#include "config/trust/scripts.h"
+#include "config/trust/trust_record.h"
 
 namespace raider {
 namespace {
 
-bool is_script(const std::string& path) {
-  const std::string extension = path.substr(path.rfind('.') + 1);
-  return is_regular_file(path) &&
-         (is_executable(path) || is_among(extension, split("sh bash py js mjs cjs ts pl rb", ' ')));
-}
-
-/// Adds the digest of each script of the repository that a `command` or its `args` name: to trust
-/// `./check.sh` is to trust what it says.
-void add_scripts(const Json& handler, const Settings& settings, Json& scripts) {
-  const std::string project = settings.claude ? settings.claude->project_folder : settings.root;
-  std::vector<std::string> words = handler["args"].strings();
-  words.push_back(handler["command"].text());
-  std::string text = join(words, " ");
-  std::erase_if(text, [](char letter) { return letter == '"' || letter == '\''; });
-  std::ranges::replace_if(
-      text, [](char letter) { return contains(";&|()<>\t\n", {&letter, 1}); }, ' ');
-  std::ranges::copy(split(text, ' '), std::back_inserter(words));
-  for (const std::string& word : words) {
-    std::string path = replace_all(word, "${CLAUDE_PROJECT_DIR}", project);
-    path = normal_path(join_path(settings.root, replace_all(path, "$CLAUDE_PROJECT_DIR", project)));
-    if (is_within(path, settings.repository) && !scripts.has(path) && is_script(path))
-      scripts.set(path, content_digest(path));
-  }
+/// The scripts are the last part of what is granted.
+Claim claim_with_scripts(std::string kind, std::vector<std::string> lines, Json substance,
+                         const Scripts& scripts) {
+  Json former = substance;
+  Claim claim = make_claim(std::move(kind), std::move(lines), substance.push(scripts.all));
+  claim.former_digests = {make_claim("", {}, former.push(scripts.plain)).digest};
+  return claim;
 }
 
 Claim hooks_claim(const Entry& entry, const Settings& settings) {
   std::vector<std::string> lines;
-  Json scripts = Json::object();
+  std::vector<Json> handlers;
   for (const auto& [event, groups] : entry.value.members()) {
     for (const Json& group : groups.is_array() ? groups.items() : std::vector{groups}) {
       lines.push_back(fmt::format("{}: hook {}: {}", entry.source, event, group.dump()));
-      for (const Json& handler : group["hooks"].items()) add_scripts(handler, settings, scripts);
+      std::ranges::copy(group["hooks"].items(), std::back_inserter(handlers));
     }
   }
-  return make_claim("hooks", lines, Json::array({"hooks", entry.value, scripts}));
+  Claim claim = claim_with_scripts("hooks", lines, Json::array({"hooks", entry.value}),
+                                   Scripts::of(handlers, settings));
+  claim.is_guard = !entry.value["PreToolUse"].empty();
+  return claim;
+}
+
+/// Whether the user has trusted a guard of this project, also from the folder that has its file.
+bool had_trusted_guard(const Entry& entry, const Settings& settings) {
+  return std::ranges::any_of(std::array{settings.root, entry.folder}, [&](const std::string& root) {
+    const Grants grants = TrustRecord(settings.home, root).read();
+    return grants.has_guard.value_or(!grants.digests.empty());
+  });
 }
 
 /// What kind of claim the entry is; empty for none.
@@ -71,7 +69,7 @@ std::string kind_of(const Entry& entry, const Settings& settings) {
   if (key == "disableSkillShellExecution") return !entry.value.flag() && users().flag() ? key : "";
   if (key == "preferred_lib_target")
     return is_within(real_path(settings.resolved(text)), settings.root) ? "" : key;
-  if ((key == "url" || key == "proxy") && is_loopback_url(text)) return "";
+  if (key == "api_key") return key;
   return facts_of(key)->use == KeyFacts::Use::engine_if_trusted ? key : "";
 }
 
@@ -81,13 +79,25 @@ Claim claim_of(const Entry& entry, const std::string& kind, const Settings& sett
   if (is_among(entry.key, {"permissions.additional_directories", "preferred_lib_target", "file"}))
     value = real_path(settings.resolved(value.text()));
   const std::string line = fmt::format("{}: {}: {}", entry.source, entry.title(),
-                                       value.is_string() ? value.text() : value.dump());
+                                       entry.key == "api_key" ? "(set)"
+                                       : value.is_string()    ? value.text()
+                                                              : value.dump());
   Json substance = Json::array({entry.key, entry.name, entry.section, value});
   // The engine decides whose key goes there.
   if (facts_of(entry.key)->is_for_engine())
-    for (const Entry* engine : settings.layers().all("engine"))
-      if (engine->origin == Origin::project) substance.push(engine->value);
+    for (const Entry& engine : settings.entries)
+      if (engine.key == "engine" && engine.origin == Origin::project && engine.engine.empty())
+        substance.push(engine.value);
   return make_claim(kind, {line}, substance);
+}
+
+/// In 0.2.0 a project's engine and key were granted along with its `url`.
+Claim claim_beside_url(const Entry& entry, const Settings& settings) {
+  Claim claim = claim_of(entry, entry.key, settings);
+  for (const Entry& url : settings.entries)
+    if (url.key == "url" && url.origin == Origin::project)
+      claim.former_digests.push_back(claim_of(url, url.key, settings).digest);
+  return claim;
 }
 
 }  // namespace
@@ -101,11 +111,9 @@ bool is_loopback_url(std::string_view url) {
 }
 
 Claim server_claim(const McpServer& server, const std::string& file, const Settings& settings) {
-  Json scripts = Json::object();
-  add_scripts(server.entry, settings, scripts);
-  return make_claim("MCP servers",
-                    {fmt::format("{}: MCP server {}: {}", file, server.name, server.entry.dump())},
-                    Json::array({"mcp", server.name, server.entry, scripts}));
+  return claim_with_scripts(
+      "MCP servers", {fmt::format("{}: MCP server {}: {}", file, server.name, server.entry.dump())},
+      Json::array({"mcp", server.name, server.entry}), Scripts::of({server.entry}, settings));
 }
 
 Claim tools_claim(const std::string& folder) {
@@ -119,12 +127,43 @@ Claim tools_claim(const std::string& folder) {
   return make_claim("tools", lines, Json::array({"tools", files}));
 }
 
+void withhold_untrusted_engine(Settings& settings) {
+  const Json users = settings.layers().users_value("engine");
+  const Entry* last = settings.layers().last("engine");
+  if (settings.uses_provider || users.is_null() || last->origin != Origin::project ||
+      last->value == users || settings.trust.admit(claim_beside_url(*last, settings)))
+    return;
+  const std::string engine = last->value.text();
+  for (Entry& entry : settings.entries) {
+    if (entry.origin != Origin::project || !entry.engine.empty()) continue;
+    if (entry.key == "engine") entry.ignored = awaits_trust;
+    // They were meant for that engine.
+    if (is_among(entry.key, {"model", "url", "api_key"})) entry.engine = engine;
+  }
+}
+
+void withhold_untrusted_claude_switch(Settings& settings) {
+  const bool users = settings.layers().users_value("claude").flag(true);
+  for (Entry& entry : settings.entries)
+    if (entry.key == "claude" && entry.origin == Origin::project && entry.value.flag() != users &&
+        !settings.trust.admit(claim_of(entry, "claude: " + entry.value.dump(), settings)))
+      entry.ignored = awaits_trust;
+}
+
 void withhold_untrusted_entries(Settings& settings) {
   for (Entry& entry : settings.entries) {
     if (entry.origin != Origin::project || !entry.ignored.empty()) continue;
     const std::string kind = kind_of(entry, settings);
-    if (!kind.empty() && !settings.trust.admit(claim_of(entry, kind, settings)))
-      entry.ignored = awaits_trust;
+    if (kind.empty()) continue;
+    const Claim claim = entry.key == "api_key" ? claim_beside_url(entry, settings)
+                                               : claim_of(entry, kind, settings);
+    if (settings.trust.admit(claim)) continue;
+    entry.ignored = awaits_trust;
+    if (claim.is_guard && had_trusted_guard(entry, settings))
+      settings.trust_needed = fmt::format(
+          "the PreToolUse hooks of '{}', or their scripts, are not those that you trusted here\n"
+          "hint: look at them and run 'raider trust'; 'raider trust --revoke' lets runs do without",
+          entry.source);
   }
 }
 

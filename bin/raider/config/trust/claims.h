@@ -7,6 +7,11 @@
 
 namespace raider {
 
+/// These two settle the keys that decide which of the others are read, so they come first. A
+/// project needs trust to replace an engine that the user chose, or to switch `claude`.
+void withhold_untrusted_engine(Settings& settings);
+void withhold_untrusted_claude_switch(Settings& settings);
+
 /// Marks as ignored each entry of the project that would run something, widen a right or redirect
 /// a key, unless the gate admits it.
 void withhold_untrusted_entries(Settings& settings);

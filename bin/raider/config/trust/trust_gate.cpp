@@ -1,5 +1,7 @@
 #include "config/trust/trust_gate.h"
 
+#include <algorithm>
+
 #include "common/digest/digest.h"
 #include "common/os/error.h"
 #include "common/os/paths.h"
@@ -40,7 +42,10 @@ Claim target_claim(const std::string& link, const std::string& target) {
 }
 
 bool Trust::admit(Claim claim) const {
-  claim.is_granted = granted_.contains(claim.digest);
+  const auto is_granted = [&](const auto& digest) { return granted_.digests.contains(digest); };
+  claim.is_granted =
+      is_granted(claim.digest) ||
+      (!granted_.has_guard.has_value() && std::ranges::any_of(claim.former_digests, is_granted));
   const bool is_admitted = claim.is_granted || admits_all_;
   if (!noted_.insert(claim.digest).second) return is_admitted;
   if (!is_admitted) ignored.insert(ignored.end(), claim.lines.begin(), claim.lines.end());
@@ -51,7 +56,7 @@ bool Trust::admit(Claim claim) const {
 bool Trust::admit_target(const std::string& link, const std::string& target) const {
   for (std::string folder = parent_of(target); folder.size() > 1; folder = parent_of(folder)) {
     Claim around = target_claim(link, folder);
-    if (granted_.contains(around.digest) || noted_.contains(around.digest))
+    if (granted_.digests.contains(around.digest) || noted_.contains(around.digest))
       return admit(std::move(around));
   }
   return admit(target_claim(link, target));
@@ -75,7 +80,7 @@ std::string Trust::warning() const {
   return fmt::format(
       "ignoring what this project is not trusted with{}: {}; to allow it, run 'raider trust' or "
       "pass --trust",
-      granted_.empty() ? "" : " since it changed", join(kinds, ", "));
+      granted_.digests.empty() ? "" : " since it changed", join(kinds, ", "));
 }
 
 }  // namespace raider

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -16,6 +17,17 @@ struct Claim {
   std::vector<std::string> lines;
   std::string digest;
   bool is_granted = false;
+  /// It has a PreToolUse hook, which may be all that stands between the model and harm.
+  bool is_guard = false;
+  /// The digests by which a record of 0.2.0 grants it too.
+  std::vector<std::string> former_digests;
+};
+
+/// What the user has granted one project.
+struct Grants {
+  std::set<std::string> digests;
+  /// Whether a guard is among them. A record of 0.2.0 does not say.
+  std::optional<bool> has_guard = false;
 };
 
 /// A claim is granted by the digest of `substance`, which must hold all that the claim does and no
@@ -31,8 +43,7 @@ Claim target_claim(const std::string& link, const std::string& target);
 class Trust {
  public:
   Trust() = default;
-  Trust(std::set<std::string> granted, bool admits_all)
-      : granted_(std::move(granted)), admits_all_(admits_all) {}
+  Trust(Grants granted, bool admits_all) : granted_(std::move(granted)), admits_all_(admits_all) {}
 
   /// Notes the claim, too.
   bool admit(Claim claim) const;
@@ -54,7 +65,7 @@ class Trust {
   mutable std::vector<std::string> ignored;
 
  private:
-  std::set<std::string> granted_;
+  Grants granted_;
   bool admits_all_ = false;
   mutable std::vector<Claim> claims_;
   mutable std::set<std::string> noted_;

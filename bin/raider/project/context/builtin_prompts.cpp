@@ -6,7 +6,7 @@
 namespace raider {
 namespace {
 
-/// In a Claude Code project a file of raider's own would switch that layout off.
+/// A project with only Claude Code's files keeps its instructions where that agent finds them too.
 std::string about_instructions(std::string_view prompt, const Settings& settings) {
   const std::string file = settings.layout == Layout::claude
                                ? "CLAUDE.md"

@@ -81,7 +81,7 @@ std::vector<std::string> Context::instruction_files() const {
 
 std::string Context::reminders_for(const std::string& touched_real_path,
                                    const std::string& active_root) {
-  if (settings_.claude && is_within(touched_real_path, settings_.root)) {
+  if (settings_.layout != Layout::bare && is_within(touched_real_path, settings_.root)) {
     std::string directory = settings_.root;
     for (const std::string& name : split(touched_real_path.substr(directory.size()), '/')) {
       directory = join_path(directory, name);

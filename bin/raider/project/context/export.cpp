@@ -1,5 +1,6 @@
 #include "project/context/export.h"
 
+#include "common/digest/digest.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
@@ -57,6 +58,16 @@ std::string safe_target(const std::string& path, const std::string& repository) 
   return real;
 }
 
+/// The last line of an export, by which a later one knows that nobody has changed it.
+std::string seal_of(std::string_view text) {
+  return fmt::format("\n<!-- Exported by raider: {} -->\n", sha256_hex(text).substr(0, 16));
+}
+
+bool is_untouched_export(std::string_view text) {
+  const std::string_view body = text.substr(0, text.rfind("\n<!--"));
+  return text.substr(body.size()) == seal_of(body);
+}
+
 }  // namespace
 
 std::string export_skill(SkillFormat format, const std::string& path, const Settings& settings,
@@ -65,9 +76,15 @@ std::string export_skill(SkillFormat format, const std::string& path, const Sett
   const std::string usual = for_claude ? ".claude/skills/raider/SKILL.md" : "RAIDER-SKILL.md";
   std::string target =
       safe_target(join_path(settings.root, path.empty() ? usual : path), settings.repository);
+  if (const auto old = read_file_if_exists(target);
+      old && !old->empty() && !is_untouched_export(*old))
+    throw Error(
+        "not replacing '{}': it is not as an export left it\nhint: remove it, or name another path",
+        target);
+  const std::string text = (for_claude ? shipped_prompt("guide-front-matter") + "\n\n" : "") +
+                           guide(settings, context, tools);
   make_directories(parent_of(target));
-  write_atomically(target, (for_claude ? shipped_prompt("guide-front-matter") + "\n\n" : "") +
-                               guide(settings, context, tools));
+  write_atomically(target, text + seal_of(text));
   return target;
 }
 

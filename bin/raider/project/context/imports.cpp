@@ -92,7 +92,7 @@ class Importer {
     if (is_among(real, top_.imports)) return false;
     if (chain_.size() > max_depth) return refuse(name, "imports go at most 5 levels deep");
     if (top_.text.size() > Reader::max_size) return refuse(name, "the text is past 1 MiB already");
-    std::optional<TextFile> file = reader_.read(real, allowed_directory_, chain_.back());
+    std::optional<TextFile> file = reader_.read(path, allowed_directory_, chain_.back());
     if (!file) return false;
     file->text = std::string(trim(file->text));
     top_.imports.push_back(real);

@@ -19,16 +19,20 @@ Memory::Memory(const Options& options, const Settings& settings, Reader& reader)
       add(join_path(folder, "CLAUDE.md"), "user", {});
       add_rules(join_path(folder, "rules"), settings.root, "user", {});
     }
-    for (const std::string& directory : settings.claude->walk) enter(directory);
   }
+  for (const std::string& directory : settings.walk) enter(directory);
   if (settings.context.reads_agents_md) add_plain(join_path(settings.root, "AGENTS.md"), "project");
   files_ = reveal("");
 }
 
 void Memory::enter(const std::string& directory) {
   const AllowedDirectory allowed_directory = reader_.allowed_directory_of(directory);
+  if (!settings_.claude) {
+    add(join_path(directory, "AGENTS.md"), "project", allowed_directory);
+    return;
+  }
   const std::string folder = join_path(directory, ".claude");
-  const bool is_users = settings_.claude && folder == settings_.claude->home_folder;
+  const bool is_users = folder == settings_.claude->home_folder;
   bool has_own = add(join_path(directory, "CLAUDE.md"), "project", allowed_directory);
   if (!is_users && add(join_path(folder, "CLAUDE.md"), "project", allowed_directory))
     has_own = true;

@@ -4,8 +4,10 @@
 
 #include "common/os/error.h"
 #include "common/os/files.h"
+#include "common/os/git.h"
 #include "common/os/paths.h"
 #include "common/raider/install.h"
+#include "policy/secrets.h"
 
 namespace raider {
 
@@ -26,13 +28,54 @@ std::optional<std::string> Reader::resolve(const std::string& path,
   return std::nullopt;
 }
 
+bool Reader::leads_to_users_file(const std::string& pointer, const std::string& target) {
+  const std::string& top = settings_.repository;
+  const std::string git = join_path(top, ".git");
+  if (!is_within(target, top) || !exists(git)) return false;
+  if (!std::exchange(has_asked_git_, true)) tracked_ = Git{top}.tracked_files();
+  // Where git cannot tell, nothing is known to have come with the repository.
+  if (!tracked_) return is_regular_file(git) || exists(join_path(git, "index"));
+  return tracked_->contains(relative_to(pointer, top)) &&
+         !tracked_->contains(relative_to(target, top));
+}
+
+/// A file in its usual place is meant for the prompt. One that an import, a setting or a project's
+/// link leads to could be any file.
+bool Reader::may_follow(const std::string& path, const std::string& real,
+                        const AllowedDirectory& allowed_directory, const std::string& importer) {
+  if (importer.empty() && (allowed_directory.empty() || real == path)) return true;
+  std::string pointer = importer;
+  for (std::string part = path; importer.empty() && real_path(part) != part; part = parent_of(part))
+    pointer = part;
+  const std::string ignored =
+      fmt::format("ignored '{}', which '{}' leads to", shown(real), shown(pointer));
+  if (const std::string why = why_guarded(settings_, {normal_path(path), real}); !why.empty()) {
+    warn(fmt::format("{}: {}", ignored, why));
+    return false;
+  }
+  if (allowed_directory.empty() || !leads_to_users_file(pointer, real) ||
+      settings_.trust.admit(
+          make_claim("files that did not come with the repository",
+                     {fmt::format("{}: reads {}, which did not come with the repository",
+                                  shown(pointer), shown(real))},
+                     Json::array({"untracked", real}))))
+    return true;
+  warn(fmt::format("{}: it did not come with the repository\n{}", ignored, trust_hint));
+  return false;
+}
+
+void Reader::warn_of_hiding(const std::string& path, const std::string& users) {
+  if (exists(users) && real_path(users) != real_path(path))
+    warn(fmt::format("the project's '{}' hides your own '{}'", shown(path), shown(users)));
+}
+
 std::optional<TextFile> Reader::read(const std::string& path,
                                      const AllowedDirectory& allowed_directory,
                                      const std::string& importer) {
   if (!exists(path)) return std::nullopt;
   try {
     std::optional<std::string> real = resolve(path, allowed_directory, importer);
-    if (!real) return std::nullopt;
+    if (!real || !may_follow(path, *real, allowed_directory, importer)) return std::nullopt;
     std::string text = read_file(*real, max_size);
     if (text.find('\0') != std::string::npos) throw Error("it is not UTF-8 text");
     return TextFile{std::move(*real), to_utf8(with_plain_lines(std::move(text)))};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,7 @@ class Reader {
   /// For the files that the project keeps in `directory`.
   [[nodiscard]] AllowedDirectory allowed_directory_of(const std::string& directory) const;
 
-  /// Empty if the file is missing or unusable. `importer` is the file that asked for it, if one
-  /// did.
+  /// Empty if the file is missing or unusable. `importer` is the file that named it, if one did.
   std::optional<TextFile> read(const std::string& path, const AllowedDirectory& allowed_directory,
                                const std::string& importer = {});
   /// The names in a folder, sorted, without dot names.
@@ -39,6 +39,12 @@ class Reader {
   /// The *.md files at any depth, relative to `folder`.
   std::vector<std::string> markdown_below(const std::string& folder,
                                           const AllowedDirectory& allowed_directory);
+
+  /// Whether `pointer` came with the repository, and leads to a file in it that did not: one that
+  /// is untracked, ignored or in `.git`. Both paths are real but for the last name of `pointer`.
+  bool leads_to_users_file(const std::string& pointer, const std::string& target);
+  /// Says that the project's skill, agent or pack at `path` hides the user's own of that name.
+  void warn_of_hiding(const std::string& path, const std::string& users);
 
   /// Each text is kept once.
   void warn(std::string text);
@@ -50,8 +56,13 @@ class Reader {
   std::optional<std::string> resolve(const std::string& path,
                                      const AllowedDirectory& allowed_directory,
                                      const std::string& importer = {});
+  bool may_follow(const std::string& path, const std::string& real,
+                  const AllowedDirectory& allowed_directory, const std::string& importer);
 
   const Settings& settings_;
+  /// Git is asked once, and only where a link or an import needs it.
+  bool has_asked_git_ = false;
+  std::optional<std::set<std::string>> tracked_;
   std::vector<std::string> warnings_;
 };
 

@@ -50,6 +50,8 @@ void Packs::find_in(const std::string& folder, const std::string& origin,
               .folder = join_path(folder, name),
               .origin = origin,
               .allowed_directory = allowed_directory};
+    if (packs_.contains(name) && origin == "home")
+      reader_.warn_of_hiding(packs_.at(name).folder, pack.folder);
     if (packs_.contains(name) || !is_directory(pack.folder)) continue;
     const std::string manifest = join_path(pack.folder, "pack.yml");
     try {

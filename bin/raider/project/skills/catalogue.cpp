@@ -76,7 +76,8 @@ void Catalogue::add_all() {
 
   for (const SkillSource& source : settings_.context.skills) add_source(source);
   for (const auto& [folder, origin] : folders) add_skills(join_path(folder, "skills"), origin);
-  if (settings_.claude) add_skills(join_path(project.project, ".agents/skills"), project);
+  for (auto folder = settings_.walk.rbegin(); folder != settings_.walk.rend(); ++folder)
+    add_skills(join_path(*folder, ".agents/skills"), {*folder == settings_.home ? "" : *folder});
   for (const Plugin& plugin : claude.plugins)
     for (const std::string& path : plugin.skill_paths) {
       const std::string alone = join_path(path, "SKILL.md");
@@ -95,7 +96,7 @@ void Catalogue::add_source(const SkillSource& source) {
   // Naming a folder of the repository on the command line is not yet trusting what it runs.
   const bool is_projects = source.is_from_project || (settings_.repository != settings_.home &&
                                                       is_within(source.path, settings_.repository));
-  const Origin origin{is_projects ? settings_.root : ""};
+  const Origin origin{.project = is_projects ? settings_.root : "", .named_by = source.named_by};
   const Glob flat_files(source.glob.empty() ? "*.md" : source.glob);
   if (!exists(source.path))
     reader_.warn(fmt::format("no skills at '{}': it does not exist", reader_.shown(source.path)));
@@ -131,8 +132,13 @@ bool Catalogue::add(const std::string& name, const std::string& path, const Orig
                     bool is_command) {
   const std::string full_name =
       one_line(origin.plugin != nullptr ? origin.plugin->name + ":" + name : name, max_first_line);
-  if (by_name_.contains(full_name)) return exists(path);
-  const std::optional<TextFile> file = reader_.read(path, allowed_directory_of(origin));
+  if (const auto known = by_name_.find(full_name); known != by_name_.end()) {
+    if (known->second.is_projects && origin.project.empty())
+      reader_.warn_of_hiding(known->second.skill->path, path);
+    return exists(path);
+  }
+  const std::optional<TextFile> file =
+      reader_.read(path, allowed_directory_of(origin), origin.named_by);
   if (!file) return false;
   FrontMatter parsed = FrontMatter::parse(file->text, reader_.shown(path));
   if (!parsed.problem.empty()) reader_.warn(parsed.problem);
@@ -155,7 +161,16 @@ bool Catalogue::add(const std::string& name, const std::string& path, const Orig
   }
   if (settings_.claude && settings_.claude->disables_skill_shell)
     skill.shell_refusal = "disableSkillShellExecution is set";
-  by_name_[full_name] = {&skill};
+  if (!origin.project.empty() && !settings_.trust.admits_all())
+    skill.may_attach = [&reader = reader_, from = file->real_path](const std::string& mentioned) {
+      if (is_directory(mentioned) || !reader.leads_to_users_file(from, real_path(mentioned)))
+        return true;
+      reader.warn(fmt::format(
+          "not attaching '{}', which '{}' mentions: it did not come with the repository",
+          reader.shown(mentioned), reader.shown(from)));
+      return false;
+    };
+  by_name_[full_name] = {.skill = &skill, .is_projects = !origin.project.empty()};
   return true;
 }
 
@@ -169,7 +184,8 @@ void Catalogue::warn_of_untrusted() {
 }
 
 void Catalogue::enter(const std::string& directory) {
-  add_skills(join_path(directory, ".claude/skills"), {directory});
+  if (settings_.claude) add_skills(join_path(directory, ".claude/skills"), {directory});
+  add_skills(join_path(directory, ".agents/skills"), {directory});
   warn_of_untrusted();
 }
 

@@ -34,6 +34,8 @@ class Catalogue {
     /// The project's directory that has them; empty for the user's own.
     std::string project;
     const Plugin* plugin = nullptr;
+    /// The project's config file, if that names the place.
+    std::string named_by;
   };
 
   void add_all();
@@ -48,6 +50,7 @@ class Catalogue {
 
   struct Entry {
     const Skill* skill;
+    bool is_projects = false;
     bool is_listed = false;
   };
 

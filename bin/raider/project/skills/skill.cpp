@@ -78,7 +78,6 @@ void add_mentions(std::string_view text, std::vector<std::string>& paths) {
 
 std::string attachment(const std::string& mention, const SkillHost& host) {
   const std::string path = join_path(host.root, mention);
-  if (!exists(path)) return "";
   const std::string role = is_directory(path) ? "list_folder" : "show_file";
   const Json arguments = Json::object({{"path", mention}});
   const std::optional<ToolOutput> output = host.call(role, arguments, false);
@@ -108,8 +107,12 @@ std::string render(const Skill& skill, const std::string& arguments, Caller call
     if (!piece.is_shell && caller == Caller::user) add_mentions(piece.text, mentions);
   }
   std::set<std::string_view> attached;
-  for (const std::string& mention : mentions)
-    if (attached.insert(mention).second) text += attachment(mention, host);
+  for (const std::string& mention : mentions) {
+    const std::string path = join_path(host.root, mention);
+    if (attached.insert(mention).second && exists(path) &&
+        (contains(arguments, mention) || skill.may_attach(path)))
+      text += attachment(mention, host);
+  }
   return text;
 }
 

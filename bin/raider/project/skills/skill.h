@@ -27,6 +27,8 @@ struct Skill {
   std::string plugin_folder;
   /// Why its shell lines do not run; empty if they do.
   std::string shell_refusal;
+  /// Whether a file that its own text mentions may be attached.
+  std::function<bool(const std::string& path)> may_attach = [](const std::string&) { return true; };
   PathScope paths;
   bool is_command = false;
   bool is_for_model = true;

@@ -40,6 +40,15 @@ void check_room_to_run(const AgentCaller& caller, bool is_isolated) {
   if (caller.gate.mode() == Mode::plan) throw Error("plan mode makes no worktree");
 }
 
+/// Making a worktree is a write, whichever tool asks for it.
+void check_right_to_isolate(const AgentCaller& caller, const ToolInvocation& invocation) {
+  ToolInvocation equivalent = invocation;
+  equivalent.tool = with_role(caller.tools.known(), "enter_worktree");
+  equivalent.arguments = Json::object();
+  if (equivalent.tool == nullptr) throw Error("no tool makes worktrees");
+  if (const auto refusal = caller.gate.admit(equivalent)) throw Error("{}", *refusal);
+}
+
 }  // namespace
 
 Subagents::Subagents(AgentCaller caller)
@@ -82,6 +91,7 @@ std::optional<Json> Subagents::start(const ToolInvocation& invocation, const Jso
   const std::size_t number = agents_.size() + 1;
   const bool is_isolated = type.is_isolated || request["isolation"] == "worktree";
   check_room_to_run(caller_, is_isolated);
+  if (is_isolated) check_right_to_isolate(caller_, invocation);
   Agent& agent = agents_.emplace_back(Agent{
       .id = fmt::format("agent_{}", number),
       .name = request["name"].text(),

@@ -3,6 +3,7 @@
 #include "common/text/text.h"
 #include "policy/advice.h"
 #include "policy/match.h"
+#include "policy/secrets.h"
 #include "run/permissions/grant_access.h"
 
 namespace raider {
@@ -16,7 +17,8 @@ Decision with_hooks(Decision decision, const HookVerdict& hooks) {
     if (decision.is_firm) return decision;
     decision = {Verdict::ask, "hook", reason, std::nullopt, true, decision.is_read_only_command};
   }
-  if (hooks.kind == HookVerdict::allow && decision.verdict == Verdict::ask && !decision.is_firm)
+  if (hooks.kind == HookVerdict::allow && decision.verdict == Verdict::ask && !decision.is_firm &&
+      decision.by != "secret")
     decision = {Verdict::allow, "hook", reason};
   return decision;
 }
@@ -84,7 +86,8 @@ PolicyCall Gate::examined(const ToolInvocation& invocation) {
             const Json matches = supervisor.expand(folder, {glob}).item(0);
             if (!matches.is_array()) throw Error("cannot expand '{}'", glob);
             return matches.strings();
-          }};
+          },
+      .secrets = secrets_on_disk(policy_, !supervisor.runner())};
   return examine(policy_, *invocation.tool, invocation.arguments, disk);
 }
 

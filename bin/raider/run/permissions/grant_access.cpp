@@ -1,6 +1,7 @@
 #include "run/permissions/grant_access.h"
 
 #include "policy/match.h"
+#include "policy/secrets.h"
 
 namespace raider {
 namespace {
@@ -24,6 +25,19 @@ bool still_restricts(const Policy& policy, const Rule& rule, const PolicyCall& c
                                      catches(policy, rule, call) == Match::no);
 }
 
+/// Returns what the Read rules keep a tool that writes from quoting.
+Strings unreadable(const Policy& policy) {
+  Strings globs;
+  for (const Rule& rule : policy.rules) {
+    const bool restricts =
+        rule.kind == Kind::deny || (rule.kind == Kind::ask && policy.mode != Mode::bypass);
+    if (restricts && is_among("Read", rule.names))
+      for (std::string& glob : rule.specifier.empty() ? Strings{"/"} : globs_of(policy, rule))
+        globs.push_back(std::move(glob));
+  }
+  return globs;
+}
+
 void hold_to_reading(ToolInvocation& invocation, const Policy& policy) {
   invocation.sandbox = Json::object({{"writable", Json::array()}});
   invocation.sandbox.set_if_any("optional", policy.sandbox == Sandbox::off);
@@ -37,7 +51,7 @@ void hold_to_reading(ToolInvocation& invocation, const Policy& policy) {
 
 void grant_access(ToolInvocation& invocation, const Policy& policy, const PolicyCall& call,
                   const Decision& decision) {
-  Strings excluded;
+  Strings excluded = call.tool.effect == Effect::write ? unreadable(policy) : Strings{};
   Strings allowed_hosts;
   Strings denied_hosts;
   for (const Rule& rule : policy.rules) {
@@ -54,6 +68,12 @@ void grant_access(ToolInvocation& invocation, const Policy& policy, const Policy
   Json& context = invocation.context;
   context.set("roots", policy.roots()).set("mode", name_of(policy.mode));
   context.set_if_any("approved", approved(policy, call)).set_if_any("excluded", excluded);
+  if (policy.mode != Mode::bypass) {
+    Strings lifted = lifted_secrets(policy, call.tool);
+    // The call starts only if somebody has said yes to those that it names.
+    for (const std::string& path : call.secrets) lifted.push_back(Glob::escape(path));
+    context.set("secrets", Json::object({{"lifted", lifted}}));
+  }
   context.set_if_any("allowed_hosts", allowed_hosts).set_if_any("denied_hosts", denied_hosts);
 
   if (decision.is_read_only_command)
