@@ -1,6 +1,7 @@
 """Runs one agent against the scripted model, and checks that it did the job."""
 
 import re
+import shutil
 import subprocess
 import tempfile
 import threading
@@ -72,11 +73,20 @@ class Bench:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text.replace("$URL", url))
 
+    def home_for(self, cwd: Path) -> Path:
+        """The HOME of one of several runs at once: the warm one, or else a copy of it."""
+        home = self.root / "home"
+        if self.agent.shares_home:
+            return home
+        return shutil.copytree(home, Path(f"{cwd}.home"), symlinks=True)
+
     def spawn(self, url: str, cwd: Path, args: Sequence[str] | None = None,
-              stdin: int = subprocess.DEVNULL) -> subprocess.Popen[bytes]:
+              stdin: int = subprocess.DEVNULL,
+              home: Path | None = None) -> subprocess.Popen[bytes]:
         """Starts the agent in a cleared environment; its output goes to CWD.out and CWD.err."""
         args = [*self.agent.args, PROMPT] if args is None else args
-        env = {"PATH": f"{self.peers}/conda/bin:{SYSTEM_PATH}", "HOME": f"{self.root}/home",
+        env = {"PATH": f"{self.peers}/conda/bin:{SYSTEM_PATH}",
+               "HOME": str(home or self.root / "home"),
                "TMPDIR": f"{self.root}/tmp", **self.agent.env, **self.trust}
         with open(f"{cwd}.out", "wb") as out, open(f"{cwd}.err", "wb") as err:
             return subprocess.Popen(

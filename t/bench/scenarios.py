@@ -92,7 +92,10 @@ def memory(bench: Bench) -> Cells:
 def tls(bench: Bench) -> Cells:
     bench = bench.over_tls()
     bench.run()  # warms its HOME
-    return {"one-answer wall (ms)": 1000 * bench.run().wall,
+    cells: Cells = {"one-answer wall (ms)": 1000 * bench.run().wall}
+    if not bench.agent.shell:
+        return cells
+    return {**cells,
             "shell round (ms)": 1000 * median(shell_rounds(bench).gaps), **memory(bench)}
 
 
@@ -147,8 +150,9 @@ def fan_out(bench: Bench) -> Cells:
     barrier = threading.Barrier(count, sample)
     cwds = [bench.workdir() for _ in range(count)]
     with bench.provider([Turn(ANSWER)] * count, hold) as mock:
+        homes = [bench.home_for(cwd) for cwd in cwds]
         started = time.monotonic()
-        processes = [bench.spawn(mock.url, cwd) for cwd in cwds]
+        processes = [bench.spawn(mock.url, cwd, home=home) for cwd, home in zip(cwds, homes)]
         ended = bench.wait(processes)
     for process, cwd in zip(processes, cwds, strict=True):
         check_answer(process, cwd)
@@ -161,4 +165,5 @@ SCENARIOS: dict[str, Callable[[Bench], Cells]] = {
     "start": start, "loop": loop, "read": read, "long": long, "memory": memory, "TLS": tls,
     "prompt": prompt, "prefix": prefix, "fan-out": fan_out,
 }
+NEED_A_SHELL = {"loop", "long", "memory", "prefix"}
 RUN_ONCE = {"prompt", "prefix"}
