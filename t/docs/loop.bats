@@ -139,3 +139,14 @@ EOF
 
   check 'map([.mission, .response]) == [["Sail", "Sailed."]]' documents.jsonl
 }
+
+@test "the example of --check ends once the tests pass" {
+  printf 'test:\n\ttest -e fixed\n' >Makefile
+  model_says "Nothing is wrong."
+  model_calls write_file '{"path":"fixed","content":""}'
+  model_says Fixed.
+
+  run -0 --separate-stderr run_example man/raider-scripting.7.md "Fix the failing test"
+
+  [ "$output" = Fixed. ]
+}
