@@ -7,6 +7,7 @@
 #include "common/os/fd.h"
 #include "common/raider/takeover.h"
 #include "common/render/trace.h"
+#include "common/text/terminal_text.h"
 #include "output.h"
 #include "runs.h"
 
@@ -62,7 +63,7 @@ class Encoder {
         continue;
       }
       if (!output_) {
-        console_.print(*line);
+        console_.print(escaped_on_terminal(STDOUT_FILENO, std::string(*line)));
         console_.print("\n");
       }
       runs_.take(std::move(event));

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "common/raider/program.h"
+#include "common/text/terminal_text.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -16,10 +20,7 @@ class Printer {
     if (waiting_.size() >= 64 * KiB) flush();
   }
 
-  void flush() {
-    print(waiting_);
-    waiting_.clear();
-  }
+  void flush() { print(escaped_on_terminal(STDOUT_FILENO, std::exchange(waiting_, {}))); }
 
  private:
   std::string waiting_;

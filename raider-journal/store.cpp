@@ -7,6 +7,7 @@
 
 #include "common/os/error.h"
 #include "common/os/files.h"
+#include "common/os/git.h"
 #include "session_id.h"
 
 namespace raider {
@@ -22,7 +23,9 @@ std::string lock_name(const std::string& id) { return id + ".lock"; }
 }  // namespace
 
 Store Store::create(const std::string& root) {
-  return Store(ProjectDirectory::create(root).create_folder(folder));
+  ProjectDirectory directory = ProjectDirectory::create(root).create_folder(folder);
+  directory.hide_from_git();
+  return Store(std::move(directory));
 }
 
 std::optional<Store> Store::open(const std::string& root) {
@@ -49,7 +52,10 @@ std::optional<std::string> Store::newest() const {
   // Ids of the same second are in random order; their first lines have the exact time.
   std::optional<std::string> newest;
   double newest_time = 0;
+  const auto shipped = Git{directory_.path()}.tracked_files();
   for (const std::string& id : ids()) {
+    // A repository must not choose the history, nor get the next prompts into a tracked file.
+    if (shipped && shipped->contains(journal_name(id))) continue;
     if (newest && creation_time_of(id) != creation_time_of(*newest)) break;
     const Json first = read(id).first_record();
     if (first.has("parent") || (newest && first["time"].number() <= newest_time)) continue;

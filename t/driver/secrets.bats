@@ -90,6 +90,15 @@ END
   verdicts --permission-mode auto <<<$'ask bash git diff\nask bash git remote -v'
 }
 
+@test "limit: a read-only search of more than 200,000 entries asks" {
+  mkdir many
+  touch many/0
+  /usr/bin/python3 -c 'import os
+for i in range(1, 200_000):
+    os.link(f"many/{i - 1 - (i - 1) % 50_000}", f"many/{i}") if i % 50_000 else open(f"many/{i}", "w").close()'
+  verdicts --permission-mode auto <<<$'allow bash grep -r x many\nask bash grep -r x .'
+}
+
 @test "a change to a secret file, a start-up file or ~/.ssh asks where edits run unasked" {
   put .env 'A=1'
   verdicts --permission-mode acceptEdits <<<$'ask write_file .env\nallow write_file .env.new'

@@ -19,7 +19,7 @@ load ../lib/sessions
     ["session.created", "run.started", "message", "tool.call", "tool.result", "tool.result", "message", "run.finished"]' "${journals[@]}"
   check 'any(.type == "permission.denied") and any(.content // "" | test("2000\t2000"))' "${journals[@]}"
   run -1 grep sk-a-secret-key "${journals[@]}"
-  holds .raider/.gitignore 'sessions/\nlib/\n'
+  holds .raider/.gitignore 'sessions/\nlib/\n/.gitignore\n'
 }
 
 @test "with a machine format the document names the session; --no-session records nothing" {

@@ -143,7 +143,6 @@ Json RpcServer::act(const rpc::Servers& command) {
 Json RpcServer::act(const rpc::Tools& /*command*/) { return offered_tools_of(c_); }
 
 Json RpcServer::act(const rpc::Call& command) {
-  if (!c_.settings.trust_needed.empty()) throw Error("{}", c_.settings.trust_needed);
   const ToolResult result = run_call(c_, {"c1", command.name, command.arguments});
   Json fields = Json::object({{"status", result.status}, {"content", result.content}});
   return fields.set_if_any("images", result.images);

@@ -22,7 +22,8 @@ void announce(Conversation& c, const std::string& model) {
   c.stages.output.emit(record("run.state", {{"state", "running"}}));
 }
 
-Outcome attempt(const std::function<Outcome()>& body) {
+Outcome attempt(const Settings& settings, const std::function<Outcome()>& body) {
+  if (!settings.trust_needed.empty()) return Outcome::failed("run_setup", settings.trust_needed);
   try {
     return body();
   } catch (const Outcome& stop) {
@@ -42,7 +43,7 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   announce(c, model);
   Outcome outcome;
   c.budget.during([&] {
-    outcome = attempt(body);
+    outcome = attempt(c.settings, body);
     if (outcome.is_completed()) outcome = c.budget.breach().value_or(outcome);
   });
 

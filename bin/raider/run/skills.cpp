@@ -19,9 +19,11 @@ std::string load_skill(Conversation& c, const Skill& skill, const std::string& a
     const ToolResult result = call_quietly(c, invocation);
     return ToolOutput{result.ok(), result.content, tool->name};
   };
-  return render_skill(
+  std::string text = render_skill(
       skill, arguments, caller,
       {.root = c.gate.root(), .session = c.stages.output.await_session(), .call = call});
+  c.show_warnings();
+  return text;
 }
 
 }  // namespace raider

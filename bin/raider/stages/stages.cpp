@@ -21,7 +21,8 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
   plan.resumes = options.resumes();
   const bool traces = options.trace.value_or(!options.quiet && !options.is_machine_output() &&
                                              ::isatty(STDOUT_FILENO) != 0);
-  if (options.events && (options.rpc || !traces)) return plan;
+  // The encoder also keeps control codes from a terminal.
+  if (options.events && (options.rpc || (!traces && ::isatty(STDOUT_FILENO) == 0))) return plan;
   const auto& format = options.format.chosen();
   plan.encoder = {format ? format->flag() : options.events ? "--events" : "--text"};
   if (traces) plan.encoder.emplace_back("--trace");
