@@ -7,23 +7,34 @@
 
 namespace raider {
 
-/// The changes of one run, or of one undo.
+/// Describes the changes of one run, or of one undo.
 struct Checkpoint {
   std::string id;
   std::string session;
-  /// The checkpoint that this one took back.
-  std::string undoes;
+  /// When the recording began, in seconds since the epoch.
+  double time = 0;
+  bool is_undo = false;
+  /// The checkpoints that this undo took back in full.
+  std::vector<std::string> undoes;
   /// Whether it was taken in a git work tree, and so has what commands did.
   bool sees_commands = false;
-  /// Of the first in a session: the object that lists the whole tree before it, and git's HEAD.
+  /// Whether a person sat at the run. The store gives up the others first.
+  bool is_attended = false;
+  /// Whether processes of the run were still at work when it ended.
+  bool left_running = false;
+  /// Whether the recording broke off, so that nobody knows what the run changed.
+  bool is_broken = false;
+  /// The first of a session has the whole tree before it, and git's HEAD. The tree is the object
+  /// `tree_parts` of tree_parts.h or, from release 0.2.0, the listing `tree`.
+  std::string tree_parts;
   std::string tree;
   std::string head;
   /// Paths that may have changed, but are not ours to restore.
   std::vector<std::string> omitted;
-  /// Files that were last changed while the run was doing nothing, so by someone else.
+  /// Files that someone else changed during the run.
   std::vector<std::string> foreign;
 
-  /// Not stored in it.
+  /// These two are not stored in it.
   std::string file;
   bool is_undone = false;
 
@@ -32,7 +43,12 @@ struct Checkpoint {
   [[nodiscard]] Json to_json() const;
 };
 
-/// The newest of `all`, or that of the id, or the newest of that session that still stands.
+/// Returns the newest of `all`, or that of the id, or the newest of that session that still stands.
 Checkpoint choose_checkpoint(const std::vector<Checkpoint>& all, const std::string& wanted);
+
+/// Returns the checkpoints of a session that still stand and began at `since` or later, newest
+/// first. Throws a UsageError if `session` fits several.
+std::vector<Checkpoint> standing_since(const std::vector<Checkpoint>& all,
+                                       const std::string& session, double since);
 
 }  // namespace raider

@@ -2,13 +2,14 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include <array>
 #include <climits>
+#include <cstdio>
 #include <memory>
 
-#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/os/random.h"
 #include "common/text/text.h"
@@ -25,6 +26,24 @@ Fd create_in(int folder, const char* name, mode_t mode) {
   if (!fd) throw SysError("cannot create '{}'", name);
   ::fchmod(fd.get(), mode & 0777);  // not every file system has modes
   return fd;
+}
+
+struct CloseDirectory {
+  void operator()(DIR* directory) const { ::closedir(directory); }
+};
+using Directory = std::unique_ptr<DIR, CloseDirectory>;
+
+Directory open_directory(int folder, const std::string& path) {
+  const int fd = ::openat(folder, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  Directory directory(fd < 0 ? nullptr : ::fdopendir(fd));
+  if (!directory) throw SysError("cannot list '{}'", path);
+  return directory;
+}
+
+const dirent* next_name(const Directory& directory) {
+  while (const dirent* item = ::readdir(directory.get()))
+    if (const std::string_view name = item->d_name; name != "." && name != "..") return item;
+  return nullptr;
 }
 
 }  // namespace
@@ -67,12 +86,30 @@ Entry Folder::look_at(const std::string& path) {
   }
 }
 
-std::optional<double> Folder::birth_of(const std::string& path) {
+Entry Folder::look_for(const std::string& path, const Entry& known) {
+  Entry entry = look_at(path);
+  if (!known.is_opaque || !entry.is_folder() || entry.inode != known.inode ||
+      birth_of(path) != known.modified)
+    return entry;
+  entry.is_opaque = true;
+  entry.modified = known.modified;
+  entry.size = known.size == 0 ? 0 : count_names(path, 1);
+  return entry;
+}
+
+std::uint64_t Folder::birth_of(const std::string& path) {
   struct statx status{};
   if (::statx(parent_at(path), last_name(path), AT_SYMLINK_NOFOLLOW, STATX_BTIME, &status) != 0 ||
-      (status.stx_mask & STATX_BTIME) == 0 || status.stx_btime.tv_sec == 0)
-    return std::nullopt;
-  return seconds_of(status.stx_btime);
+      (status.stx_mask & STATX_BTIME) == 0)
+    return 0;
+  return nanoseconds_of(status.stx_btime);
+}
+
+std::size_t Folder::count_names(const std::string& path, std::size_t limit) {
+  const Directory directory = open_directory(folder_at(path), path);
+  std::size_t count = 0;
+  while (count < limit && next_name(directory) != nullptr) ++count;
+  return count;
 }
 
 void Folder::list(const std::string& path,
@@ -86,13 +123,9 @@ void Folder::list(const std::string& path,
 
 void Folder::list_names(const std::string& path,
                         const std::function<void(const char*, bool)>& take) {
-  const int fd = ::openat(folder_at(path), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  const auto close = [](DIR* directory) { ::closedir(directory); };
-  const std::unique_ptr<DIR, decltype(close)> directory(fd < 0 ? nullptr : ::fdopendir(fd), close);
-  if (!directory) throw SysError("cannot list '{}'", path);
-  while (const dirent* item = ::readdir(directory.get()))
-    if (const std::string_view name = item->d_name; name != "." && name != "..")
-      take(item->d_name, item->d_type == DT_DIR || item->d_type == DT_UNKNOWN);
+  const Directory directory = open_directory(folder_at(path), path);
+  while (const dirent* item = next_name(directory))
+    take(item->d_name, item->d_type == DT_DIR || item->d_type == DT_UNKNOWN);
 }
 
 Fd Folder::open(const std::string& path) {
@@ -114,19 +147,45 @@ std::string Folder::read(const std::string& path, const Entry& entry) {
 }
 
 void Folder::write(const std::string& path, const Entry& entry, std::string_view content) {
+  replace(path, [&](int parent, const char* name) {
+    if (!entry.is_link())
+      write_all(create_in(parent, name, entry.mode).get(), content);
+    else if (::symlinkat(std::string(content).c_str(), parent, name) != 0)
+      throw SysError("cannot link");
+  });
+}
+
+void Folder::replace(const std::string& path, const std::function<void(int, const char*)>& make) {
   const int parent = parent_at(path, Missing::is_made);
   const std::string temporary = ".raider-" + random_hex(12);
   try {
-    if (!entry.is_link())
-      write_all(create_in(parent, temporary.c_str(), entry.mode).get(), content);
-    else if (::symlinkat(std::string(content).c_str(), parent, temporary.c_str()) != 0)
-      throw SysError("cannot link");
+    make(parent, temporary.c_str());
     if (::renameat(parent, temporary.c_str(), parent, last_name(path)) != 0)
       throw SysError("cannot replace");
   } catch (const SysError& error) {
     ::unlinkat(parent, temporary.c_str(), 0);
     throw SysError(error.code(), "cannot write '{}'", path);
   }
+}
+
+void Folder::move(const std::string& from, const std::string& to) {
+  const Fd source = Fd::duplicate(parent_at(from));
+  if (look_at(to).exists()) throw SysError(EEXIST, "cannot move '{}' to '{}'", from, to);
+  if (::renameat(source.get(), last_name(from), parent_at(to, Missing::is_made), last_name(to)) != 0)
+    throw SysError("cannot move '{}' to '{}'", from, to);
+  recent_.close();
+}
+
+bool Folder::link_to(const std::string& path, const std::string& outside) {
+  return ::linkat(parent_at(path), last_name(path), AT_FDCWD, outside.c_str(), 0) == 0;
+}
+
+void Folder::set_file_mode(const std::string& path, mode_t mode, bool is_news) {
+  const Entry entry = look_at(path);
+  if (!entry.is_link() && (entry.mode & 0777) != (mode & 0777) &&
+      ::fchmodat(parent_at(path), last_name(path), mode & 0777, 0) != 0)
+    throw SysError("cannot change the mode of '{}'", path);
+  if (is_news) ::utimensat(parent_at(path), last_name(path), nullptr, AT_SYMLINK_NOFOLLOW);
 }
 
 Fd Folder::create(const std::string& path, mode_t mode) {
@@ -146,6 +205,12 @@ void Folder::set_folder_mode(const std::string& path, mode_t mode) {
 void Folder::remove(const std::string& path, const Entry& entry) {
   if (::unlinkat(parent_at(path), last_name(path), entry.is_folder() ? AT_REMOVEDIR : 0) != 0)
     throw SysError("cannot remove '{}'", path);
+}
+
+void copy_bytes(const Fd& from, const Fd& to) {
+  ssize_t sent = 1;
+  while (sent > 0) sent = ::sendfile(to.get(), from.get(), nullptr, 1024 * MiB);
+  if (sent < 0) throw SysError("cannot copy");
 }
 
 }  // namespace raider

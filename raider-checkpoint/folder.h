@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <vector>
 
 #include "common/os/fd.h"
@@ -19,10 +18,14 @@ class Folder {
   /// For another thread.
   [[nodiscard]] Folder duplicate() const { return {path_, Fd::duplicate(root_.get())}; }
 
-  /// Without an id. Nothing, if a file or a link stands in the place of a parent.
+  /// Returns an entry without an id. It is nothing if a file or a link stands in the place of a parent.
   Entry look_at(const std::string& path);
-  /// In seconds since the epoch, if the file system knows.
-  std::optional<double> birth_of(const std::string& path);
+  /// The same, but if `known` is opaque and that very folder is there, the result is opaque too.
+  Entry look_for(const std::string& path, const Entry& known);
+  /// Returns nanoseconds since the epoch, or 0 if the file system does not know.
+  std::uint64_t birth_of(const std::string& path);
+  /// Counts the names in a folder, but not past `limit`.
+  std::size_t count_names(const std::string& path, std::size_t limit);
   /// Gives each name in a folder, and what is there. The root is "". `take` must not use this
   /// Folder.
   void list(const std::string& path,
@@ -36,6 +39,14 @@ class Folder {
 
   /// These make missing parents. `write` replaces a file or link in one step.
   void write(const std::string& path, const Entry& entry, std::string_view content);
+  /// The same for a large file, which `make` creates under the name that it is given in a folder.
+  void replace(const std::string& path, const std::function<void(int, const char*)>& make);
+  /// Fails if something is at `to`.
+  void move(const std::string& from, const std::string& to);
+  /// Returns false if there can be no hard link, as on another file system.
+  bool link_to(const std::string& path, const std::string& outside);
+  /// With `is_news` it also gets the current time, so that build tools notice it.
+  void set_file_mode(const std::string& path, mode_t mode, bool is_news);
   Fd create(const std::string& path, mode_t mode);
   void make_folder(const std::string& path);
   void set_folder_mode(const std::string& path, mode_t mode);
@@ -56,5 +67,8 @@ class Folder {
   std::string recent_path_;
   Fd recent_;
 };
+
+/// Copies what is left to read of one file to another.
+void copy_bytes(const Fd& from, const Fd& to);
 
 }  // namespace raider

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <unordered_map>
 
 #include "common/os/error.h"
 #include "common/os/paths.h"
@@ -49,7 +50,10 @@ struct Contents {
 
 class Walk {
  public:
-  Walk(Folder& root, Names skipped) : root_(root), listing_{.skipped = std::move(skipped)} {}
+  Walk(Folder& root, const Listing& earlier) : root_(root), listing_{.skipped = earlier.skipped} {
+    for (const auto& [path, entry] : earlier.tree)
+      if (entry.is_opaque) opaque_[entry.inode] = entry;
+  }
 
   void skip_ignored(const std::string& folder) {
     for (const std::string& name : Repository(join_path(root_.path(), folder)).ignored())
@@ -74,13 +78,16 @@ class Walk {
       listing_.skipped.insert(contents.folder);
       return;
     }
+    if (contents.has_repository) listing_.skipped.insert(below(contents.folder, ".git"));
     if (contents.has_repository && !contents.folder.empty())
       skip_ignored_in_nested(contents.folder);
     Tree& tree = listing_.tree;
     auto place = tree.end();
     for (auto& [path, entry] : contents.entries) {
       if (listing_.skipped.contains(path)) continue;
-      if (entry.is_folder()) waiting_.push_back(path);
+      if (const auto moved = opaque_.find(entry.inode); moved != opaque_.end())
+        entry = root_.look_for(path, moved->second);
+      if (entry.is_folder() && !entry.is_opaque) waiting_.push_back(path);
       place = std::next(tree.emplace_hint(place, std::move(path), entry));
       if (tree.size() > max_entries)
         throw Error("'{}' holds more than {} files", root_.path(), max_entries);
@@ -97,6 +104,7 @@ class Walk {
 
   Folder& root_;
   Listing listing_;
+  std::unordered_map<ino_t, Entry> opaque_;
   std::vector<std::string> waiting_{""};
 };
 
@@ -130,8 +138,8 @@ bool Listing::may_lack_paths_of(Folder& root) const {
   return has_found;
 }
 
-Listing list_files(Folder& root, bool asks_git, Names skipped) {
-  Walk walk(root, std::move(skipped));
+Listing list_files(Folder& root, bool asks_git, const Listing& earlier) {
+  Walk walk(root, earlier);
   if (asks_git) walk.skip_ignored("");
   return walk.finish();
 }

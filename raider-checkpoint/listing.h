@@ -8,7 +8,7 @@ namespace raider {
 struct Listing {
   /// Without ids.
   Tree tree;
-  /// Where the walk did not go: what git ignores, and folders that cannot be read.
+  /// Where the walk did not go: what git ignores, each `.git`, and folders that cannot be read.
   Names skipped;
 
   [[nodiscard]] bool skips(std::string path) const;
@@ -18,7 +18,8 @@ struct Listing {
 };
 
 /// All that is recordable below `root`, submodules too, less `skipped` and what git ignores.
-/// With `asks_git` off, only a repository below the root ignores anything.
-Listing list_files(Folder& root, bool asks_git, Names skipped = {});
+/// With `asks_git` off, only a repository below the root ignores anything. The walk also stays out
+/// of what `earlier` skipped, and of its opaque folders, wherever they have been moved.
+Listing list_files(Folder& root, bool asks_git, const Listing& earlier = {});
 
 }  // namespace raider

@@ -1,44 +1,47 @@
 #pragma once
 
+#include "attribution.h"
 #include "listing.h"
-#include "store.h"
 
 namespace raider {
 
 /// A checkpoint in the making. It is told of each change before that happens.
 class Recording {
  public:
-  using Warn = std::function<void(const std::string&)>;
-
-  /// In a git work tree this takes the snapshot.
-  Recording(const std::string& root, std::string session, const Warn& warn);
+  /// In a git work tree this takes the snapshot. `checkpoint` has what is known of the run.
+  Recording(const std::string& root, Checkpoint checkpoint, Store::Warn warn);
 
   /// `path` is absolute or starts at the root.
   void before_change_of(const std::string& path);
-  void before_any_change() { may_change_anything_ = true; }
-  /// Between these times, in seconds since the epoch, the run did nothing.
-  void note_pause(double from, double to) { pauses_.emplace_back(from, to); }
+  /// `command` is empty for code of which nothing is known.
+  void before_any_change(std::string_view command = {});
+  void note_pause(double from, double to) { attribution_.note_pause(from, to); }
 
-  /// Empty if nothing has changed.
-  std::optional<Checkpoint> finish();
+  /// Returns nothing if nothing has changed.
+  std::optional<Checkpoint> finish(bool leaves_processes);
 
  private:
   void take_snapshot();
+  void claim(const Json& claim);
   [[nodiscard]] Changes find_changes();
+  void add_moved_out_of_sight(Changes& changes, const Names& skipped);
   void omit_moved_in(Changes& changes);
-  void omit_foreign(Changes& changes);
-  [[nodiscard]] bool is_foreign(const Entry& entry) const;
+  void save(const Changes& changes);
+  void warn_of_losses(const Changes& changes);
 
   Folder root_;
   Repository repository_;
+  Store::Warn warn_;
   Store store_;
   Checkpoint checkpoint_;
-  double started_;
+  OpenRun open_run_;
+  Attribution attribution_;
   Listing snapshot_;
   /// How the paths that were named used to be.
   Tree named_;
-  std::vector<std::pair<double, double>> pauses_;
   bool may_change_anything_ = false;
+  /// About so many bytes have gone into the store.
+  std::size_t added_ = 0;
 };
 
 }  // namespace raider

@@ -1,7 +1,6 @@
 #include "repository.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "common/os/environment.h"
 #include "common/os/error.h"
@@ -31,25 +30,16 @@ Staged::Staged(std::string listing) : listing_(std::make_unique<std::string>(std
   constexpr std::size_t id_start = 7;  // MODE ID STAGE, a tab and the path
   for (std::string_view rest = *listing_; rest.size() > id_start;) {
     const std::string_view line = rest.substr(0, rest.find('\0'));
-    ids_.push_back(key_of(line.substr(id_start, line.find(' ', id_start) - id_start)));
-    paths_.push_back(line.substr(line.find('\t') + 1));
+    files_.emplace_back(line.substr(line.find('\t') + 1),
+                        line.substr(id_start, line.find(' ', id_start) - id_start));
     rest.remove_prefix(std::min(rest.size(), line.size() + 1));
   }
-  std::ranges::sort(ids_);
 }
 
-Staged::Key Staged::key_of(std::string_view id) {
-  Key key{0, id};
-  std::memcpy(&key.first, id.data(), std::min(id.size(), sizeof key.first));
-  return key;
-}
-
-bool Staged::has_id(std::string_view id) const {
-  return std::ranges::binary_search(ids_, key_of(id));
-}
-
-bool Staged::has_path(std::string_view path) const {
-  return std::ranges::binary_search(paths_, path);
+std::string_view Staged::id_at(std::string_view path) const {
+  const auto found = std::ranges::lower_bound(files_, path, {},
+                                              &std::pair<std::string_view, std::string_view>::first);
+  return found != files_.end() && found->first == path ? found->second : std::string_view();
 }
 
 Repository::Repository(const std::string& folder)
@@ -83,6 +73,10 @@ Staged Repository::staged() const { return Staged(git_.run({"ls-files", "-z", "-
 
 std::string Repository::head() const {
   return std::string(trim(git_.attempt({"rev-parse", "-q", "--verify", "HEAD"}).out));
+}
+
+std::string Repository::object_format() const {
+  return git_.run({"rev-parse", "--show-object-format"});
 }
 
 void Repository::read(const std::vector<Entry>& entries,

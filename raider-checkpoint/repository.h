@@ -2,14 +2,11 @@
 
 #include <functional>
 #include <memory>
-#include <unordered_set>
 
 #include "common/os/git.h"
 #include "tree.h"
 
 namespace raider {
-
-using Names = std::unordered_set<std::string>;
 
 /// What is in git's index: content that git has, and that we need not store.
 class Staged {
@@ -18,18 +15,13 @@ class Staged {
   /// From `git ls-files -z --stage`.
   explicit Staged(std::string listing);
 
-  [[nodiscard]] bool has_id(std::string_view id) const;
-  [[nodiscard]] bool has_path(std::string_view path) const;
+  /// Returns the id of what is staged at a path, or nothing if git does not track it.
+  [[nodiscard]] std::string_view id_at(std::string_view path) const;
 
  private:
-  /// An id with its first digits as a number, which settles nearly every comparison.
-  using Key = std::pair<std::uint64_t, std::string_view>;
-  static Key key_of(std::string_view id);
-
   std::unique_ptr<const std::string> listing_;
-  /// Both are sorted, and refer to the listing.
-  std::vector<Key> ids_;
-  std::vector<std::string_view> paths_;
+  /// The paths with their ids are sorted, and refer to the listing.
+  std::vector<std::pair<std::string_view, std::string_view>> files_;
 };
 
 /// What we ask git about a folder of a work tree. None of it writes, runs a filter or fetches.
@@ -45,6 +37,8 @@ class Repository {
   [[nodiscard]] Staged staged() const;
   /// Empty before the first commit.
   [[nodiscard]] std::string head() const;
+  /// Returns "sha1" or "sha256".
+  [[nodiscard]] std::string object_format() const;
   /// Gives those of the contents that git has.
   void read(const std::vector<Entry>& entries,
             const std::function<void(std::string_view)>& take) const;

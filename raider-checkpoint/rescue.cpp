@@ -54,17 +54,33 @@ void remove_branches(const std::string& place) {
 
 }  // namespace
 
+void keep_rest(const std::string& place) {
+  const std::string kept = place + ".kept";
+  std::vector<std::string> paths = work_outside_diff(place);
+  for (std::string& path : paths) {
+    const std::string from = join_path(place + "/tree", path);
+    path.erase(0, path.find('/') + 1);
+    const std::string to = join_path(kept, path);
+    make_directories(parent_of(to), 0700);
+    if (std::rename(from.c_str(), to.c_str()) != 0) throw SysError("cannot move '{}'", from);
+  }
+  if (!paths.empty())
+    warn(fmt::format("what a diff cannot hold is kept in '{}': {}", kept, some_of(paths)));
+}
+
 void save_changes(const std::string& place) {
   const std::optional<std::string> copy = marked_copy_in(place);
   if (!copy) return;
   try {
-    const std::string diff = diff_of_copy(place);
-    if (diff.empty()) return;
-    write_atomically(place + ".diff", diff, 0600);
-    warn(fmt::format("the run's diff so far is in '{}.diff'", place));
+    if (const std::string diff = diff_of_copy(place); !diff.empty()) {
+      write_atomically(place + ".diff", diff, 0600);
+      warn(fmt::format("the run's diff so far is in '{}.diff'", place));
+    }
+    keep_rest(place);
   } catch (const std::exception& error) {
-    if (std::rename(copy->c_str(), (place + ".kept").c_str()) != 0) throw;
-    warn(fmt::format("the changed files are kept in '{}.kept': {}", place, error.what()));
+    const std::string kept = place + (exists(place + ".kept") ? ".kept/copy" : ".kept");
+    if (std::rename(copy->c_str(), kept.c_str()) != 0) throw;
+    warn(fmt::format("the changed files are kept in '{}': {}", kept, error.what()));
   }
 }
 

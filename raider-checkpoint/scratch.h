@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace raider {
 
@@ -19,5 +20,10 @@ std::optional<std::string> marked_copy_in(const std::string& place);
 
 /// What has changed in the copy since, as `git apply` takes it in the original root.
 std::string diff_of_copy(const std::string& place);
+
+/// Returns the work in the copy that no diff holds: ignored files other than caches, new
+/// repositories, and the copy's own if it has commits beside its HEAD. The paths start at
+/// PLACE/tree, so with the name of the work tree.
+std::vector<std::string> work_outside_diff(const std::string& place);
 
 }  // namespace raider

@@ -1,5 +1,6 @@
 #include "snapshot.h"
 
+#include <algorithm>
 #include <mutex>
 
 #include "common/os/error.h"
@@ -7,6 +8,11 @@
 
 namespace raider {
 namespace {
+
+constexpr std::size_t max_ignored_file_size = MiB;
+constexpr std::size_t max_ignored_size = 32 * MiB;
+
+using Item = Tree::value_type;
 
 bool is_readable(const Entry& entry) { return entry.has_content() && entry.size <= max_file_size; }
 
@@ -20,52 +26,94 @@ std::optional<std::string> content_of(Folder& root, const std::string& path, con
 }
 
 bool is_unchanged(const Entry& entry, const Entry& known) {
-  return known.is_settled && known.stamp == entry.stamp && !known.id.empty();
+  return known.is_settled && known.stamp == entry.stamp && known.is_hashed();
+}
+
+/// Gives each unchanged file its known id, and returns the files that git may not have.
+std::vector<Item*> recall_ids(Tree& tree, const Tree& known, const Staged& staged) {
+  std::vector<Item*> unsafe;
+  auto old = known.begin();
+  for (Item& item : tree) {
+    auto& [path, entry] = item;
+    if (!entry.has_content()) continue;
+    while (old != known.end() && old->first < path) ++old;
+    if (old != known.end() && old->first == path && is_unchanged(entry, old->second))
+      entry.id = old->second.id;
+    if (entry.id.empty() || staged.id_at(path) != entry.id) unsafe.push_back(&item);
+  }
+  return unsafe;
+}
+
+/// Returns those of the files, in their order, that fit. An untracked one that does not loses its id.
+std::vector<Item*> within_budget(const std::vector<Item*>& files, const Staged& staged,
+                                 std::size_t budget, std::vector<std::string>& left_out) {
+  std::vector<Item*> chosen;
+  std::size_t ignored_budget = max_ignored_size;
+  for (Item* item : files) {
+    auto& [path, entry] = *item;
+    const std::size_t cost = std::max<std::size_t>(entry.size, 4 * KiB);
+    const bool may_fit = entry.is_ignored ? cost <= std::min(max_ignored_file_size, ignored_budget)
+                                          : is_readable(entry);
+    if (may_fit && cost <= budget) {
+      budget -= cost;
+      if (entry.is_ignored) ignored_budget -= cost;
+      chosen.push_back(item);
+      continue;
+    }
+    if (staged.id_at(path).empty()) entry.id.clear();
+    if (!entry.is_ignored) left_out.push_back(path);
+  }
+  return chosen;
+}
+
+/// A folder that a build tool has made anew is as good as the old one.
+bool is_rebuilt(const Entry& old, const Entry& now) {
+  return old.is_opaque && old.size == 0 && now.is_folder();
 }
 
 }  // namespace
 
 void identify(Folder& root, const std::string& path, Entry& entry, const Entry& known,
-              Objects* keeper) {
-  if (is_unchanged(entry, known) && (keeper == nullptr || keeper->has(known.id))) {
+              const Objects* keeper) {
+  if (is_unchanged(entry, known) && (keeper == nullptr || keeper->has(known.id)))
     entry.id = known.id;
-  } else if (const auto content = content_of(root, path, entry)) {
-    entry.id = id_of(*content);
-    if (keeper != nullptr) keeper->put(entry.id, *content);
-  }
+  else if (const auto content = content_of(root, path, entry))
+    entry.id = keeper != nullptr ? keeper->put(*content) : id_of(*content);
 }
 
-bool keep_contents(Folder& root, Tree& tree, const Tree& known, const Staged& staged,
-                   Objects& keeper, std::size_t limit) {
-  const auto is_safe = [&](const std::string& id) { return staged.has_id(id) || keeper.has(id); };
-  std::vector<Tree::value_type*> unknown;
-  auto old = known.begin();
-  for (auto& item : tree) {
-    auto& [path, entry] = item;
-    while (old != known.end() && old->first < path) ++old;
-    if (old != known.end() && old->first == path && is_unchanged(entry, old->second) &&
-        is_safe(old->second.id))
-      entry.id = old->second.id;
-    else if (is_readable(entry))
-      unknown.push_back(&item);
-  }
-
-  std::mutex keeping;
-  bool has_learnt = false;
-  in_parallel(root, unknown.size(), by_files, [&](Folder& own, std::size_t i) {
-    const std::string& path = unknown[i]->first;
-    Entry& entry = unknown[i]->second;
-    const auto has_room = [&] { return keeper.added() + entry.size <= limit; };
-    if (const std::lock_guard lock(keeping); !has_room() && !staged.has_path(path)) return;
-    const auto content = content_of(own, path, entry);
-    if (!content) return;
-    std::string id = id_of(*content);
-    const std::lock_guard lock(keeping);
-    if (has_room() && !is_safe(id)) keeper.put(id, *content);
-    if (is_safe(id)) entry.id = std::move(id);
-    has_learnt = true;
+Kept keep_contents(Folder& root, Tree& tree, const Tree& known, const Staged& staged,
+                   const Objects& keeper, std::size_t budget) {
+  std::vector<Item*> files = recall_ids(tree, known, staged);
+  Kept kept;
+  std::mutex noting;
+  // Only its hash tells whether git has a tracked file.
+  in_parallel(root, files.size(), by_files, [&](Folder& own, std::size_t i) {
+    auto& [path, entry] = *files[i];
+    if (!entry.id.empty() || !is_readable(entry) || staged.id_at(path).empty()) return;
+    identify(own, path, entry);
+    const std::lock_guard lock(noting);
+    kept.has_learnt = true;
   });
-  return has_learnt;
+  std::erase_if(files, [&](const Item* item) {
+    return !item->second.id.empty() && staged.id_at(item->first) == item->second.id;
+  });
+  std::ranges::sort(files, {}, [&](const Item* item) {
+    return std::tuple(staged.id_at(item->first).empty(), item->second.size,
+                      std::string_view(item->first));
+  });
+
+  files = within_budget(files, staged, budget, kept.left_out);
+  in_parallel(root, files.size(), by_files, [&](Folder& own, std::size_t i) {
+    auto& [path, entry] = *files[i];
+    if (keeper.has(entry.id)) return;
+    entry.id.clear();
+    identify(own, path, entry, {}, &keeper);
+    const std::lock_guard lock(noting);
+    kept.added += std::max<std::size_t>(entry.size, 4 * KiB);
+    kept.has_learnt = true;
+  });
+  for (const Item* item : files) kept.ids.push_back(item->second.id);
+  return kept;
 }
 
 Changes changes_since(Folder& root, const Tree& before, const Tree& listed) {
@@ -83,8 +131,11 @@ Changes changes_since(Folder& root, const Tree& before, const Tree& listed) {
     try {
       // One that is not listed may only have become ignored.
       const auto found = listed.find(path);
-      Entry now = found != listed.end() ? found->second : own.look_at(path);
-      if (old.is_settled && now.mode == old.mode && now.stamp == old.stamp) return;
+      Entry now = found != listed.end() ? found->second : own.look_for(path, old);
+      if (is_rebuilt(old, now)) return;
+      if (old.is_settled && !old.is_folder() && now.mode == old.mode && now.stamp == old.stamp)
+        return;
+      now.is_ignored = old.is_ignored;
       identify(own, path, now, old);
       const std::lock_guard lock(adding);
       changes.add(path, old, now);

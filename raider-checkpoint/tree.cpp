@@ -6,6 +6,7 @@
 
 #include "common/os/clock.h"
 #include "common/os/error.h"
+#include "common/os/paths.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -20,17 +21,36 @@ std::string_view take(std::string_view& text, char end) {
   return piece;
 }
 
-std::uint64_t take_number(std::string_view& text, int base) {
-  const std::string_view digits = take(text, ' ');
+std::uint64_t take_number(std::string_view& text, int base, char separator = ' ') {
+  const std::string_view digits = take(text, separator);
   std::uint64_t number = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number, base);
   if (error != std::errc{} || end != digits.end()) throw Error("an entry is malformed");
   return number;
 }
 
-void put_number(std::string& text, std::uint64_t number, int base) {
+void put_number(std::string& text, std::uint64_t number, int base, char separator = ' ') {
   std::array<char, 24> digits;
-  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, base).ptr) += ' ';
+  text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number, base).ptr) +=
+      separator;
+}
+
+/// Reads STAMP:INODE:MODIFIED:FLAGS. Release 0.2.0 wrote only the first.
+void parse_stamp(std::string_view text, Entry& entry) {
+  entry.stamp = take_number(text, 16, ':');
+  if (text.empty()) return;
+  entry.inode = take_number(text, 16, ':');
+  entry.modified = take_number(text, 16, ':');
+  const std::uint64_t flags = take_number(text, 16);
+  entry.is_ignored = (flags & 1U) != 0;
+  entry.is_opaque = (flags & 2U) != 0 && entry.is_folder();
+  entry.tie = static_cast<Tie>((flags >> 2U) & 3U);
+}
+
+/// A repository may be moved back as a whole, though nothing in it is ever written.
+bool is_repository(std::string_view path, const Entry& entry) {
+  return (entry.is_opaque || !entry.exists()) &&
+         (path == ".git" || (path.ends_with("/.git") && is_recordable(parent_of(path))));
 }
 
 bool has_settled(const timespec& changed) {
@@ -48,6 +68,7 @@ Entry Entry::from(const struct stat& status) {
   entry.is_settled = has_settled(status.st_ctim);
   if (entry.is_folder()) return entry;
   entry.size = static_cast<std::uint64_t>(status.st_size);
+  entry.modified = nanoseconds_of(status.st_mtim);
   for (const auto part : std::array<std::int64_t, 6>{
            static_cast<std::int64_t>(status.st_ino), status.st_size, status.st_mtim.tv_sec,
            status.st_mtim.tv_nsec, status.st_ctim.tv_sec, status.st_ctim.tv_nsec}) {
@@ -59,7 +80,20 @@ Entry Entry::from(const struct stat& status) {
 
 bool Entry::is_same_as(const Entry& other) const {
   if (mode != other.mode) return false;
-  return is_unread() || other.is_unread() ? stamp == other.stamp : id == other.id;
+  if (is_opaque || other.is_opaque) return is_same_object(other);
+  if (!has_content()) return true;
+  if (is_hashed() && other.is_hashed()) return id == other.id;
+  if (inode == 0 || other.inode == 0) return stamp == other.stamp;
+  // A large file that came back from a store on another file system has a new inode.
+  const bool was_stored = (!id.empty() && !is_hashed()) || (!other.id.empty() && !other.is_hashed());
+  return size == other.size && modified == other.modified && (was_stored || inode == other.inode);
+}
+
+bool Entry::is_same_object(const Entry& other) const {
+  return (has_content() || is_opaque) && inode != 0 && inode == other.inode &&
+         (mode & S_IFMT) == (other.mode & S_IFMT) && is_opaque == other.is_opaque &&
+         size == other.size && modified == other.modified &&
+         (!is_hashed() || !other.is_hashed() || id == other.id);
 }
 
 const Entry& entry_at(const Tree& tree, const std::string& path) {
@@ -89,7 +123,8 @@ bool is_recordable(std::string_view path) {
       return text.size() == wanted.size() && lower_case(text) == wanted;
     };
     if (name == "." || name == ".." || is(name, ".git")) return false;
-    if (is(parent, ".raider") && (is(name, "sessions") || is(name, "checkpoints"))) return false;
+    if (is(parent, ".raider") && (is(name, "sessions") || is(name, "checkpoints") || is(name, "undo")))
+      return false;
     if ((is(parent, ".raider") || is(parent, ".claude")) && is(name, "worktrees")) return false;
     if (name.starts_with(".raider-hall.") && name != ".raider-hall.yml") return false;
     parent = name;
@@ -113,7 +148,13 @@ std::string serialized(const Tree& tree) {
     put_number(text, entry.mode, 8);
     put_number(text, entry.size, 10);
     text.append(entry.id) += ' ';
-    put_number(text, entry.stamp, 16);
+    put_number(text, entry.stamp, 16, ':');
+    put_number(text, entry.inode, 16, ':');
+    put_number(text, entry.modified, 16, ':');
+    put_number(text,
+               (entry.is_ignored ? 1U : 0U) | (entry.is_opaque ? 2U : 0U) |
+                   (static_cast<unsigned>(entry.tie) << 2U),
+               16);
     text.append(entry.is_settled ? "1 " : "0 ").append(path) += '\0';
   }
   return text;
@@ -126,10 +167,10 @@ Tree parse_tree(std::string_view text) {
     std::string_view line = take(text, '\0');
     Entry entry{.mode = static_cast<mode_t>(take_number(line, 8)) & kept_bits,
                 .size = take_number(line, 10),
-                .id = std::string(take(line, ' ')),
-                .stamp = take_number(line, 16),
-                .is_settled = take_number(line, 10) != 0};
-    if (!is_recordable(line)) throw Error("it names '{}'", one_line(line, 200));
+                .id = std::string(take(line, ' '))};
+    parse_stamp(take(line, ' '), entry);
+    entry.is_settled = take_number(line, 10) != 0;
+    if (!is_recordable(line) && !is_repository(line, entry)) throw Error("it names '{}'", one_line(line, 200));
     tree.emplace_hint(tree.end(), line, std::move(entry));
   }
   return tree;
