@@ -71,8 +71,8 @@ OpenRun::OpenRun(const Store& store, const Checkpoint& checkpoint)
   // It gets its name once it is locked, or another process could take it for dead.
   try {
     ::flock(claims_.get(), LOCK_EX);
-    write_record(claims_.get(), checkpoint.to_json().merge(Json::object(
-                                    {{"recorder", ::getpid()}, {"owner", ::getppid()}})));
+    Json header = checkpoint.to_json();
+    write_record(claims_.get(), header.set("recorder", ::getpid()).set("owner", ::getppid()));
     if (std::rename(path_.c_str(), file_of(path_, claims_ending).c_str()) != 0)
       throw SysError("cannot rename");
     objects_ = Fd::open(file_of(path_, objects_ending), O_WRONLY | O_CREAT | O_APPEND, 0600);

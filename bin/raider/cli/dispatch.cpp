@@ -16,6 +16,7 @@
 #include "front/rpc.h"
 #include "project/context/export.h"
 #include "project/tools/context_and_tools.h"
+#include "stages/resumed_session.h"
 #include "stages/scratch_copy.h"
 #include "stages/stages.h"
 
@@ -62,10 +63,11 @@ void print_early_end(const Options& options, Json document) {
     print(encode_event(event.set("seq", ++seq).set("time", epoch_seconds()), format->encoding));
 }
 
-Exit run_agent(EventLoop& event_loop, const Options& options, Keys keys) {
+Exit run_agent(EventLoop& event_loop, Options options, Keys keys) {
   if (options.is_subagent) return run_subagent(event_loop, options, std::move(keys));
   const double started = steady_seconds();
   Settings settings = Settings::load(options, std::move(keys));
+  follow_resumed_session(options, settings);
   if (const auto failure = activate_provider(options, settings)) {
     if (event_loop.has_signal()) {
       Json end = Outcome::interrupted(event_loop.signal()).event(steady_seconds() - started);

@@ -2,6 +2,7 @@
 
 #include "common/raider/install.h"
 #include "common/text/text.h"
+#include "stages/resumed_session.h"
 
 namespace raider {
 namespace {
@@ -21,6 +22,8 @@ void hand_over_to_journal(const Options& options) {
       .argv = {find_program("raider-journal"), options.words.all[1], "-r", options.root}};
   if (const auto& format = options.format.chosen()) command.argv.push_back(format->flag());
   if (options.events) command.argv.emplace_back("--events");
+  if (options.words.all[1] == "fork" && !wants_full_history(options, Settings::load(options, {})))
+    command.argv.emplace_back("--history=answers");
   if (options.words.all.size() > 2)
     command.argv.insert(command.argv.end(), {"--", options.words.all[2]});
   exec(command);
@@ -28,8 +31,13 @@ void hand_over_to_journal(const Options& options) {
 
 void hand_over_to_checkpoint(const Options& options, const Keys& keys) {
   Arguments argv{"raider-checkpoint", "-r", options.root};
-  argv.insert(argv.end(), options.words.all.begin(), options.words.all.end());
   if (options.dry_run) argv.emplace_back("--dry-run");
+  if (options.partial) argv.emplace_back("--partial");
+  const Words& words = options.words;
+  for (std::size_t i = 0; i < words.all.size(); ++i) {
+    if (i == words.before_dashes) argv.emplace_back("--");
+    argv.push_back(words.all[i]);
+  }
   if (options.words.all[0] == "replay") hand_over_to_front_end(argv, options, keys);
   argv[0] = find_program(argv[0]);
   exec(argv);

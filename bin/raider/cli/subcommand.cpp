@@ -17,9 +17,12 @@ bool may_be_session_id(std::string_view word) {
          word.find_first_not_of("0123456789abcdef-") == std::string_view::npos;
 }
 
-bool fits(const Subcommand& command, const Words& words) {
+bool fits(const Subcommand& command, Words words) {
   const bool leads = words.before_options > 0;
-  const std::vector<std::string> parts = split(command.usage, ' ');
+  const std::size_t dashes = command.usage.find(" [-- ");
+  if (words.before_dashes != words.all.size() && dashes == std::string_view::npos) return false;
+  words.all.resize(words.before_dashes);
+  const std::vector<std::string> parts = split(command.usage.substr(0, dashes), ' ');
   if (words.all.size() > parts.size() || (command.claim == Claim::only_first && !leads))
     return false;
   const bool cannot_be_prompt = leads && command.claim != Claim::if_all_fit;
@@ -36,7 +39,7 @@ bool fits(const Subcommand& command, const Words& words) {
 }
 
 const Subcommand* find_subcommand(const Words& words) {
-  if (words.all.empty() || words.before_dashes != words.all.size()) return nullptr;
+  if (words.before_dashes == 0) return nullptr;
   std::vector<std::string> forms;
   bool is_claimed = false;
   for (const Subcommand& command : subcommands()) {
@@ -45,7 +48,8 @@ const Subcommand* find_subcommand(const Words& words) {
     is_claimed |= command.run != nullptr && command.claim != Claim::if_all_fit;
     forms.push_back(fmt::format("'{}'", trim(command.usage.substr(command.name().size()))));
   }
-  if (!is_claimed || words.before_options == 0) return nullptr;
+  if (!is_claimed || words.before_options == 0 || words.before_dashes != words.all.size())
+    return nullptr;
   throw UsageError("'{}' takes {}\nhint: quote a prompt that starts with it", words.all[0],
                    join(forms, " or "));
 }
@@ -57,7 +61,7 @@ void refuse_misplaced_options(const Subcommand& command, const Options& options)
   for (const std::string& word : options.forwarded) {
     const std::string name = word.substr(0, word.find('='));
     if (is_among(name, split(command.refuses, ' ')) ||
-        (is_among(name, {"--dry-run", "--revoke"}) && !contains(command.takes, name)))
+        (is_among(name, {"--dry-run", "--partial", "--revoke"}) && !contains(command.takes, name)))
       throw UsageError("{} does not go with '{}'", name, title);
   }
   if (!options.is_machine_output()) return;
@@ -98,8 +102,8 @@ const Subcommand* subcommand_of(const Options& options) {
   const Subcommand* command = find_subcommand(options.words);
   if (command != nullptr)
     refuse_misplaced_options(*command, options);
-  else if (options.dry_run || options.revoke)
-    throw UsageError("a run has no {}", options.dry_run ? "--dry-run" : "--revoke");
+  else if (options.dry_run || options.revoke || options.partial)
+    throw UsageError("a run has no {}", options.dry_run ? "--dry-run" : options.revoke ? "--revoke" : "--partial");
   return command;
 }
 

@@ -27,6 +27,7 @@ constexpr auto own_keys = std::to_array<KeyFacts>({
     {"agent_models", Shape::map, Use::raider},
     {"max_agent_depth", Shape::count, Use::raider},
     {"max_concurrent_agents", Shape::count, Use::raider},
+    {"history", Shape::text, Use::raider},
     {"worktree_base_ref", Shape::text, Use::raider},
     {"web_fetch_model", Shape::text, Use::raider},
     {"preferred_lib_target", Shape::text, Use::raider},

@@ -1,5 +1,7 @@
 #include "stages/resumed_session.h"
 
+#include <algorithm>
+
 #include "common/os/capture.h"
 #include "common/raider/install.h"
 #include "config/options/table.h"
@@ -134,8 +136,19 @@ Json facts_for_resume(const Options& options, const Settings& settings) {
   return facts.set_if_any("provider", options.provider);
 }
 
+bool wants_full_history(const Options& options, const Settings& settings) {
+  const Entry* entry = settings.layers().last("history");
+  const auto is_flag = [](const std::string& word) { return word.starts_with("--history="); };
+  if (entry == nullptr || std::ranges::any_of(options.forwarded, is_flag))
+    return options.full_history;
+  if (entry->value != "full" && entry->value != "answers")
+    throw ConfigError("{}: 'history' must be 'full' or 'answers'", entry->place());
+  return entry->value == "full";
+}
+
 void follow_resumed_session(Options& options, Settings& settings) {
   if (!options.resumes()) return;
+  options.full_history = wants_full_history(options, settings);
   const Json last_run = last_run_of(options, settings.root);
   if (!last_run.has("id")) return;
   // Another raider may start a newer session before the journal opens this one.

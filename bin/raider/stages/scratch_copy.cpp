@@ -28,7 +28,8 @@ std::string ask_checkpoint(Arguments arguments, const std::string& place) {
 
 void print_diff(const Fd& out, const std::string& place) {
   const std::string diff = ask_checkpoint({"diff"}, place);
-  if (diff.empty()) return warn("no file has changed");
+  ask_checkpoint({"keep"}, place);
+  if (diff.empty()) return warn("no file has changed that a diff can show");
   try {
     write_all(out.get(), escaped_on_terminal(out.get(), diff));
   } catch (const SysError& error) {

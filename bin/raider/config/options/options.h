@@ -46,7 +46,7 @@ struct Options {
   std::optional<std::string> session;
   bool continues = false;
   bool no_session = false;
-  bool full_history = false;
+  bool full_history = true;
   /// Started by another raider, which hands over an AgentSpec and sets `session_fields` from it.
   bool is_subagent = false;
   Json session_fields;
@@ -88,6 +88,7 @@ struct Options {
   /// These are the names of the given options that only a subcommand takes.
   Arguments command_options;
   bool dry_run = false;
+  bool partial = false;
   bool revoke = false;
   bool help = false;
   bool version = false;

@@ -111,7 +111,7 @@ std::vector<Option> session_options(Options& o) {
   return {
       {"--session ID", "continue that session", store_given(o.session)},
       {"--continue", "continue the newest one", turn_on(o.continues)},
-      {"--history answers|full", "full: the model also gets the old tool calls", history},
+      {"--history answers|full", "answers: resume without the old tool calls", history},
       {"--no-session", "record nothing", turn_on(o.no_session), inherited},
   };
 }
@@ -191,6 +191,7 @@ std::vector<Option> command_options(Options& o) {
   const auto handed_on = [](const std::string&) {};
   std::vector<Option> options{
       {"--dry-run", "only show what the command would do", turn_on(o.dry_run)},
+      {"--partial", "undo: go on without what cannot be restored", turn_on(o.partial)},
       {"--revoke", "trust: take it back", turn_on(o.revoke)},
       {"--brief", "session list: read only the ends of each journal", handed_on},
       {"--markdown", "session show: print a transcript to share", handed_on},
