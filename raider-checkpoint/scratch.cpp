@@ -77,8 +77,18 @@ std::string top_in(const std::string& place) {
   return join_path(place + "/tree", list_directory(place + "/tree").at(0));
 }
 
+/// A folder that a command has closed is opened first, or the work in it would be missed.
 Listing list_copy(Folder& copy, const std::string& place) {
-  return list_files(copy, exists(top_in(place) + "/.git"));
+  while (true) {
+    Listing listing = list_files(copy, exists(top_in(place) + "/.git"));
+    bool is_whole = true;
+    for (const auto& [path, entry] : listing.tree) {
+      if (!entry.is_folder() || (entry.mode & S_IRWXU) == S_IRWXU) continue;
+      copy.set_folder_mode(path, entry.mode | S_IRWXU);
+      is_whole = is_whole && copy.look_at(path).mode == entry.mode;
+    }
+    if (is_whole) return listing;
+  }
 }
 
 /// From the newest checkpoint to the session's first; none if it has none.
@@ -170,8 +180,8 @@ std::string diff_of_copy(const std::string& place) {
   if (!path)
     throw UsageError("'{}' holds no copy\nhint: 'raider-checkpoint copy' makes one", place);
   Folder copy(*path);
-  const Changes changes = changes_since(copy, parse_tree(get_file(note_in(place, "index"))),
-                                        list_copy(copy, place).tree);
+  const Tree listed = list_copy(copy, place).tree;
+  const Changes changes = changes_since(copy, parse_tree(get_file(note_in(place, "index"))), listed);
   const Objects objects = objects_in(place);
   const Repository original(get_file(note_in(place, "root")));
   objects.borrow(original, changes.before);

@@ -160,7 +160,7 @@ class Undo {
         objects.restore(root_, path, entry);
       });
     } catch (const Error& error) {
-      throw Error("{}\nhint: 'raider undo {}' takes back what was done so far", error.what(), redo.id);
+      throw Error("{}\nhint: 'raider undo {}' goes on from here, and 'raider undo {}' goes back", error.what(), targets_[0].id, redo.id);
     }
     return redo.id;
   }

@@ -48,12 +48,15 @@ changed_tree() {
   replays_job
   changed_tree
 
-  on_full_disk "$ROOT" 1 'raider undo'
+  on_full_disk "$HOME" 1 'raider undo'
+  has "$output" "No space left on device"
+  seq 5000 | cmp - file
 
+  on_full_disk "$ROOT" 1 'raider undo'
   has "$output" "No space left on device"
   seq 5000 | cmp - "$AFTER/file"
-  attempt 0 "unset HOME; LC_ALL=C raider undo -r '$AFTER'"
-  [ "$(<"$AFTER/file")" = old ]
+  attempt 0 "LC_ALL=C raider undo $(grep -oP "undo \K[^']*(?=' goes on)" <<<"$output")"
+  [ "$(<file)" = old ]
 }
 
 @test "a checkpoint's recorder that is killed is named, and the run goes on" {
@@ -68,5 +71,7 @@ changed_tree() {
 
   wait "$pid"
   has "$(<"$TMP/said")" SIGKILL
+  run -1 raider undo
+  has "$output" "the recording of that run broke off"
   nothing_stays
 }

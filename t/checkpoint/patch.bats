@@ -18,7 +18,7 @@ load ../lib/agents
   git apply "$TMP/diff"
   [ "$(cat file untracked)" = $'old\na typo\ntight' ]
   [ -z "$(ls -A "$TMPDIR")" ]
-  [ ! -e .raider/checkpoints ]
+  [ ! -e ~/.raider/undo ]
 }
 
 @test "binary files, modes, links, odd names, CRLF and deletions survive, in git or not" {
@@ -82,14 +82,15 @@ load ../lib/agents
   [ "$(cat status)" = $' M file\n?? status\nStart' ]
 }
 
-@test "commands still need consent, deny rules hold in the copy, and ignored files are named" {
+@test "commands still need consent, deny rules hold in the copy, and ignored files are kept" {
   work_tree
   script <<<"$(shell 'echo x >by-command'; writes file new; writes out.log x)"
 
   run -0 --separate-stderr raider -n --patch --deny 'Edit(./file)' Go
 
   [ -z "$output" ]
-  has "$stderr" "not in the diff, since git ignores it: 'out.log'"
+  has "$stderr" "is kept in '$(echo "$TMPDIR"/*.kept)': 'out.log'"
+  [ "$(cat "$TMPDIR"/*.kept/out.log)" = x ]
 }
 
 @test "a subagent works in the copy too" {

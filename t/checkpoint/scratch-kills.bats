@@ -40,15 +40,16 @@ has_no_copy() { [ -z "$(find "$TMPDIR" -mindepth 1 -maxdepth 1 ! -name '*.diff' 
 
 @test "an unchanged copy goes, and so does that of a replay" {
   work_tree
-  script <<<"$(shell "echo >ready.log; test -e $TMP/quick || sleep 300")"
-  killed_at ready.log raider -n --patch --allow Bash Go
+  script <<<"$(shell "mkdir -p __pycache__; test -e $TMP/quick || sleep 300")"
+  echo __pycache__ >>.gitignore
+  killed_at __pycache__ raider -n --patch --allow Bash Go
   eventually nothing_stays
 
   rm -r .raider
   touch "$TMP/quick"
   raider -n --allow Bash Go
-  rm "$TMP/quick"
-  killed_at ready.log raider replay "$(basename .raider/sessions/*.jsonl .jsonl)" --allow Bash
+  rm -r "$TMP/quick" __pycache__
+  killed_at __pycache__ raider replay "$(basename .raider/sessions/*.jsonl .jsonl)" --allow Bash
   eventually nothing_stays
 }
 

@@ -38,45 +38,59 @@ load ../lib/faults
   [ -e other ]
 }
 
-@test "limit: 32 MiB of a file, and 256 MiB of new content in a snapshot" {
+@test "limit: 32 MiB of a file, and 256 MiB of a snapshot, which go to tracked and small files" {
   capped
   work_tree
-  mkdir .raider
-  echo '*' >.raider/.gitignore
-  for n in {1..8}; do echo "$n" >"big$n"; done
-  truncate -s 32M big?
+  truncate -s 32M file big{1..7}
   truncate -s $(((32 << 20) + 1)) a-giant
   echo 1 >last
-  does "$(shell 'rm a-giant last; echo new >file')"
 
-  refuses 1 "for want of a copy (too large or unreadable): 'a-giant', 'last'" raider undo
+  run -0 does "$(shell 'rm last; echo new >file')"
 
-  [ "$(<file)" = old ]
-  (($(du -sm .raider/checkpoints | cut -f1) <= 257))
+  has "$output" "undo cannot bring back 'big7', 'a-giant'"
+  raider undo
+  [ "$(stat -c %s file last | xargs)" = "33554432 2" ]
+  run -0 does "$(shell 'rm big7')"
+  lacks "$output" a-giant
+  refuses 1 "no copy to restore of 'big7'" raider undo
 }
 
-@test "limit: 256 MiB of content that an undo replaces" {
+@test "limit: 1 MiB of an ignored file, and 1,000 names in an ignored folder" {
   capped
   work_tree
-  does "$(shell 'truncate -s 32M big{1..8}; echo >last')"
+  mkdir fits.log full.log
+  (cd fits.log && seq 1000 | xargs touch && cd ../full.log && seq 1001 | xargs touch)
+  truncate -s 1M small.log
+  truncate -s $(((1 << 20) + 1)) large.log
 
-  refuses 1 "for want of a copy (too large or unreadable): 'last'" raider undo
+  records 'rm -r ./*.log'
 
-  [ "$(ls)" = $'file\nlast' ]
+  refuses 1 "no copy to restore of 'full.log', 'large.log'" raider undo
 }
 
-@test "limit: 512 MiB in the store" {
+@test "limit: 512 MiB of older contents, of which a batch takes none from a person" {
   capped
-  echo first >note
-  does "$(writes note second)"
-  truncate -s 512M .raider/checkpoints/objects/*
+  work_tree
+  # Each of these seems to have replaced 200 MiB.
+  large_run() {
+    echo "$1" >"$1"
+    records "echo changed >$1" --session "20260101-000000-$1" "${@:2}"
+    truncate -s 200M "$(store)objects/$(git hash-object --stdin <<<"$1")"
+  }
+  has_content() { [ -e "$(store)objects/$(git hash-object --stdin <<<"$1")" ]; }
+  large_run aaaa --attended
+  records 'echo small >file' --session 20260101-000000-bbbb
+  large_run cccc
+  large_run dddd
+  head -c 5M /dev/zero >enough-to-tidy-up
 
-  does "$(writes note third)"
+  records 'touch last'
 
-  [ "$(raider-checkpoint list | wc -l)" = 1 ]
-  [ -z "$(find .raider/checkpoints -size +1M)" ]
-  raider undo
-  [ "$(<note)" = second ]
+  has_content aaaa
+  has_content dddd
+  refuses 1 "no copy to restore of 'cccc'" raider undo cccc
+  raider undo bbbb
+  [ "$(<file)" = old ]
 }
 
 @test "limit: 4 GiB for the copy of a replay" {

@@ -24,21 +24,11 @@ setup() {
   [ ! -e "$TMP/ran" ]
 }
 
-@test "an ignored file comes back if a file tool changed it" {
-  echo old | tee edited.log >built.log
-  does "$(shell 'echo new >built.log'; writes edited.log new)"
-
-  raider undo
-
-  [ "$(cat edited.log built.log)" = $'old\nnew' ]
-}
-
-@test "a file that a run stops ignoring or moves into view is not taken for its work" {
+@test "a file that a run stops ignoring or moves in from outside is not taken for its work" {
   mkdir logs
-  echo precious | tee logs/a.log >b.log
-  touch "$TMP/then"
-  eventually perl -MTime::HiRes=stat,time -e 'exit(time - (stat shift)[9] < 0.05)' "$TMP/then"
-  does "$(shell ': >.gitignore; mv b.log moved; echo x >logs/new')"
+  echo precious | tee logs/a.log >"$TMP/outside"
+  eventually perl -MTime::HiRes=stat,time -e 'exit(time - (stat shift)[9] < 0.05)' "$TMP/outside"
+  does "$(shell ": >.gitignore; mv $TMP/outside moved; echo x >logs/new")"
 
   run -0 raider undo
 
@@ -46,17 +36,16 @@ setup() {
   [ "$(cat logs/* moved)" = $'precious\nprecious' ]
 }
 
-@test "files in a submodule come back, and what it ignores is not stored" {
+@test "files in a submodule come back, and what it ignores and a run makes stays" {
   mkdir "$TMP/library"
   (cd "$TMP/library" && work_tree && echo out >.gitignore && git commit -qam Ignore)
   git -c protocol.file.allow=always submodule -q add "$TMP/library"
-  echo built >library/out
-  does "$(shell 'echo new >library/file')"
+  does "$(shell 'echo new >library/file; echo built >library/out')"
 
   raider undo
 
   [ "$(cat library/file)" = old ]
-  run ! grep -r built .raider/checkpoints/objects
+  [ -e library/out ]
 }
 
 @test "a root below the top of the work tree covers itself alone" {
@@ -81,19 +70,6 @@ setup() {
   done
 }
 
-@test "a huge file is not stored, and undo names it if it was changed" {
-  capped
-  truncate -s 5G huge
-  does "$(shell 'echo new >file; echo >>huge')"
-
-  run -1 raider undo
-
-  has "$output" "for want of a copy (too large or unreadable): 'huge'"
-  [ "$(cat file)" = old ]
-  [ -e huge ]
-  (($(du -sk .raider/checkpoints | cut -f1) < 200))
-}
-
 @test "a checkpoint outlives git's copy of what was only staged" {
   echo staged >file && git add file
   does "$(shell 'echo new >file')"
@@ -104,23 +80,74 @@ setup() {
   [ "$(cat file)" = staged ]
 }
 
-@test "old checkpoints go when there are more than 100, with their content" {
-  capped
-  for number in {1..101}; do
-    echo "$number" >note
-    coproc raider-checkpoint record --session 20260101-000000-abcd
-    echo '{"type":"change.due","paths":["note"]}' >&"${COPROC[1]}"
-    read -r _ <&"${COPROC[0]}"
-    echo changed >note
-    recorder=$COPROC_PID input=${COPROC[1]}
-    exec {input}>&-
-    wait "$recorder"
-  done
+@test "the store outlasts git clean and a rename of the project" {
+  echo uncommitted >file
+  does "$(shell 'git reset --hard; git clean -fdx')"
+  mv "$ROOT" "$TMP/renamed"
 
-  [ "$(raider-checkpoint list | wc -l)" = 75 ]
-  [ "$(find .raider/checkpoints/objects -type f | wc -l)" = 75 ]
+  raider undo -r "$TMP/renamed"
+
+  [ "$(<"$TMP/renamed/file")" = uncommitted ]
+}
+
+@test "a change of one line adds little to the store, in each new session too" {
+  mkdir many
+  (cd many && seq 3000 | xargs touch && git add .)
+  head -c 5M /dev/urandom >untracked
+  records 'echo one >>file' --session 20260101-000000-aaaa
+  before=$(du -sk "$(store)objects" | cut -f1)
+
+  records 'echo two >>file' --session 20260101-000000-bbbb
+
+  (($(du -sk "$(store)objects" | cut -f1) - before < 80))
+}
+
+# copies COUNT: so many more of the newest checkpoint
+copies() {
+  local files=("$(store)"log/*) number
+  for ((number = ${#files[@]} + 1; number <= ${#files[@]} + $1; ++number)); do
+    printf '%slog/%010d-20260101-000000-0000\0' "$(store)" "$number"
+  done | xargs -0 sh -c 'tee "$@" <"$0" >/dev/null' "${files[-1]}"
+}
+
+@test "limit: past the newest 100, checkpoints go after 30 days, also while another run is open" {
+  capped
+  echo first >note
+  records 'echo second >note'
+  ages 2
+  records 'echo undone >file'
   raider undo
-  [ "$(cat note)" = 101 ]
+  ages 29
+  records 'echo third >note'
+  copies 120
+  echo needed >loose
+  start_talking "$TMP/long" raider-checkpoint record
+  echo '{"type":"change.due"}' >&7
+  eventually grep -q ready "$TMP/long"
+  echo changed >loose
+
+  records 'echo fourth >note' 7>&-
+
+  [ "$(raider-checkpoint list | wc -l)" = 124 ]
+  run ! grep -r first "$(store)objects"
+  grep -rq undone "$(store)objects"
+  exec 7>&-
+  wait "$pid"
+  raider undo
+  [ "$(<loose)" = needed ]
+}
+
+@test "limit: 2,000 checkpoints of a batch, which leave those of a person alone" {
+  capped
+  records 'echo mine >file' --attended --session 20260101-000000-aaaa
+  records 'touch one'
+  copies 2022
+
+  records 'touch two'
+
+  [ "$(find "$(store)log" -type f | wc -l)" = 2001 ]
+  raider undo aaaa
+  [ "$(<file)" = old ]
 }
 
 @test "a store that cannot be written is a warning, and the run goes on" {
@@ -137,36 +164,29 @@ EOF
 
   has "$output" "this run cannot be undone"
   [ "$(cat file other)" = newx ]
-  [ -z "$(find .raider/checkpoints -name 'new-*')" ]
+  [ -z "$(find ~/.raider -name 'new-*')" ]
 }
 
-@test "a link in the place of the store is not followed" {
-  mkdir -m 700 "$TMP/elsewhere"
-  for link in .raider .raider/checkpoints .raider/checkpoints/objects; do
-    rm -rf .raider
-    (umask 077 && mkdir -p "$(dirname $link)")
-    ln -s "$TMP/elsewhere" $link
-    run -0 does "$(writes file "$link")"
-    has "$output" "this run cannot be undone: cannot use '$ROOT/$link': it is a symbolic link"
-    [ -z "$(ls -A "$TMP/elsewhere")" ]
-  done
-}
+@test "an old store that is a link, or came with a repository, is not believed" {
+  mkdir .raider
+  cp -r "$REPO/t/released/0.1.0/checkpoints" "$TMP/elsewhere"
+  chmod -R go= "$TMP/elsewhere"
+  ln -s "$TMP/elsewhere" .raider/checkpoints
+  run -1 raider undo
+  has "$output" "it is a symbolic link"
 
-@test "a store that came with a repository is not believed" {
-  does "$(shell 'echo new >file')"
-  git add -f .raider/checkpoints file && git commit -qm Ship
-  git clone -q . "$TMP/clone"
-
-  run -1 raider undo -r "$TMP/clone"
-
+  rm .raider/checkpoints
+  mv "$TMP/elsewhere" .raider/checkpoints
+  chmod 755 .raider/checkpoints
+  run -1 raider undo
   has "$output" "not private to you"
-  [ "$(cat "$TMP/clone/file")" = new ]
+  has "$output" "nothing to undo"
 }
 
 @test "a checkpoint that names a path outside, in .git or through a link writes nothing" {
   does "$(shell 'rm file')"
   ln -s "$TMP/home" link
-  record=$(echo .raider/checkpoints/log/*)
+  record=$(echo "$(store)"log/*)
   cp "$record" "$TMP/record"
   before=$(state "$TMP/home" && state)
   for path in ../home/planted "$TMP/home/planted" .git/hooks/planted .GIT/planted link/planted; do
@@ -179,12 +199,12 @@ EOF
 
 @test "damaged content stops an undo before it writes, and a later format is skipped" {
   does "$(shell 'echo new >file; echo x >a')"
-  echo damage >>".raider/checkpoints/objects/$(git rev-parse HEAD:file)"
+  echo damage >>"$(store)objects/$(git rev-parse HEAD:file)"
   run -1 raider undo
   has "$output" "is damaged"
   [ -e a ]
 
-  sed -i '1s/"version":1/"version":2/' .raider/checkpoints/log/*
+  sed -i '1s/"version":1/"version":2/' "$(store)"log/*
   run -1 raider undo
   has "$output" "its format is not version 1"
 }

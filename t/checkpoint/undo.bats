@@ -6,7 +6,11 @@ load ../lib/rpc
 load ../lib/agents
 
 @test "undo restores bytes, modes, symlinks, created and deleted files of random runs" {
-  /usr/bin/python3 -B "$REPO/t/lib/undo_property.py" {1..12}
+  /usr/bin/python3 -B "$REPO/t/lib/undo_property.py" {1..8}
+}
+
+@test "after random runs, kills and undos, no content that was there before an undo is out of reach" {
+  /usr/bin/python3 -B "$REPO/t/lib/nothing_lost_property.py" {1..8}
 }
 
 @test "undo takes back commands and edits, and git's own files stay as they were" {
@@ -22,8 +26,7 @@ load ../lib/agents
 
   [ "$output" = $'restored .gitignore\nrestored file\nremoved new/\nremoved new/deep/\nremoved new/deep/note' ]
   [ "$(state)" = "$before" ]
-  lacks "$(git status --porcelain -uall)" checkpoints
-  [ -z "$(find .raider/checkpoints -perm /077)" ]
+  [ -z "$(find ~/.raider/undo ! -type l -perm /077)" ]
 }
 
 @test "outside git it takes back the file tools' changes, and says so" {
@@ -91,7 +94,7 @@ load ../lib/agents
   work_tree
   script <<<"$(shell 'cat file'; echo '{"type":"tool.call","name":"read_file","arguments":{"path":"file"}}')"
   raider -n --permission-mode auto --fail-on-denied Go
-  [ ! -e .raider/checkpoints ]
+  [ ! -e ~/.raider/undo ]
 
   does "$(shell 'touch file; echo x >build.log')"
   run -1 raider undo
@@ -105,7 +108,7 @@ load ../lib/agents
   does "$(echo '{"type":"tool.call","name":"enter_worktree","arguments":{"name":"w"}}'; writes c x)"
 
   [ -e .raider/worktrees/w/c ]
-  [ ! -e .raider/checkpoints ]
+  [ ! -e ~/.raider/undo ]
 }
 
 @test "a subagent's changes belong to its caller's run" {

@@ -39,3 +39,20 @@ state() {
     find . -name .raider -prune -o -type f -print0 | sort -z | xargs -0r cksum
   )
 }
+
+# store: the folder of the one project's checkpoints
+store() { echo "$HOME"/.raider/undo/*/; }
+
+# records COMMAND [OPTION...]: a checkpoint of a shell command, which is far quicker than a run
+records() {
+  # shellcheck disable=SC2094
+  { jq -nc --arg command "$1" '{type: "change.due", $command}' &&
+    eventually grep -q change.ready "$TMP/recorded" && bash -c "$1" >&2; } |
+    raider-checkpoint record "${@:2}" >"$TMP/recorded"
+  rm "$TMP/recorded"
+}
+
+# ages DAYS: makes all checkpoints so much older
+ages() {
+  perl -pi -e 's/"time":(\d+)/"\"time\":" . ($1 - 86400 * '"$1"')/e if $. == 1; close ARGV if eof' "$(store)"log/*
+}
