@@ -20,14 +20,16 @@ void Attribution::tie(Changes& changes, const OpenRun& run) const {
   const Claims others = run.claims_of_others(started_);
   for (auto& [path, entry] : changes.after) {
     entry.tie = claims_.tie_of(path, changes);
-    if (is_from_a_pause(entry) || others.tie_of(path, changes) > entry.tie) entry.tie = Tie::foreign;
+    if (is_from_a_pause(entry) || others.tie_of(path, changes) > entry.tie)
+      entry.tie = Tie::foreign;
   }
   for (const Checkpoint& other :
        store_.list([this](const std::string& file) { return file > newest_at_start_; })) {
     for (const auto& [path, theirs] : store_.changes_of(other).after) {
       const auto ours = changes.after.find(path);
       if (ours != changes.after.end() && ours->second.is_same_as(theirs) &&
-          (theirs.tie > ours->second.tie || (theirs.tie == Tie::time && ours->second.tie == Tie::time)))
+          (theirs.tie > ours->second.tie ||
+           (theirs.tie == Tie::time && ours->second.tie == Tie::time)))
         ours->second.tie = Tie::foreign;
     }
   }

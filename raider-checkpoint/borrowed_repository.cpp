@@ -64,7 +64,8 @@ void borrow_repository(const std::string& top, const std::string& to, const std:
 
 std::string named_commits(const std::string& top) {
   const Repository repository(top);
-  return repository.git().run({"for-each-ref", "--format=%(objectname)"}) + '\n' + repository.head();
+  return repository.git().run({"for-each-ref", "--format=%(objectname)"}) + '\n' +
+         repository.head();
 }
 
 bool has_side_commits(const std::string& top, const std::string& known) {

@@ -47,7 +47,8 @@ Checkpoint Checkpoint::from(const Json& record) {
 Json Checkpoint::to_json() const {
   Json json = record("checkpoint", {{"version", format_version}, {"id", id}, {"time", time}});
   json.set("sees_commands", sees_commands).set_if_any("session", session);
-  json.set_if_any("undo", is_undo).set_if_any("undoes", undoes.size() == 1 ? Json(undoes[0]) : undoes);
+  json.set_if_any("undo", is_undo)
+      .set_if_any("undoes", undoes.size() == 1 ? Json(undoes[0]) : undoes);
   json.set_if_any("attended", is_attended).set_if_any("left_running", left_running);
   json.set_if_any("tree_parts", tree_parts).set_if_any("tree", tree).set_if_any("head", head);
   json.set_if_any("omitted", omitted).set_if_any("foreign", foreign);

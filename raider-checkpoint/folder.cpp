@@ -171,7 +171,8 @@ void Folder::replace(const std::string& path, const std::function<void(int, cons
 void Folder::move(const std::string& from, const std::string& to) {
   const Fd source = Fd::duplicate(parent_at(from));
   if (look_at(to).exists()) throw SysError(EEXIST, "cannot move '{}' to '{}'", from, to);
-  if (::renameat(source.get(), last_name(from), parent_at(to, Missing::is_made), last_name(to)) != 0)
+  if (::renameat(source.get(), last_name(from), parent_at(to, Missing::is_made), last_name(to)) !=
+      0)
     throw SysError("cannot move '{}' to '{}'", from, to);
   recent_.close();
 }

@@ -18,7 +18,8 @@ class Folder {
   /// For another thread.
   [[nodiscard]] Folder duplicate() const { return {path_, Fd::duplicate(root_.get())}; }
 
-  /// Returns an entry without an id. It is nothing if a file or a link stands in the place of a parent.
+  /// Returns an entry without an id. It is nothing if a file or a link stands in the place of a
+  /// parent.
   Entry look_at(const std::string& path);
   /// The same, but if `known` is opaque and that very folder is there, the result is opaque too.
   Entry look_for(const std::string& path, const Entry& known);

@@ -28,7 +28,8 @@ class Objects {
   /// Throws an Error if it is missing or damaged.
   [[nodiscard]] std::string get(const std::string& id) const;
   /// Copies in from git what we lack of a tree, up to `limit` bytes, and returns how many it took.
-  std::size_t borrow(const Repository& lender, const Tree& tree, std::size_t limit = SIZE_MAX) const;
+  std::size_t borrow(const Repository& lender, const Tree& tree,
+                     std::size_t limit = SIZE_MAX) const;
   void keep_only(const Names& wanted) const;
 
   /// Stores a file of any size that is about to be removed or replaced, and sets its id. A large

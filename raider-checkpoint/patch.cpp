@@ -22,9 +22,10 @@ std::string_view git_mode(const Entry& entry) {
 Names converted_files(const Git& target, const Tree& tree) {
   std::string paths;
   for (const auto& [path, entry] : tree) paths.append(path) += '\0';
-  const std::vector<std::string> fields = split(
-      target.run({"check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"}, paths),
-      '\0');
+  const std::vector<std::string> fields =
+      split(target.run({"check-attr", "-z", "--stdin", "filter", "ident", "working-tree-encoding"},
+                       paths),
+            '\0');
   Names converted;
   for (std::size_t i = 0; i + 2 < fields.size(); i += 3)
     if (fields[i + 2] != "unspecified" && fields[i + 2] != "unset") converted.insert(fields[i]);
@@ -47,7 +48,8 @@ class CommitWriter {
   [[nodiscard]] const std::string& object_format() const { return object_format_; }
 
   template <class Read>
-  [[nodiscard]] std::string commit(std::string_view branch, const Tree& tree, const Read& read) const {
+  [[nodiscard]] std::string commit(std::string_view branch, const Tree& tree,
+                                   const Read& read) const {
     std::string stream =
         fmt::format("commit refs/heads/{}\ncommitter raider <> 0 +0000\ndata 0\n", branch);
     for (const auto& [path, entry] : tree) {
@@ -57,9 +59,11 @@ class CommitWriter {
       if (!entry.has_content()) continue;
       const std::string content = read(path, entry);
       const bool is_converted = !entry.is_link() && converted_.contains(path);
-      stream += fmt::format("M {} {} {}\n", git_mode(entry),
-                            is_converted ? convert(path, content) : "inline", quoted(prefix_ + path));
-      if (!is_converted) stream.append(fmt::format("data {}\n", content.size())).append(content) += '\n';
+      stream +=
+          fmt::format("M {} {} {}\n", git_mode(entry),
+                      is_converted ? convert(path, content) : "inline", quoted(prefix_ + path));
+      if (!is_converted)
+        stream.append(fmt::format("data {}\n", content.size())).append(content) += '\n';
     }
     return stream;
   }
@@ -68,8 +72,9 @@ class CommitWriter {
   /// Returns the id of the result. A bare repository within a clone has a config that is the
   /// clone's, so its filters do not run.
   [[nodiscard]] std::string convert(const std::string& path, const std::string& content) const {
-    return target_.run({"-c", "safe.bareRepository=explicit", "hash-object", "-w", "--stdin", "--path=" + path},
-                       content);
+    return target_.run(
+        {"-c", "safe.bareRepository=explicit", "hash-object", "-w", "--stdin", "--path=" + path},
+        content);
   }
 
   Git target_;

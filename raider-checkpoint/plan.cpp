@@ -10,7 +10,8 @@ namespace raider {
 namespace {
 
 bool lies_in(const std::string& path, const std::string& top) {
-  return top == "." || (path.starts_with(top) && (path.size() == top.size() || path[top.size()] == '/'));
+  return top == "." ||
+         (path.starts_with(top) && (path.size() == top.size() || path[top.size()] == '/'));
 }
 
 /// Whether something was only added at the end since, as to a log.
@@ -22,7 +23,8 @@ bool has_only_grown(Folder& root, const std::string& path, const Entry& then, co
 
 class Planner {
  public:
-  Planner(Folder& root, const Recorded& recorded, const Selection& selection, const Objects& objects)
+  Planner(Folder& root, const Recorded& recorded, const Selection& selection,
+          const Objects& objects)
       : root_(root), recorded_(recorded), selection_(selection), objects_(objects) {}
 
   Plan finish() {
@@ -34,7 +36,8 @@ class Planner {
     for (std::string& path : settle_folders(root_, plan_.changes, plan_.moves))
       plan_.conflicts.push_back(std::move(path));
     for (const auto& [path, wanted] : plan_.changes.after)
-      if (is_only_by_time(path) && (wanted.has_content() || plan_.changes.before[path].has_content()))
+      if (is_only_by_time(path) &&
+          (wanted.has_content() || plan_.changes.before[path].has_content()))
         plan_.by_time.push_back(path);
     return std::move(plan_);
   }
@@ -93,7 +96,8 @@ class Planner {
         waiting.push_back(partner->second);
     }
     plan_.changes = std::move(kept);
-    std::erase_if(plan_.moves, [this](const auto& move) { return !plan_.changes.after.contains(move.first); });
+    std::erase_if(plan_.moves,
+                  [this](const auto& move) { return !plan_.changes.after.contains(move.first); });
   }
 
   static bool can_be_kept(const Entry& now) {
@@ -103,8 +107,9 @@ class Planner {
   void find_losses() {
     const Names sources = sources_of(plan_.moves);
     for (const auto& [path, wanted] : plan_.changes.after) {
-      const bool comes_back = plan_.moves.contains(path) ||
-                              (wanted.has_content() ? objects_.can_restore(wanted) : !wanted.is_opaque);
+      const bool comes_back =
+          plan_.moves.contains(path) ||
+          (wanted.has_content() ? objects_.can_restore(wanted) : !wanted.is_opaque);
       if (!comes_back || !(sources.contains(path) || can_be_kept(plan_.changes.before[path])))
         plan_.lost.push_back(path);
     }
@@ -165,8 +170,9 @@ Plan Plan::make(Folder& root, const Recorded& recorded, const Selection& selecti
   for (const std::string& top : selection.paths)
     if (std::ranges::none_of(recorded.changes.after,
                              [&](const auto& item) { return lies_in(item.first, top); }))
-      throw UsageError("no change of '{}' is recorded in that run\nhint: see 'raider undo --dry-run'",
-                       one_line(top, 200));
+      throw UsageError(
+          "no change of '{}' is recorded in that run\nhint: see 'raider undo --dry-run'",
+          one_line(top, 200));
   return Planner(root, recorded, selection, objects).finish();
 }
 

@@ -122,7 +122,8 @@ class Choice {
 void prune_if_due(const Store& store, std::size_t added, bool has_new_checkpoint) {
   const auto is_round_number = [&] {
     const std::string file = store.newest_file();
-    return parse_integer(file.substr(0, file.find('-'))).value_or(1) % checkpoints_between_looks == 0;
+    return parse_integer(file.substr(0, file.find('-'))).value_or(1) % checkpoints_between_looks ==
+           0;
   };
   if (added < bytes_between_looks && !(has_new_checkpoint && is_round_number())) return;
   const std::vector<Fd> alone = store.hold_alone();

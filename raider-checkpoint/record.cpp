@@ -50,7 +50,8 @@ Exit record_changes(const std::string& root, const Checkpoint& run) {
     tell(record("change.ready"));
   });
   // Without a word the run is over for good, and what it has started may write as it ends.
-  const bool has_settled = !end.is_null() || !worker || is_ready(worker.get(), POLLIN, patience_milliseconds);
+  const bool has_settled =
+      !end.is_null() || !worker || is_ready(worker.get(), POLLIN, patience_milliseconds);
   if (const auto checkpoint = recording.finish(end["left_running"].flag() || !has_settled))
     tell(checkpoint->to_json());
   return Exit::ok;

@@ -28,9 +28,9 @@ Checkpoint starting_now(Checkpoint checkpoint) {
 void omit_grown_logs(Changes& changes) {
   std::vector<std::string> logs;
   for (const auto& [path, old] : changes.before)
-    if (const Entry& now = changes.after.at(path);
-        old.is_ignored && old.is_unread() && path.ends_with(".log") && now.inode == old.inode &&
-        now.size > old.size)
+    if (const Entry& now = changes.after.at(path); old.is_ignored && old.is_unread() &&
+                                                   path.ends_with(".log") &&
+                                                   now.inode == old.inode && now.size > old.size)
       logs.push_back(path);
   for (const std::string& path : logs) changes.remove(path);
 }
@@ -156,8 +156,8 @@ void Recording::add_moved_out_of_sight(Changes& changes, const Names& skipped) {
     if (!now.is_same_object(old->second)) continue;
     now.id = old->second.id;
     changes.add(path, {}, now);
-    for (std::string step = parent_of(path); ignored.contains(step) && !snapshot_.tree.contains(step);
-         step = parent_of(step))
+    for (std::string step = parent_of(path);
+         ignored.contains(step) && !snapshot_.tree.contains(step); step = parent_of(step))
       changes.add(step, {}, ignored.at(step));
   }
 }

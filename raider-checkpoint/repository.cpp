@@ -37,8 +37,8 @@ Staged::Staged(std::string listing) : listing_(std::make_unique<std::string>(std
 }
 
 std::string_view Staged::id_at(std::string_view path) const {
-  const auto found = std::ranges::lower_bound(files_, path, {},
-                                              &std::pair<std::string_view, std::string_view>::first);
+  const auto found = std::ranges::lower_bound(
+      files_, path, {}, &std::pair<std::string_view, std::string_view>::first);
   return found != files_.end() && found->first == path ? found->second : std::string_view();
 }
 

@@ -61,7 +61,8 @@ Moves move_out(Folder& root, const Changes& changes, const Moves& moves) {
 Moves find_moves(const Changes& changes) {
   std::unordered_multimap<ino_t, const Tree::value_type*> present;
   for (const auto& item : changes.before)
-    if (item.second.has_content() || item.second.is_opaque) present.emplace(item.second.inode, &item);
+    if (item.second.has_content() || item.second.is_opaque)
+      present.emplace(item.second.inode, &item);
   Moves moves;
   for (const auto& [path, wanted] : changes.after) {
     const auto [first, last] = present.equal_range(wanted.inode);

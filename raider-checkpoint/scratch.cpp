@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <mutex>
 
+#include "borrowed_repository.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/raider/program.h"
-#include "borrowed_repository.h"
 #include "ignored.h"
 #include "listing.h"
 #include "parallel.h"
@@ -57,7 +57,8 @@ void copy_files(Folder& from, const Tree& tree, Folder& to) {
       from, (entries.size() + chunk - 1) / chunk, {}, [&](Folder& source, std::size_t part) {
         Folder target = to.duplicate();
         for (std::size_t i = part * chunk; i < std::min(entries.size(), (part + 1) * chunk); ++i)
-          if (const auto& [path, entry] = *entries[i]; entry.has_content() && !copy_file(source, path, entry, target)) {
+          if (const auto& [path, entry] = *entries[i];
+              entry.has_content() && !copy_file(source, path, entry, target)) {
             const std::lock_guard lock(noting);
             unreadable.push_back(path);
           }
@@ -125,7 +126,8 @@ void rewind(Folder& copy, const Store& store, const std::vector<Checkpoint>& che
   std::swap(changes.before, changes.after);
   borrowed.borrow(lender, changes.after);
   for (const auto& [path, entry] : Tree(changes.after))
-    if (entry.has_content() && !(entry.is_hashed() && (borrowed.has(entry.id) || store.objects().has(entry.id))))
+    if (entry.has_content() &&
+        !(entry.is_hashed() && (borrowed.has(entry.id) || store.objects().has(entry.id))))
       changes.remove(path);
   for (const std::string& path : settle_folders(copy, changes)) changes.remove(path);
   apply(copy, changes, {}, [&](const std::string& path, const Entry& entry) {
@@ -181,7 +183,8 @@ std::string diff_of_copy(const std::string& place) {
     throw UsageError("'{}' holds no copy\nhint: 'raider-checkpoint copy' makes one", place);
   Folder copy(*path);
   const Tree listed = list_copy(copy, place).tree;
-  const Changes changes = changes_since(copy, parse_tree(get_file(note_in(place, "index"))), listed);
+  const Changes changes =
+      changes_since(copy, parse_tree(get_file(note_in(place, "index"))), listed);
   const Objects objects = objects_in(place);
   const Repository original(get_file(note_in(place, "root")));
   objects.borrow(original, changes.before);

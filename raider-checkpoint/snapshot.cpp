@@ -44,7 +44,8 @@ std::vector<Item*> recall_ids(Tree& tree, const Tree& known, const Staged& stage
   return unsafe;
 }
 
-/// Returns those of the files, in their order, that fit. An untracked one that does not loses its id.
+/// Returns those of the files, in their order, that fit. An untracked one that does not loses its
+/// id.
 std::vector<Item*> within_budget(const std::vector<Item*>& files, const Staged& staged,
                                  std::size_t budget, std::vector<std::string>& left_out) {
   std::vector<Item*> chosen;

@@ -80,7 +80,8 @@ std::optional<Store> Store::open(const std::string& root) {
   return Store(std::move(folder), root, raider::warn);
 }
 
-std::vector<Checkpoint> Store::list(const std::function<bool(const std::string&)>& is_wanted) const {
+std::vector<Checkpoint> Store::list(
+    const std::function<bool(const std::string&)>& is_wanted) const {
   std::vector<std::string> files = files_in(log_);
   std::ranges::reverse(files);
   std::vector<Checkpoint> checkpoints;

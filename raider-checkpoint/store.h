@@ -39,7 +39,8 @@ class Store {
 
   /// No object is removed while the result lives. It is meant for short steps.
   [[nodiscard]] Fd hold() const;
-  /// Waits a little for all holds to end, and keeps off new ones. The result is empty if they do not.
+  /// Waits a little for all holds to end, and keeps off new ones. The result is empty if they do
+  /// not.
   [[nodiscard]] std::vector<Fd> hold_alone() const;
   /// Waits for other undos, and holds off later ones.
   [[nodiscard]] Fd lock_for_undo() const;

@@ -85,7 +85,8 @@ bool Entry::is_same_as(const Entry& other) const {
   if (is_hashed() && other.is_hashed()) return id == other.id;
   if (inode == 0 || other.inode == 0) return stamp == other.stamp;
   // A large file that came back from a store on another file system has a new inode.
-  const bool was_stored = (!id.empty() && !is_hashed()) || (!other.id.empty() && !other.is_hashed());
+  const bool was_stored =
+      (!id.empty() && !is_hashed()) || (!other.id.empty() && !other.is_hashed());
   return size == other.size && modified == other.modified && (was_stored || inode == other.inode);
 }
 
@@ -123,7 +124,8 @@ bool is_recordable(std::string_view path) {
       return text.size() == wanted.size() && lower_case(text) == wanted;
     };
     if (name == "." || name == ".." || is(name, ".git")) return false;
-    if (is(parent, ".raider") && (is(name, "sessions") || is(name, "checkpoints") || is(name, "undo")))
+    if (is(parent, ".raider") &&
+        (is(name, "sessions") || is(name, "checkpoints") || is(name, "undo")))
       return false;
     if ((is(parent, ".raider") || is(parent, ".claude")) && is(name, "worktrees")) return false;
     if (name.starts_with(".raider-hall.") && name != ".raider-hall.yml") return false;
@@ -170,7 +172,8 @@ Tree parse_tree(std::string_view text) {
                 .id = std::string(take(line, ' '))};
     parse_stamp(take(line, ' '), entry);
     entry.is_settled = take_number(line, 10) != 0;
-    if (!is_recordable(line) && !is_repository(line, entry)) throw Error("it names '{}'", one_line(line, 200));
+    if (!is_recordable(line) && !is_repository(line, entry))
+      throw Error("it names '{}'", one_line(line, 200));
     tree.emplace_hint(tree.end(), line, std::move(entry));
   }
   return tree;

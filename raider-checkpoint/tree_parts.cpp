@@ -10,10 +10,13 @@ constexpr std::size_t mean_entries_of_a_part = 256;
 std::string store_in_parts(const Tree& tree, const Objects& objects) {
   std::string ids;
   Tree part;
-  const auto end_part = [&] { ids.append(objects.put(serialized(std::exchange(part, {})))) += '\n'; };
+  const auto end_part = [&] {
+    ids.append(objects.put(serialized(std::exchange(part, {})))) += '\n';
+  };
   for (const auto& [path, entry] : tree) {
     if (entry.is_ignored || entry.is_opaque) continue;
-    part.emplace_hint(part.end(), path, Entry{.mode = entry.mode, .size = entry.size, .id = entry.id});
+    part.emplace_hint(part.end(), path,
+                      Entry{.mode = entry.mode, .size = entry.size, .id = entry.id});
     if (std::hash<std::string>()(path) % mean_entries_of_a_part == 0) end_part();
   }
   end_part();

@@ -129,7 +129,8 @@ class Undo {
     if (!plan.lost.empty())
       throw Error(
           "nothing is undone, since there is no copy to restore of {0}\nhint: '{1} -- PATH...' "
-          "takes back chosen files, and '{1} --partial' all that can be, keeping what commands made",
+          "takes back chosen files, and '{1} --partial' all that can be, keeping what commands "
+          "made",
           some_of(plan.lost), command());
     if (!plan.conflicts.empty())
       throw Error(
@@ -150,7 +151,8 @@ class Undo {
       if (Entry& now = plan.changes.before.at(path); now.has_content() && !sources.contains(path))
         objects.take_over(root_, path, now);
     }
-    Checkpoint redo{.time = epoch_seconds(), .is_undo = true, .sees_commands = targets_[0].sees_commands};
+    Checkpoint redo{
+        .time = epoch_seconds(), .is_undo = true, .sees_commands = targets_[0].sees_commands};
     for (const Checkpoint& target : targets_)
       if (request_.paths.empty()) redo.undoes.push_back(target.id);
     // Stored first, so that an undo that breaks off can be undone as well.
@@ -160,7 +162,8 @@ class Undo {
         objects.restore(root_, path, entry);
       });
     } catch (const Error& error) {
-      throw Error("{}\nhint: 'raider undo {}' goes on from here, and 'raider undo {}' goes back", error.what(), targets_[0].id, redo.id);
+      throw Error("{}\nhint: 'raider undo {}' goes on from here, and 'raider undo {}' goes back",
+                  error.what(), targets_[0].id, redo.id);
     }
     return redo.id;
   }

@@ -56,7 +56,7 @@ patch_applies() {
   git config filter.turn.clean 'tr a-z n-za-m'
   git config filter.turn.smudge 'tr a-z n-za-m'
   echo 'file filter=turn' >.gitattributes
-  git add --renormalize . .gitattributes && git commit -qm Second
+  git add .gitattributes && git add --renormalize . && git commit -qm Second
   patch_applies
 }
 

@@ -63,10 +63,10 @@ recorded() {
 }
 
 @test "it notices a rule that no longer refuses" {
-  echo secret >.env
-  recorded '{"type":"tool.call","name":"read_file","arguments":{"path":".env"}}' --deny 'Read(./.env)'
+  echo secret >private
+  recorded '{"type":"tool.call","name":"read_file","arguments":{"path":"private"}}' --deny 'Read(./private)'
 
-  raider replay "$ID" --deny 'Read(./.env)'
+  raider replay "$ID" --deny 'Read(./private)'
   run -1 raider replay "$ID"
 
   has "$output" "recorded: refused"

@@ -34,7 +34,7 @@ load ../lib/sessions
   [ -f "$(jq -r .session.path <<<"$output")" ]
 }
 
-@test "--continue replays inputs and answers of the newest session, and runs nothing again" {
+@test "--history answers replays inputs and answers of the newest session, and runs nothing again" {
   model_says "Other."
   model_calls bash '{"command":"echo ran >>log"}'
   model_says "Logged."
@@ -44,7 +44,7 @@ load ../lib/sessions
   raider --dangerously-skip-permissions "Log it"
   run -1 raider --continue "This one fails"
 
-  run -0 --separate-stderr raider --continue "Did you?"
+  run -0 --separate-stderr raider --continue --history answers "Did you?"
 
   same "$(conversation 4)" $'user: Log it\nassistant: Logged.\nuser: Did you?'
   has "$stderr" "2 runs, 2 messages"
@@ -70,7 +70,7 @@ load ../lib/sessions
   install_sample
   model_says "Hello."
 
-  run -0 --separate-stderr raider --session 3f2a "Hi"
+  run -0 --separate-stderr raider --session 3f2a --history answers "Hi"
 
   same "$(conversation 0)" "user: Hi"
   has "$stderr" "run r2 never ended"
@@ -78,29 +78,15 @@ load ../lib/sessions
   check '.[20] | .seq == 21 and .run == "r3" and .type == "run.started"' "$JOURNAL"
 }
 
-@test "--history full also replays calls and unfinished runs, and leaves no call unanswered" {
+@test "a resume replays calls and unfinished runs, and leaves no call unanswered" {
   install_sample 12d
   model_says "Checking."
 
-  raider --session 3f2a --history full "Go on"
+  raider --session 3f2a "Go on"
 
   check '.[0].messages | [.[].tool_calls[]?.id] as $calls | $calls == [.[].tool_call_id // empty] and ($calls | length) == 4' "$MODEL/0.json"
   has "$(conversation 0)" "user: List the files, then run the build."
   has "$(conversation 0 | tail -2)" "Its outcome is unknown"
-}
-
-@test "--history full sends a turn and its results again as they were" {
-  echo text >a
-  model_turn '{"text":"Both.","calls":[{"name":"read_file","arguments":{"path":"a"}},{"name":"read_file","arguments":{"path":"b"}}]}'
-  model_says "One is missing."
-  model_says "b."
-  raider "Read a and b"
-
-  raider --continue --history full "Which?"
-
-  check '.[0].messages[2:] | length == 3' "$MODEL/1.json"
-  check 'map(.messages | .[2].tool_calls[].function.arguments |= fromjson) | .[0][2:] == .[1][2:-2]' \
-    "$MODEL/1.json" "$MODEL/2.json"
 }
 
 @test "whichever line of a journal is damaged, it resumes in full" {
@@ -179,6 +165,7 @@ talk() {
 @test "the journal's reason counts also when its exit is noticed at the same time" {
   executable "$TMP/swapped/raider-journal" <<EOS
 #!/bin/sh
+[ "\$1" = tee ] || exec "$BUILD/bin/raider-journal" "\$@"
 kill -STOP \$PPID
 echo \$\$ >"$TMP/journal"
 exec "$BUILD/bin/raider-journal" "\$@"

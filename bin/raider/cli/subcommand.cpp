@@ -103,7 +103,9 @@ const Subcommand* subcommand_of(const Options& options) {
   if (command != nullptr)
     refuse_misplaced_options(*command, options);
   else if (options.dry_run || options.revoke || options.partial)
-    throw UsageError("a run has no {}", options.dry_run ? "--dry-run" : options.revoke ? "--revoke" : "--partial");
+    throw UsageError("a run has no {}", options.dry_run  ? "--dry-run"
+                                        : options.revoke ? "--revoke"
+                                                         : "--partial");
   return command;
 }
 
