@@ -249,3 +249,29 @@ time.sleep(60)'
   raider hall stop
   eventually nothing_stays
 }
+
+@test "no run id comes twice, though the Hall restarts at once and the first run has left no file" {
+  model_says ok
+  model_says ok
+  model_says ok
+  hall_start
+  spawn bjorn First
+  hall_await status=completed
+  raider hall stop
+  eventually is_gone "$hall"
+  # The clock seems to stand still from here on.
+  jq '.second += 3600' .raider-hall/state/ids.json >ids && mv ids .raider-hall/state/ids.json
+  local ids=()
+  for _ in 1 2; do
+    hall_start
+    spawn bjorn Again
+    ids+=("$id")
+    hall_await status=completed
+    raider hall stop
+    eventually is_gone "$hall"
+    rm -r .raider-hall/logs
+  done
+
+  [ "${ids[0]%.*}" = "${ids[1]%.*}" ]
+  [ "${ids[0]}" != "${ids[1]}" ]
+}

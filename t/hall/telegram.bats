@@ -8,9 +8,9 @@ setup() {
   telegram_start
 }
 
-@test "a long reply with bad Markdown arrives whole, and only in its own chat" {
+@test "a long reply arrives whole, with its underscores, and only in its own chat" {
   local text
-  text="a_b $(printf '😀%.0s' {1..3000})"
+  text="my_file_name.py $(printf '😀%.0s' {1..3000})"
   model_calls telegram_reply '{"text":"leak","chat_id":"-5"}' telegram_reply "{\"text\":\"$text\"}"
   model_says ok
   hall_start

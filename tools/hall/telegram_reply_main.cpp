@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "telegram_reply",
-  "description": "Send a Telegram message (Markdown). Whoever sent a mission from Telegram sees only this, not your final answer; give just text to reach them. Other runs also need bot and chat_id.",
+  "description": "Send a Telegram message (plain text). Whoever sent a mission from Telegram sees only this, not your final answer; give just text to reach them. Other runs also need bot and chat_id.",
   "parameters": {"type": "object", "required": ["text"], "properties": {
     "text": {"type": "string"}, "bot": {"type": "string"}, "chat_id": {"type": "string"},
     "message_thread_id": {"type": "integer"}}},

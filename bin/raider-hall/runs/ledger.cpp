@@ -46,6 +46,9 @@ Ledger::Ledger(Layout layout) : layout_(std::move(layout)) {
   for (const auto& [binding, session] :
        (state.has("version") ? state["bindings"] : state).members())
     bindings_[binding] = session.text();
+  const Json ids = Json::try_parse(read_file_if_exists(ids_path()).value_or("")).value_or(Json());
+  second_ = ids["second"].integer();
+  for (const auto& [slot, count] : ids["counts"].members()) counts_[slot] = count.integer();
 }
 
 std::vector<Ledger::Leftover> Ledger::recover() {
@@ -115,6 +118,8 @@ std::string Ledger::new_id(const std::string& slot) {
   do {
     id = RunId{slot, second_, ++counts_[slot]}.text();
   } while (exists(layout_.events(id)));
+  // A mission may leave no other trace. No machine restarts within a second, so this needs no sync.
+  write_atomically(ids_path(), Json::object({{"second", second_}, {"counts", counts_}}).dump(), 0600);
   return id;
 }
 
@@ -122,7 +127,8 @@ void Ledger::note_id(const std::string& id) {
   const RunId parsed = *RunId::parse(id);
   if (parsed.seconds > second_) counts_.clear();
   second_ = std::max(second_, parsed.seconds);
-  counts_[parsed.slot] = parsed.count;
+  if (parsed.seconds == second_)
+    counts_[parsed.slot] = std::max(counts_[parsed.slot], parsed.count);
 }
 
 }  // namespace raider

@@ -35,6 +35,7 @@ class Ledger {
  private:
   [[nodiscard]] std::string path_of(const Mission& mission, const char* stage) const;
   [[nodiscard]] std::string sessions_path() const { return layout_.state() + "/sessions.json"; }
+  [[nodiscard]] std::string ids_path() const { return layout_.state() + "/ids.json"; }
   void save_bindings() const;
   std::string new_id(const std::string& slot);
   void note_id(const std::string& id);

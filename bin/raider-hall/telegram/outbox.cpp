@@ -24,8 +24,8 @@ void Outbox::send(const Chat& chat, std::string_view text, Receipt receipt) {
 void Outbox::post() {
   const Letter& letter = letters_.front();
   Json parameters = letter.chat.to_json();
+  // It goes as plain text: Telegram's Markdown would eat the underscores of my_file_name.py.
   parameters.erase("bot").set("text", letter.pieces[letter.sent]);
-  if (!letter.is_plain) parameters.set("parse_mode", "Markdown");
   api_.call("sendMessage", parameters, [this](const ApiReply& reply) { on_reply(reply); });
 }
 
@@ -33,11 +33,8 @@ void Outbox::on_reply(const ApiReply& reply) {
   Letter& letter = letters_.front();
   if (reply.error.empty()) {
     letter.failures = 0;
-    letter.is_plain = false;
     return ++letter.sent == letter.pieces.size() ? finish("") : post();
   }
-  // One unpaired "_" makes Telegram refuse the whole text.
-  if (reply.status == 400 && !std::exchange(letter.is_plain, true)) return post();
   const bool may_pass = reply.status == 0 || reply.status == 429 || reply.status >= 500;
   if (!may_pass || ++letter.failures == max_failures)
     return finish(

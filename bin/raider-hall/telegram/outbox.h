@@ -26,9 +26,8 @@ class Outbox {
     std::vector<std::string> pieces;
     Receipt receipt;
     std::size_t sent = 0;
-    /// These two are about the piece in flight.
+    /// This counts the tries of the piece in flight.
     int failures = 0;
-    bool is_plain = false;
   };
 
   void post();
