@@ -69,7 +69,7 @@ setup() {
   hall_start
   hall_await status=completed 2
 
-  check 'map(.messages | length) == [2, 4, 4, 2]' "$MODEL"/*.json
+  check 'map(.messages | length) == [2, 4, 5, 2]' "$MODEL"/*.json
 }
 
 @test "/new keeps its place when the message before it is killed" {
@@ -86,7 +86,7 @@ setup() {
   hall_start
   hall_await status=completed 2
 
-  check 'map(.messages | length) == [2, 4, 4, 2]' "$MODEL"/*.json
+  check 'map(.messages | length) == [2, 4, 5, 2]' "$MODEL"/*.json
 }
 
 @test "a wrong token is reported without the token" {

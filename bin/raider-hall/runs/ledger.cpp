@@ -119,7 +119,8 @@ std::string Ledger::new_id(const std::string& slot) {
     id = RunId{slot, second_, ++counts_[slot]}.text();
   } while (exists(layout_.events(id)));
   // A mission may leave no other trace. No machine restarts within a second, so this needs no sync.
-  write_atomically(ids_path(), Json::object({{"second", second_}, {"counts", counts_}}).dump(), 0600);
+  write_atomically(ids_path(), Json::object({{"second", second_}, {"counts", counts_}}).dump(),
+                   0600);
   return id;
 }
 
