@@ -58,6 +58,8 @@ guard() {
     meets allow read_file '{"path":"f"}' "$flag"
   done
   meets ask bash '{"command":"make"}' --bare --trust
+  echo 'hooks: {PreToolUse: [{hooks: [{command: ./guard}]}]}' >>../.raider.yml
+  has "$(raider config explain 2>&1)" "ignoring 'hooks': above the root"
   echo '{' >../../.claude/settings.local.json
   run -3 raider --bare config explain
 }

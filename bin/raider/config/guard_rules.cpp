@@ -42,6 +42,11 @@ Entries read_further_guard_rules(const ClaudeFiles& claude, Settings& settings) 
     for (Entry& entry : all) {
       entry.folder = folder;
       if (entry.key == "api_key") settings.keys.add_secret(entry.value.text());
+      if (entry.key == "sandbox" || (entry.key == "hooks" && entry.value.has("PreToolUse")))
+        settings.warnings.push_back(
+            fmt::format("{}: ignoring '{}': above the root, only deny and ask rules count\n"
+                        "hint: start raider in '{}'",
+                        entry.place(), entry.title(), folder));
       if (entry.key == "permissions.ask" || entry.key == "permissions.deny")
         entries.push_back(std::move(entry));
     }
