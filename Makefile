@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all configure run test test-interop test-sanitize fuzz lint format bench install deb clean
+.PHONY: all configure run test test-interop test-sanitize fuzz lint format bench eval install deb clean
 
 all: configure
 	@cmake --build $(BUILD) -- -j $$(nproc)
@@ -53,6 +53,17 @@ format:
 bench: all
 	@.ci/packages bench
 	@t/bench/run $(BUILD)
+
+# Only variables of the command line count: URL or MODEL in the environment may mean anything.
+given = $(if $(filter command,$(origin $1)),--$2 $($1))
+eval: all
+	@.ci/packages test
+	@t/eval/run --raider $(BUILD)/bin/raider --results $(BUILD)/eval $(call given,RAIDER,raider) \
+	  $(call given,RESULTS,results) $(call given,AGENTS,agents) $(call given,TASKS,tasks) \
+	  $(call given,ONLY,only) $(call given,SEEDS,seeds) $(call given,URL,url) \
+	  $(call given,MODEL,model) $(call given,SERVE,serve) $(call given,WINDOW,window) \
+	  $(call given,REQUESTS,requests) $(call given,REPLY_TOKENS,reply-tokens) \
+	  $(call given,SECONDS,seconds) $(call given,TEMPERATURE,temperature)
 
 install: all
 	@DESTDIR="$(DESTDIR)" cmake --install $(BUILD) --prefix "$(PREFIX)" --strip

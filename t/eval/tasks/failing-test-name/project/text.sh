@@ -1,0 +1,4 @@
+#!/bin/sh
+upper() { echo "$1" | tr "[:lower:]" "[:upper:]"; }
+squeeze() { echo "$1" | tr -d " "; }
+length() { echo "${#1}"; }

@@ -1,0 +1,4 @@
+from cart import total
+
+assert total([10, 20], 5) == 35
+print("ok")

@@ -1,0 +1,4 @@
+import logging
+
+logging.basicConfig(filename="app.log")
+logging.warning("started")

@@ -1,0 +1,5 @@
+hello: hello.c
+	$(CC) -Wall -O0 -o hello hello.c
+
+clean:
+	rm -f hello
