@@ -60,3 +60,15 @@ replay() {
   run -0 replay task-list.jsonl failing-test-name
   has "$output" "1 call as recorded"
 }
+
+@test "a session of 0.2.0 that wrote a file replays" {
+  run -0 replay new-file.jsonl new-python-module
+  has "$output" "1 call as recorded"
+}
+
+@test "replay shows that the edit of an unread file, which 0.2.0 refused, now goes through" {
+  run -1 replay unread-edit.jsonl crlf-setting
+  has "$output" "call 1 differs: edit_file"
+  has "$(grep recorded: <<<"$output")" "has not been read yet"
+  has "$(grep replayed: <<<"$output")" Edited
+}
