@@ -90,6 +90,12 @@ last_run() { raider-journal last-run | jq -r ".$1"; }
   same "$(model_requests)" 0
 
   raider --session "$SAMPLE" -e openai "Go on"
+
+  # Without a key, a run that missed this refusal would end before any request.
+  rm ~/.raider/config.yml
+  echo '{"type":"run.started","run":"r1","engine":"openai","model":"local"}' | journal "$SAMPLE"
+  run -2 raider --session "$SAMPLE" "Go on"
+  has "$output" "its journal does not name"
 }
 
 @test "it is never laxer than it was, unless a flag says so, and never takes on a laxer mode" {

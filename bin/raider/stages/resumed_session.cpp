@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/os/capture.h"
+#include "common/raider/engines.h"
 #include "common/raider/install.h"
 #include "config/options/table.h"
 #include "config/trust/claims.h"
@@ -71,11 +72,9 @@ class Follower {
       add_flag("engine", engine);
     reload();
     if (engine != settings_.engine.engine) return;
+    if (!is_directed && !is_asked_for(settings_, "url")) keep_server();
     if (keeps_model && last_["model"].text() != settings_.engine.model)
       add_flag("model", last_["model"].text());
-    if (last_.has("url") && last_["url"].text() != server_of(settings_) && !is_directed &&
-        !is_asked_for(settings_, "url"))
-      choose_server();
   }
 
   void finish() {
@@ -93,6 +92,22 @@ class Follower {
           "choose another engine with -e",
           one_line(provider, 200));
     add_flag("provider", provider);
+  }
+
+  void keep_server() {
+    const std::string server = server_of(settings_);
+    if (last_.has("url")) {
+      if (last_["url"].text() != server) choose_server();
+      return;
+    }
+    // An older journal does not name its server. A model other than today's may have had its own.
+    const std::string& engine = settings_.engine.engine;
+    if (server.empty() && !is_loopback_url(find_engine(engine).url) && last_.has("model") &&
+        last_["model"].text() != settings_.engine.model)
+      throw UsageError(
+          "the session was held with the model '{}', on a server that its journal does not "
+          "name\nhint: name it with -o url=, or agree to the engine's own host with -e {}",
+          one_line(last_["model"].text(), 100), engine);
   }
 
   /// For the same reason no key goes to a journal's address, and no prompt leaves the machine.
