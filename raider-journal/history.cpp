@@ -165,6 +165,9 @@ class Everything {
   /// The place after a call is its result's, and says that there is none until it comes.
   void add_call(Json call) {
     if (!has_model_) return;
+    // The model is given its own words back, not the call that they stood for.
+    if (const Json sent = call["sent"]; sent["name"].is_string())
+      call.set("name", sent["name"]).set("arguments", sent["arguments"]).erase("sent");
     if (!call["arguments"].is_object()) call.set("arguments", Json::object());
     push_after_turn(call);
     waiting_[call["call"].text()] = records_.size();

@@ -29,7 +29,7 @@ const Tool& tool_named(const Toolbox& tools, const std::string& name, Tool& mcp_
 
 Json arguments_for(const Tool& tool, const std::string& text) {
   try {
-    return fit_arguments(Json::parse(text), tool.parameters);
+    return fit_arguments(Json::parse(text), tool);
   } catch (const Error& error) {
     throw UsageError("invalid arguments for {}: {}", tool.name, error.what());
   }

@@ -24,8 +24,7 @@ void list(const Toolbox& offered) {
 Json read_arguments(EventLoop& event_loop, const Tool& tool) {
   const std::string input = read_standard_input(event_loop);
   try {
-    return fit_arguments(trim(input).empty() ? Json::object() : Json::parse(input),
-                         tool.parameters);
+    return fit_arguments(trim(input).empty() ? Json::object() : Json::parse(input), tool);
   } catch (const Error& error) {
     throw UsageError("invalid arguments for {}: {}", tool.name, error.what());
   }

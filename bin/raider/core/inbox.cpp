@@ -20,7 +20,11 @@ void Inbox::take(const Json& record) {
   if (type == "job.prompt" && std::ranges::find(scheduled, id, &Scheduled::job) == scheduled.end())
     scheduled.push_back({id, record["content"].text()});
   if (type == "job.started" && record["awaited"].flag()) awaited.insert(id);
-  if (type == "job.ended") awaited.erase(id);
+  if (type == "job.started" && !awaited.contains(id))
+    running[id] = one_line(record["label"].text(), 80);
+  if (type != "job.ended") return;
+  awaited.erase(id);
+  running.erase(id);
 }
 
 }  // namespace raider

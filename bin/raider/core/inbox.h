@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct Inbox {
   std::deque<Scheduled> scheduled;
   /// Jobs that a run without a REPL waits for.
   std::set<std::string> awaited;
+  /// The labels of the other jobs that are running, by their ids. They end with raider.
+  std::map<std::string, std::string> running;
 
   /// Takes a tool's `job.*` record.
   void take(const Json& record);

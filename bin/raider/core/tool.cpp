@@ -4,6 +4,8 @@
 #include <array>
 
 #include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/text/patch.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -49,10 +51,12 @@ Tool Tool::from_description(const Json& description) {
             .parameters = parameters_of(description),
             .effect = effect_of(description),
             .path_arguments = description["paths"].strings(),
+            .patch_argument = description["patch"].text(),
             .command_argument = description["command"].text(),
             .url_argument = description["url"].text(),
             .subject_argument = description["subject"].text(),
             .speaks_jsonl = description["protocol"] == "jsonl",
+            .is_strict = description["strict"].flag(),
             .has_preview = description["preview"].flag(),
             .group = description["group"].text(),
             .role = description["role"].text(),
@@ -60,6 +64,8 @@ Tool Tool::from_description(const Json& description) {
             .keys = description["keys"].strings()};
   if (!is_tool_name(tool.name))
     throw Error("'name' must be 1 to {} letters, digits, '_' or '-'", max_name_size);
+  if (!tool.patch_argument.empty() && !is_among(tool.patch_argument, tool.path_arguments))
+    tool.path_arguments.push_back(tool.patch_argument);
   tool.is_concurrent = description["concurrent"].flag(tool.effect == Effect::read);
   tool.timeout_seconds = description["timeout"].number(tool.timeout_seconds);
   tool.described = description;
@@ -73,8 +79,33 @@ bool Tool::is_named(std::string_view wanted) const {
           name.starts_with(std::string(wanted) + "__"));
 }
 
-Json Tool::for_model() const {
-  return Json::object({{"name", name}, {"description", description}, {"parameters", parameters}});
+std::vector<std::string> Tool::paths_in(const Json& arguments) const {
+  std::vector<std::string> paths;
+  for (const std::string& argument : path_arguments)
+    if (argument != patch_argument)
+      std::ranges::move(arguments[argument].strings(), std::back_inserter(paths));
+  if (patch_argument.empty()) return paths;
+  for (const FilePatch& file : parse_patch(arguments[patch_argument].text()))
+    for (const std::string& path : {file.path, file.move_to})
+      if (!path.empty()) paths.push_back(join_path(arguments["working_directory"].text(), path));
+  return paths;
+}
+
+Json Tool::for_model(bool is_brief) const {
+  const Json core = is_brief ? described["core"] : Json();
+  Json shown = parameters;
+  if (!core.is_null() || described.has("unlisted")) {
+    Json properties = Json::object();
+    for (const auto& [argument, schema] : parameters["properties"].members()) {
+      const bool is_essential = core.is_null() || is_among(argument, core["arguments"].strings()) ||
+                                is_among(argument, parameters["required"].strings());
+      if (is_essential && !is_among(argument, described["unlisted"].strings()))
+        properties.set(argument, schema);
+    }
+    shown.set("properties", properties);
+  }
+  const Json text = core.has("description") ? core["description"] : Json(description);
+  return Json::object({{"name", name}, {"description", text}, {"parameters", shown}});
 }
 
 }  // namespace raider

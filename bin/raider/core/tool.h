@@ -18,11 +18,15 @@ struct Tool {
   Json parameters;
   Effect effect = Effect::code;
   std::vector<std::string> path_arguments;
+  /// The one of those that is a patch, and so stands for the paths in it.
+  std::string patch_argument;
   std::string command_argument;
   std::string url_argument;
   /// The argument that the specifier of a rule must equal, such as a skill's name.
   std::string subject_argument;
   bool speaks_jsonl = false;
+  /// An argument that its `parameters` lack is refused.
+  bool is_strict = false;
   bool has_preview = false;
   bool is_concurrent = false;
   double timeout_seconds = 120;
@@ -50,8 +54,10 @@ struct Tool {
   [[nodiscard]] bool is_named(std::string_view wanted) const;
   /// Throws an Error that says what is wrong with the description.
   static Tool from_description(const Json& description);
-  /// What the model sees.
-  [[nodiscard]] Json for_model() const;
+  /// The paths that a call names, as it gives them. Throws an Error for a malformed patch.
+  [[nodiscard]] std::vector<std::string> paths_in(const Json& arguments) const;
+  /// What the model sees: with `is_brief`, the form for a small window if the tool has one.
+  [[nodiscard]] Json for_model(bool is_brief = false) const;
 };
 
 }  // namespace raider

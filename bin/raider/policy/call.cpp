@@ -44,9 +44,8 @@ void note_secret(Paths& secrets, const CallPath& path, const Disk& disk, bool if
 void examine_paths(PolicyCall& call, const Policy& policy, const Json& arguments,
                    const Disk& disk) {
   Paths absolute;
-  for (const std::string& argument : call.tool.path_arguments)
-    for (const std::string& path : arguments[argument].strings())
-      absolute.push_back(join_path(policy.root, path));
+  for (const std::string& path : call.tool.paths_in(arguments))
+    absolute.push_back(join_path(policy.root, path));
   if (absolute.empty() && call.tool.effect == Effect::read)
     call.paths.push_back({policy.root, policy.root});
   if (absolute.empty()) return;

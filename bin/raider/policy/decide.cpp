@@ -56,11 +56,19 @@ Step meets_rule(const Policy& policy, const PolicyCall& call, Rule::Kind kind, M
   return std::nullopt;
 }
 
+/// Whether it is a file in which a tool keeps all of an output that the model saw a part of.
+bool is_kept_output(const std::string& real_path) {
+  const std::string folder = parent_of(real_path);
+  return name_of(real_path).starts_with("output-") && name_of(folder) == "process" &&
+         name_of(parent_of(folder)).starts_with("raider-state-");
+}
+
 Step leaves_roots(const Policy& policy, const PolicyCall& call) {
   if (call.tool.effect != Effect::read && call.tool.effect != Effect::write) return std::nullopt;
+  const bool reads = call.tool.effect == Effect::read;
   for (const CallPath& path : call.paths)
-    if (!policy.holds(path.real))
-      return Decision{policy.asks_outside ? ask : deny, "mode",
+    if (!policy.holds(path.real) && (!reads || !is_kept_output(path.real)))
+      return Decision{policy.asks_outside || reads ? ask : deny, "mode",
                       fmt::format("'{}' is outside the root", path.real)};
   return std::nullopt;
 }

@@ -17,6 +17,7 @@
 #include "run/idle_interval.h"
 #include "run/permissions/gate.h"
 #include "run/prompt_and_tools.h"
+#include "run/whereabouts.h"
 #include "stages/answer_schema.h"
 #include "stages/attachments.h"
 #include "stages/checkpoints.h"
@@ -48,7 +49,7 @@ class Conversation {
   /// Puts those in force. The loop does this before each call.
   void apply_rights();
   /// Brings the engine's system prompt and tools up to date.
-  void refresh_prompt_and_tools() { prompt_and_tools_.refresh(situation()); }
+  void refresh_prompt_and_tools() { prompt_and_tools_.refresh(situation(), audience()); }
   /// Starts over in the same session.
   void clear();
   /// Ends the agents and leaves the worktree.
@@ -63,6 +64,9 @@ class Conversation {
   void hide_secrets(std::string& output);
   /// Makes a call, with all that does not come from the policy.
   [[nodiscard]] ToolInvocation invocation(std::string call, const Tool& tool, Json arguments) const;
+  /// The model's window in tokens, if `context_size` or an earlier turn has told it.
+  [[nodiscard]] std::optional<std::int64_t> window() const;
+  [[nodiscard]] bool has_small_window() const;
   void count_usage(const Json& event);
   /// Shows the warnings that have not been shown.
   void show_warnings();
@@ -88,6 +92,8 @@ class Conversation {
   Attachments attachments = Attachments::read(options.attachments, stages.engine);
   /// The list of the last `todo.updated`.
   Json todos = Json::array();
+  /// What the model was told in this conversation, apart from prompts and results.
+  Told told;
   /// The `worktree.entered` event, while we are in one.
   Json worktree;
   /// Whether a tool's output has had a key taken out.
@@ -103,6 +109,7 @@ class Conversation {
   [[nodiscard]] Json common_hook_input() const;
   [[nodiscard]] Rights rights_in_force() const;
   [[nodiscard]] PromptAndTools::Situation situation() const;
+  [[nodiscard]] Audience audience() const;
   void configure_mcp();
   [[nodiscard]] std::unique_ptr<Context> fresh_context() const;
   void on_event(const Json& event);

@@ -9,12 +9,13 @@ void PromptAndTools::renew(const Situation& situation) {
   select_tools(situation);
 }
 
-void PromptAndTools::refresh(const Situation& situation) {
+void PromptAndTools::refresh(const Situation& situation, const Audience& audience) {
   if (from_.mcp.is_stale()) from_.mcp.list();
   std::string key =
       fmt::format("{} {} {} {}", from_.mcp.listed()["id"].integer(), situation.was_planning,
                   situation.root, join(from_.context->active_packs(), ","));
-  if (key == key_) return;
+  if (key == key_ && audience == toolbox_.audience()) return;
+  toolbox_.set_audience(audience);
   key_ = std::move(key);
   select_tools(situation);
 
@@ -24,9 +25,7 @@ void PromptAndTools::refresh(const Situation& situation) {
     from_.settings.keys.redact(prompt);
     tell_engine_(record("system", {{"content", prompt}}));
   }
-  Json offers = Json::array();
-  for (const Tool& tool : toolbox_.all())
-    if (!toolbox_.is_deferred(tool)) offers.push(tool.for_model());
+  Json offers = toolbox_.for_model();
   if (offers != tools_) tell_engine_(record("tools", {{"tools", offers}}));
   tools_ = std::move(offers);
 }
@@ -47,7 +46,8 @@ std::string PromptAndTools::system_prompt(const Situation& situation) const {
   // A read-only agent gets a narrow question, and needs no memory or packs.
   if (from_.agent_spec && from_.agent_spec->is_read_only)
     return fmt::format("{}\n---\nWorking directory: {}", from_.agent_spec->mission, situation.root);
-  return from_.context->system_prompt(toolbox_.names(), situation.root) +
+  return from_.context->system_prompt(toolbox_.names(), situation.root,
+                                      toolbox_.audience().has_small_window) +
          toolbox_.server_instructions() + from_.answer_instructions;
 }
 

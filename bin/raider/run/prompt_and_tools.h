@@ -41,7 +41,7 @@ class PromptAndTools {
   /// again.
   void renew(const Situation& situation);
   /// Brings the engine up to date, if anything has changed.
-  void refresh(const Situation& situation);
+  void refresh(const Situation& situation, const Audience& audience);
 
  private:
   void select_tools(const Situation& situation);

@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
+#include "common/raider/program.h"
 #include "run/check.h"
+#include "run/head_start.h"
 #include "run/loop_breaker.h"
 #include "run/run_frame.h"
 
@@ -43,6 +45,7 @@ class Run {
     c_.stages.supervisor.reset("run");
     c_.budget.before_asking();
     open_with(prompt);
+    pin_for_compaction();
     TurnRequest request{.wants_deltas = wants_deltas(c_)};
     if (c_.hooks.has("PreCompact"))
       request.before_compaction = [this] { c_.lifecycle.before_compaction("auto", ""); };
@@ -57,6 +60,7 @@ class Run {
         if (std::optional<Outcome> outcome = judge(*turn.answer)) return std::move(*outcome);
       request.first_call += turn.calls.size();
       round_.run(turn.calls);
+      pin_for_compaction();
       for (const std::string& text : std::exchange(c_.inbox.messages, {})) say(text);
       if (const auto warning = breaker_.end_round(turn)) say(reminder(*warning));
     }
@@ -76,14 +80,52 @@ class Run {
     c_.inbox.messages.clear();
     auto [text, images] = rendered(prompt);
     if (text.empty() && images.empty()) return;
+    const std::size_t typed_size = text.size();
     text += c_.attachments.text;
-    std::string preface =
-        c_.metrics.iterations == 0 && !c_.agent_spec ? Context::situation() + '\n' : "";
-    preface += c_.lifecycle.before_prompt(text, c_.settings.engine.model);
+    std::string preface = c_.lifecycle.before_prompt(text, c_.settings.engine.model);
     deliver_news();
+    if (c_.has_small_window()) {
+      // Apart from the prompt, or such a model takes it for a part of the task.
+      const std::string known =
+          situation() + head_start(c_, text.substr(0, typed_size), c_.metrics.iterations == 0);
+      if (!known.empty()) c_.tell_model(Json::object({{"content", known}, {"notification", 1}}));
+    } else {
+      preface.insert(0, situation());
+    }
     Json message = Json::object({{"content", text}});
     message.set_if_any("images", std::exchange(c_.attachments, {}).images_after(images));
     c_.tell_model(message, preface);
+  }
+
+  /// A line for the first prompt, and for one after a change of the rights.
+  std::string situation() {
+    std::string rights = rights_in_words(c_.gate.policy(), c_.gate.can_ask());
+    const std::string earlier = std::exchange(c_.told.rights, rights);
+    if (c_.agent_spec || rights == earlier) return "";
+    if (!earlier.empty()) return fmt::format("[situation] {}\n", rights);
+    const std::string place = c_.options.tool_runner.empty() ? platform_and_branch(c_.gate.root())
+                                                             : "tools run elsewhere";
+    return fmt::format("{}; {}; {}\n", Context::situation(), place, rights);
+  }
+
+  void pin_for_compaction() {
+    std::string text = to_outlast_compaction(c_.todos, c_.told.rules);
+    if (text == c_.told.pinned) return;
+    c_.stages.engine.add(c_.settings.keys.redacted(record("pinned", {{"content", text}})));
+    c_.told.pinned = std::move(text);
+  }
+
+  /// Tells the model, once, that the jobs which it has left running will end with its answer.
+  bool reminds_of_jobs() {
+    if (c_.options.rpc || c_.inbox.running.empty() || std::exchange(was_reminded_of_jobs_, true))
+      return false;
+    std::string jobs;
+    for (const auto& [id, label] : c_.inbox.running) jobs += fmt::format("\n{}: {}", id, label);
+    say(reminder(fmt::format(
+        "These background jobs are still running, and are stopped when you answer:{}\nWait for "
+        "those whose result matters. Then give your whole answer again.",
+        jobs)));
+    return true;
   }
 
   void deliver_news() {
@@ -118,7 +160,7 @@ class Run {
       c_.stages.event_loop.wait([this] {
         return c_.inbox.has_news() || (c_.inbox.awaited.empty() && !c_.agents.has_running());
       });
-    if (c_.inbox.has_news()) return true;
+    if (c_.inbox.has_news() || reminds_of_jobs()) return true;
     const std::optional<std::string> feedback =
         c_.lifecycle.before_stop(answer, stop_blocks_ > 0, c_.stages.output.session_path());
     if (!feedback || ++stop_blocks_ > max_stop_blocks) return !c_.inbox.steering.empty();
@@ -131,6 +173,7 @@ class Run {
   ToolRound round_;
   int stop_blocks_ = 0;
   int corrections_ = 0;
+  bool was_reminded_of_jobs_ = false;
   std::int64_t failed_checks_ = 0;
 };
 
@@ -156,6 +199,9 @@ Outcome run_prompt(Conversation& c, const Prompt& prompt, Ending ending) {
   Outcome outcome = in_run(c, run.round(), model, ending,
                            [&] { return failure ? *failure : run.carry_out(prompt); });
   if (model != usual) c.stages.engine.add(record("configure", {{"model", usual}}));
+  if (ending != Ending::conversation_goes_on && !c.agent_spec)
+    for (const auto& [id, label] : c.inbox.running)
+      warn(fmt::format("stopped the background job {}: {}", id, label));
   return outcome;
 }
 

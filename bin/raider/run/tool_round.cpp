@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "common/os/paths.h"
-#include "core/arguments.h"
+#include "run/real_call.h"
 #include "run/tool_requests.h"
 
 namespace raider {
@@ -11,25 +11,13 @@ namespace {
 
 constexpr std::size_t max_concurrent_calls = 32;
 
-/// Hooks, rules and the journal see the call of a deferred tool as if the model had made it itself.
-ToolCall unwrapped(const ToolCall& call, const Toolbox& tools) {
-  const Tool* carrier = tools.find(call.name);
-  if (carrier == nullptr || carrier->role != "call_found_tool") return call;
-  const Tool* tool = tools.find(call.arguments["name"].text());
-  if (tool == nullptr || tool == carrier) return call;
-  const Json given = call.arguments["arguments"];
-  const Json arguments =
-      given.is_null() ? Json::object() : Json::try_parse(given.text()).value_or(given);
-  return arguments.is_object() ? ToolCall{call.id, tool->name, arguments, call.invalid} : call;
-}
-
 }  // namespace
 
 void ToolRound::run(const std::vector<ToolCall>& calls) {
   for (const ToolCall& given : calls) {
-    const ToolCall call = unwrapped(given, c_.tools);
+    const ToolCall call = real_call(given, c_.tools);
     if (!is_concurrent(call) || open_.size() == max_concurrent_calls) finish_open_calls();
-    begin(call);
+    begin(call, given);
     if (!is_concurrent(call)) finish_open_calls();
   }
   finish_open_calls();
@@ -55,14 +43,18 @@ bool ToolRound::is_concurrent(const ToolCall& call) const {
   return tool != nullptr && tool->is_concurrent;
 }
 
-void ToolRound::begin(const ToolCall& call) {
+void ToolRound::begin(const ToolCall& call, const ToolCall& sent) {
   Stages& stages = c_.stages;
   stages.event_loop.check();
   ++c_.metrics.tool_calls;
-  stages.output.emit(record("tool.call", {{"call", call.id},
-                                          {"name", call.name},
-                                          {"arguments", call.arguments},
-                                          {"status", "dispatched"}}));
+  Json event = record("tool.call", {{"call", call.id},
+                                    {"name", call.name},
+                                    {"arguments", call.arguments},
+                                    {"status", "dispatched"}});
+  // A resumed conversation needs the model's own words.
+  if (sent.name != call.name || sent.arguments != call.arguments)
+    event.set("sent", Json::object({{"name", sent.name}, {"arguments", sent.arguments}}));
+  stages.output.emit(std::move(event));
   OpenCall& open = open_.emplace_back(call);
   try {
     admit(open);
@@ -88,6 +80,7 @@ void ToolRound::admit(OpenCall& open) {
                 join(c_.tools.names(), ", "));
   open.invocation = c_.invocation(call.id, *tool, call.arguments);
   if (tool->role == "find_tools") open.invocation.context.set("tools", c_.tools.deferred_names());
+  if (const auto window = c_.window()) open.invocation.context.set("window", *window);
   check_arguments(open);
   const HookVerdict verdict = before_tool(c_.hooks, open.invocation, open.remarks);
   std::optional<IdleInterval> idle;
@@ -99,20 +92,16 @@ void ToolRound::admit(OpenCall& open) {
 }
 
 void ToolRound::check_arguments(OpenCall& open) const {
-  ToolInvocation& invocation = open.invocation;
+  const ToolInvocation& invocation = open.invocation;
   if (c_.has_hidden_a_key && invocation.tool->effect == Effect::write &&
       contains(invocation.arguments.dump(), Keys::marker))
     throw Error(
         "'{}' stands for a secret that you were not shown, and writing it would destroy "
         "that secret. Edit around it.",
         Keys::marker);
-  try {
-    if (!open.call.invalid.empty()) throw Error("{}", open.call.invalid);
-    invocation.arguments = fit_arguments(invocation.arguments, invocation.tool->parameters);
-  } catch (const Error& error) {
+  if (!open.call.invalid.empty())
     throw Error("Invalid arguments for {}: {}. Fix them and call it again.", open.call.name,
-                error.what());
-  }
+                open.call.invalid);
 }
 
 void ToolRound::finish_open_calls() {
@@ -132,13 +121,13 @@ void ToolRound::finish_open_calls() {
 }
 
 void ToolRound::add_reminders(OpenCall& open) {
-  if (!c_.settings.claude && c_.context->tool_groups().empty()) return;
-  for (const std::string& argument : open.invocation.tool->path_arguments)
-    for (const std::string& path : open.invocation.arguments[argument].strings())
-      if (const std::string text = c_.context->reminders_for(
-              real_path(join_path(open.invocation.root, path)), open.invocation.root);
-          !text.empty())
-        open.remarks += "\n\n" + text;
+  for (const std::string& path : open.invocation.tool->paths_in(open.invocation.arguments)) {
+    const std::string text = c_.context->reminders_for(
+        real_path(join_path(open.invocation.root, path)), open.invocation.root);
+    if (text.empty()) continue;
+    open.remarks += "\n\n" + text;
+    c_.told.rules.insert(text);
+  }
   c_.show_warnings();
 }
 

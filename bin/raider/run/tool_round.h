@@ -36,7 +36,8 @@ class ToolRound {
   };
 
   [[nodiscard]] bool is_concurrent(const ToolCall& call) const;
-  void begin(const ToolCall& call);
+  /// `sent` is the call as the model wrote it.
+  void begin(const ToolCall& call, const ToolCall& sent);
   void admit(OpenCall& open);
   void check_arguments(OpenCall& open) const;
   void finish_open_calls();

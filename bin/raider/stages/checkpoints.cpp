@@ -20,9 +20,7 @@ constexpr int patience_seconds = 120;
 Json change_by(const ToolInvocation& invocation) {
   const Tool& tool = *invocation.tool;
   if (tool.effect == Effect::write && tool.group != "worktree") {
-    Json paths = Json::array();
-    for (const std::string& argument : tool.path_arguments)
-      for (const std::string& path : invocation.arguments[argument].strings()) paths.push(path);
+    const Json paths = tool.paths_in(invocation.arguments);
     Json change = record("change.due");
     return change.set_if_any("paths", paths);
   }

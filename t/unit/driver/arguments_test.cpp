@@ -12,8 +12,8 @@ std::string fit(std::string_view arguments) {
     "mode":{"enum":["a","b"]},
     "edits":{"type":"array","items":{"type":"object","required":["old"]}}}})");
   std::string fitted;
-  const std::string error =
-      error_of([&] { fitted = fit_arguments(Json::parse(arguments), schema).dump(); });
+  const std::string error = error_of(
+      [&] { fitted = fit_arguments(Json::parse(arguments), {.parameters = schema}).dump(); });
   return fitted + error;
 }
 
@@ -27,7 +27,7 @@ TEST_CASE("the usual slips in arguments are mended") {
 
 TEST_CASE("other faults in arguments name their place") {
   CHECK(fit(R"({"path":null})") == "'path' is missing (required: path)");
-  CHECK(fit(R"({"path":"","limit":1.5})") == "'limit' must be of type integer, not number");
-  CHECK(fit(R"({"path":"","mode":"c"})") == R"('mode' must be one of ["a","b"])");
+  CHECK(fit(R"({"path":"","limit":1.5})") == "'limit' must be of type integer, not number: 1.5");
+  CHECK(fit(R"({"path":"","mode":"c"})") == R"('mode' must be one of ["a","b"], not "c")");
   CHECK(fit(R"({"path":"","edits":[{}]})") == "'edits[0].old' is missing (required: old)");
 }

@@ -30,8 +30,10 @@ Context::Context(const Options& options, const Settings& settings)
       packs_(options, settings, reader_) {}
 
 std::string Context::system_prompt(const std::vector<std::string>& tool_names,
-                                   const std::string& working_directory) const {
-  std::vector<std::string> items{opening_};
+                                   const std::string& working_directory,
+                                   bool has_small_window) const {
+  std::vector<std::string> items{has_small_window && !options_.mission ? shipped_prompt("small")
+                                                                       : opening_};
   for (const MemoryFile& file : memory_.files()) items.push_back(memory_.section(file));
   if (!skills_.listing().empty() && is_among("skill", tool_names))
     items.push_back(fmt::format("{}\n{}", shipped_prompt("skills"), trim(skills_.listing())));

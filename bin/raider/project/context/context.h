@@ -33,7 +33,8 @@ class Context {
 
   /// The same bytes from run to run, so that a provider's cache can hold them.
   [[nodiscard]] std::string system_prompt(const std::vector<std::string>& tool_names,
-                                          const std::string& working_directory) const;
+                                          const std::string& working_directory,
+                                          bool has_small_window) const;
   /// Time, host and user: a line for the front of a process's first prompt, without a newline.
   [[nodiscard]] static std::string situation();
   /// Some of "perl" and "skill".

@@ -9,6 +9,7 @@ std::vector<std::string> standing_tool_groups(const Options& options, const Sett
                                               const Context& context) {
   std::vector<std::string> groups = context.tool_groups();
   groups.emplace_back("person");
+  groups.emplace_back(patch_group);
   groups.emplace_back(env_flag("RAIDER_ENABLE_TASKS", true) ? "tasks" : "todo");
   if (settings.agents.max_depth > 0) groups.emplace_back("agent");
   if (options.tool_runner.empty() && exists(settings.repository + "/.git"))

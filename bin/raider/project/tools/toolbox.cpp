@@ -98,10 +98,36 @@ const Tool* with_role(const std::vector<Tool>& tools, std::string_view role) {
 
 bool Toolbox::is_deferred(const Tool& tool) const { return defers_ && is_deferrable(tool); }
 
-std::vector<std::string> Toolbox::names_where(bool are_deferred) const {
+bool Toolbox::is_sent(const Tool& tool) const {
+  if (is_deferred(tool)) return false;
+  if (only_) return true;
+  if (is_among(tool.group, audience_.needless_groups) ||
+      is_among(tool.name, audience_.needless_tools))
+    return false;
+  // The user's own tools are there on purpose, and these groups only where the run needs them.
+  return !audience_.has_small_window || tool.described.has("core") || !tool.program.empty() ||
+         !tool.server.empty() ||
+         is_among(tool.group, {"skill", "planning", "hall", deferred_group});
+}
+
+Json Toolbox::for_model() const {
+  Json offers = Json::array();
+  for (const Tool& tool : offered_)
+    if (is_sent(tool)) offers.push(tool.for_model(audience_.has_small_window));
+  return offers;
+}
+
+std::vector<std::string> Toolbox::names() const {
   std::vector<std::string> names;
   for (const Tool& tool : offered_)
-    if (is_deferred(tool) == are_deferred) names.push_back(tool.name);
+    if (is_sent(tool)) names.push_back(tool.name);
+  return names;
+}
+
+std::vector<std::string> Toolbox::deferred_names() const {
+  std::vector<std::string> names;
+  for (const Tool& tool : offered_)
+    if (is_deferred(tool)) names.push_back(tool.name);
   return names;
 }
 

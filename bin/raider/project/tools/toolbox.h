@@ -9,6 +9,20 @@
 
 namespace raider {
 
+/// The group of the tools that take a patch, which only some models have learnt to write.
+inline constexpr const char* patch_group = "patch";
+
+/// Whom the tools are offered to.
+struct Audience {
+  /// It is sent only the core tools, in their brief form.
+  bool has_small_window = false;
+  /// The groups, and the single tools, that it is not sent since they are of no use to it.
+  std::vector<std::string> needless_groups;
+  std::vector<std::string> needless_tools;
+
+  bool operator==(const Audience&) const = default;
+};
+
 /// The tools that exist, and those of them that the model is offered, in its order.
 class Toolbox {
  public:
@@ -27,6 +41,9 @@ class Toolbox {
   void defer_excess();
   /// Takes the `servers` of an MCP listing, for their instructions.
   void set_servers(Json servers) { servers_ = std::move(servers); }
+  /// Narrows what the model is sent, unless --tools names it. The rest can still be called.
+  void set_audience(Audience audience) { audience_ = std::move(audience); }
+  [[nodiscard]] const Audience& audience() const { return audience_; }
   /// A copy that offers every group, for a command that looks at one tool.
   [[nodiscard]] Toolbox with_all() const;
   /// Puts `text` after the description of the offered tool that has this role.
@@ -34,21 +51,24 @@ class Toolbox {
 
   [[nodiscard]] const std::vector<Tool>& all() const { return offered_; }
   [[nodiscard]] const Tool* find(std::string_view name) const;
-  [[nodiscard]] bool is_deferred(const Tool& tool) const;
+  /// The descriptions that the model is sent.
+  [[nodiscard]] Json for_model() const;
   /// The names of the offered tools that the model is sent, and of those that it has to find.
-  [[nodiscard]] std::vector<std::string> names() const { return names_where(false); }
-  [[nodiscard]] std::vector<std::string> deferred_names() const { return names_where(true); }
+  [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] std::vector<std::string> deferred_names() const;
   /// The sections of the system prompt for the servers that are in use.
   [[nodiscard]] std::string server_instructions() const;
   /// Also those that are not offered.
   [[nodiscard]] const std::vector<Tool>& known() const { return known_; }
 
  private:
-  [[nodiscard]] std::vector<std::string> names_where(bool are_deferred) const;
+  [[nodiscard]] bool is_deferred(const Tool& tool) const;
+  [[nodiscard]] bool is_sent(const Tool& tool) const;
 
   std::vector<Tool> known_;
   std::vector<Tool> offered_;
   std::optional<std::vector<std::string>> only_;
+  Audience audience_{.needless_groups = {patch_group}};
   bool defers_ = false;
   Json servers_;
 };

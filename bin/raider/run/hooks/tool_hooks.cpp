@@ -1,5 +1,7 @@
 #include "run/hooks/tool_hooks.h"
 
+#include "common/os/paths.h"
+#include "common/text/patch.h"
 #include "core/arguments.h"
 #include "run/hooks/claude_arguments.h"
 #include "run/hooks/lifecycle.h"
@@ -10,15 +12,51 @@ namespace {
 /// A cancel must stay quick.
 constexpr double seconds_after_cancel = 2;
 
+/// A patch is an edit of each of its files to the hooks, so that those written for Edit guard it.
+std::vector<Json> inputs_of(const ToolInvocation& invocation) {
+  const Tool& tool = *invocation.tool;
+  Json input = to_claude_arguments(tool, invocation.arguments, invocation.root);
+  if (tool.patch_argument.empty()) return {input};
+  const std::string folder = join_path(invocation.root, input["working_directory"].text());
+  std::vector<Json> inputs;
+  std::vector<FilePatch> files;
+  try {
+    files = parse_patch(input[tool.patch_argument].text());
+  } catch (const Error&) {
+    return {input};  // it never ran, and this is the report of that
+  }
+  for (const FilePatch& file : files) {
+    std::map<char, std::string> texts;
+    for (const Hunk& hunk : file.hunks)
+      for (const Hunk::Line& line : hunk.lines) texts[line.mark] += line.text + '\n';
+    for (const std::string& path : {file.path, file.move_to})
+      if (!path.empty())
+        inputs.push_back(Json::object({{"file_path", normal_path(join_path(folder, path))},
+                                       {"old_string", texts['-']},
+                                       {"new_string", texts['+']}}));
+  }
+  return inputs;
+}
+
 HookReply fire(Hooks& hooks, const std::string& name, ToolInvocation& invocation, Json fields,
                std::string& remarks) {
   const Tool& tool = *invocation.tool;
-  fields.set("tool_name", claude_name_of(tool)).set("tool_use_id", invocation.call);
-  fields.set("tool_input", to_claude_arguments(tool, invocation.arguments, invocation.root));
+  const bool is_patch = !tool.patch_argument.empty();
+  fields.set("tool_name", is_patch ? "Edit" : claude_name_of(tool))
+      .set("tool_use_id", invocation.call);
   HookEvent event{name, tool.claude["names"].strings(), fields, &invocation};
   event.subjects.push_back(tool.name);
+  if (is_patch) event.subjects.insert(event.subjects.end(), {"Edit", "Write"});
   if (fields["is_interrupt"].flag()) event.max_seconds = seconds_after_cancel;
-  HookReply reply = hooks.fire(event);
+  HookReply reply;
+  bool allows_all = true;
+  for (const Json& input : inputs_of(invocation)) {
+    event.fields.set("tool_input", input);
+    const HookReply one = hooks.fire(event);
+    allows_all = allows_all && one.verdict.kind == HookVerdict::allow;
+    reply.merge(one);
+  }
+  if (reply.verdict.kind == HookVerdict::allow && !allows_all) reply.verdict = {};
   for (const std::string& text :
        context_reminders(reply.context, name + ':' + claude_name_of(tool)))
     remarks += "\n\n" + text;
@@ -36,8 +74,7 @@ HookVerdict before_tool(Hooks& hooks, ToolInvocation& invocation, std::string& r
   try {
     if (!reply.updated_input.is_object()) throw Error("'updatedInput' is no object");
     const Tool& tool = *invocation.tool;
-    invocation.arguments =
-        fit_arguments(from_claude_arguments(tool, reply.updated_input), tool.parameters);
+    invocation.arguments = fit_arguments(from_claude_arguments(tool, reply.updated_input), tool);
   } catch (const Error& error) {
     throw Error("A PreToolUse hook gave invalid arguments: {}", error.what());
   }

@@ -47,7 +47,11 @@ std::optional<std::string> Gate::admit(ToolInvocation& invocation, const HookVer
   if (decision.verdict == Verdict::deny) return refuse(invocation, decision, way);
   Json more = Json::object();
   if (can_ask()) more.set_if_any("preview", stages_.supervisor.preview(invocation));
-  return ask(invocation, decision, suggested, way, more);
+  if (auto refusal = ask(invocation, decision, suggested, way, more)) return refusal;
+  // A yes to a URL counts, for this call, as a rule that names its host would.
+  if (Json hosts = invocation.context["allowed_hosts"]; !call.host.empty())
+    invocation.context.set("allowed_hosts", hosts.push(call.host));
+  return std::nullopt;
 }
 
 bool Gate::allows_unasked(ToolInvocation& invocation) {

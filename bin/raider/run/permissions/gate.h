@@ -46,6 +46,8 @@ class Gate {
   /// Hears of each change of the mode.
   std::function<void(Mode)> on_mode;
   [[nodiscard]] Mode mode() const { return policy_.mode; }
+  [[nodiscard]] const Policy& policy() const { return policy_; }
+  [[nodiscard]] bool can_ask() const { return person_ != nullptr && person_->is_there(); }
   [[nodiscard]] bool was_planning() const { return was_planning_; }
 
   void allow_for_run(const std::vector<std::string>& rules, const std::string& source);
@@ -72,7 +74,6 @@ class Gate {
  private:
   PolicyCall examined(const ToolInvocation& invocation);
   PolicyCall examined_if_needed(const ToolInvocation& invocation);
-  [[nodiscard]] bool can_ask() const { return person_ != nullptr && person_->is_there(); }
   /// Empty for a yes, else the refusal. `more` has further members for the question.
   std::optional<std::string> ask(const ToolInvocation& invocation, const Decision& decision,
                                  const std::optional<Rule>& suggested, const std::string& way_out,

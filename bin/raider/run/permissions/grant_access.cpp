@@ -10,7 +10,7 @@ using Kind = Rule::Kind;
 using Strings = std::vector<std::string>;
 
 Strings approved(const Policy& policy, const PolicyCall& call) {
-  if (!policy.asks_outside) return {};
+  if (!policy.asks_outside && call.tool.effect != Effect::read) return {};
   if (policy.mode == Mode::bypass) return {"/"};
   Strings paths;
   for (const CallPath& path : call.paths)
