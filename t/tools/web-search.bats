@@ -1,4 +1,4 @@
-# web_search, with all four services played by a server of our own.
+# web_search, with all three services played by a server of our own.
 load ../lib/common
 load ../lib/tools
 load ../lib/web
@@ -7,7 +7,7 @@ setup() {
   common_setup
   web_start
   export RAIDER_DUCKDUCKGO_URL=$SITE/duck RAIDER_BRAVE_URL=$SITE/brave
-  export RAIDER_SERPER_URL=$SITE/serper RAIDER_GOOGLE_URL=$SITE/google
+  export RAIDER_SERPER_URL=$SITE/serper
   export https_proxy=$SITE # so that even a missed variable leads nowhere else
   serve /duck text/html <<'END'
 <div class="result result--ad"><a class="result__a" href="https://ad.example/">Buy</a></div>
@@ -18,12 +18,11 @@ setup() {
 END
   serve /brave application/json <<<'{"web":{"results":[{"title":"Brave hit","url":"https://docs.b.example","description":"it&#x27;s <strong>b</strong>"}]}}'
   serve /serper application/json <<<'{"organic":[{"title":"Serper\u001b[2J hit","link":"https://s.example/","snippet":"s"}]}'
-  serve /google application/json <<<'{"items":[{"title":"Google hit","link":"https://g.example/","snippet":"g"}]}'
 }
 
 with_keys() {
-  GOOGLE_CSE_ID=engine RAIDER_KEYS_FD=9 tool web_search "$1" \
-    9<<<'{"brave":"brave-secret","serper":"serper-secret","google":"google-secret"}'
+  RAIDER_KEYS_FD=9 tool web_search "$1" \
+    9<<<'{"brave":"brave-secret","serper":"serper-secret"}'
 }
 
 @test "without keys DuckDuckGo alone is asked, and its ads and wrappers are dropped" {
@@ -38,25 +37,23 @@ with_keys() {
 
 @test "the services' hits are merged by rank, each URL once" {
   run -0 with_keys '{"query":"q"}'
-  same "$(grep '^\[' <<<"$output")" $'[1] Brave hit\n[2] Serper hit\n[3] Google hit\n[4] A & B\n[5] Lookalike'
+  same "$(grep '^\[' <<<"$output")" $'[1] Brave hit\n[2] Serper hit\n[3] A & B\n[4] Lookalike'
   has "$output" "it's b"
 }
 
 @test "each key goes to its own service alone, in a header" {
   run -0 with_keys '{"query":"q","limit":30}'
   check 'INDEX(.path) | (.["/brave"] | .headers["x-subscription-token"] == "brave-secret" and .query == "q=q&count=20&text_decorations=0")
-    and (.["/serper"] | .headers["x-api-key"] == "serper-secret" and (.body | fromjson) == {q: "q", num: 30})
-    and (.["/google"] | .headers["x-goog-api-key"] == "google-secret" and .query == "q=q&num=10&cx=engine")' "$REQUESTS"
-  same "$(grep -o secret "$REQUESTS" | wc -l)" 3
+    and (.["/serper"] | .headers["x-api-key"] == "serper-secret" and (.body | fromjson) == {q: "q", num: 30})' "$REQUESTS"
+  same "$(grep -o secret "$REQUESTS" | wc -l)" 2
 }
 
 @test "services that fail, redirect or stay silent do not fail the search" {
-  serve /google application/json '"status":403' <<<'{}'
   serve /serper application/json '"manner":"silent"' </dev/null
   redirect /brave /elsewhere
   run -0 with_keys '{"query":"q"}'
   has "$output" '[1] A & B'
-  has "$output" $'Brave failed: HTTP status 302\nSerper failed: it was too slow\nGoogle failed: HTTP status 403'
+  has "$output" $'Brave failed: HTTP status 302\nSerper failed: it was too slow'
   lacks "$(<"$REQUESTS")" elsewhere
 }
 
@@ -66,7 +63,7 @@ with_keys() {
   same "$output" 'No results.'
   serve /duck text/html '"status":202' <<<'<div class="anomaly-modal__title">'
   serve /brave text/html <<<'<p>oops'
-  RAIDER_SERPER_URL=off RAIDER_GOOGLE_URL=off run -1 with_keys '{"query":"q"}'
+  RAIDER_SERPER_URL=off run -1 with_keys '{"query":"q"}'
   has "$output" $'Brave failed: the reply is no JSON object\nDuckDuckGo failed: it takes this machine for a robot'
 }
 

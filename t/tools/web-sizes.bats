@@ -94,13 +94,15 @@ page() { serve / text/html && fetched /; }
   for text in "$(bytes 200 a)" "$(bytes 500 b)" " $(bytes 197 c)..." " $(bytes 497 d)..."; do has "$output" "$text"; done
 }
 
-@test "limit: the hits that Brave and Google are asked for" {
+@test "limit: Brave is asked for 20 hits, with 50 words or 400 characters" {
   capped
   web_start
-  export RAIDER_DUCKDUCKGO_URL=$SITE/duck RAIDER_BRAVE_URL=$SITE/brave RAIDER_GOOGLE_URL=$SITE/google
-  export https_proxy=$SITE GOOGLE_CSE_ID=engine RAIDER_KEYS_FD=9
+  export RAIDER_DUCKDUCKGO_URL=$SITE/duck RAIDER_BRAVE_URL=$SITE/brave
+  export https_proxy=$SITE RAIDER_KEYS_FD=9
 
-  run -1 tool web_search '{"query":"a","limit":21}' 9<<<'{"brave":"brave-secret","google":"google-secret"}'
+  for query in "$(printf 'a %.0s' {1..51})" "$(printf 'b%.0s' {1..401})"; do
+    run -1 tool web_search "{\"query\":\"$query\",\"limit\":21}" 9<<<'{"brave":"brave-secret"}'
+  done
 
-  check 'map({(.path): .query}) | add | (."/brave" | test("count=20&")) and (."/google" | test("num=10&"))' "$REQUESTS"
+  check 'map(select(.path == "/brave").query) | (.[0] | test("^q=(a%20){49}a&count=20&")) and (.[1] | test("^q=b{400}&"))' "$REQUESTS"
 }

@@ -33,8 +33,11 @@ std::vector<Hit> read_serper(const std::string& reply) {
   return hits_in(json_reply(reply)["organic"], "link", "snippet");
 }
 
-std::vector<Hit> read_google(const std::string& reply) {
-  return hits_in(json_reply(reply)["items"], "link", "snippet");
+/// Brave refuses a query of more than 50 words or 400 characters.
+std::string cut_for_brave(const std::string& query) {
+  std::vector<std::string> words = split(one_line(query, query.size()), ' ');
+  words.resize(std::min<std::size_t>(words.size(), 50));
+  return std::string(first_characters(join(words, " "), 400));
 }
 
 /// DuckDuckGo wraps a result's URL in one of its own.
@@ -74,28 +77,22 @@ std::vector<ServiceQuery> service_queries(const std::string& query, std::size_t 
     if (!parameters.empty()) entry.url += (contains(entry.url, "?") ? "&" : "?") + parameters;
     queries.push_back(std::move(entry));
   };
-  const std::string q = "q=" + percent_encode(query);
   if (const std::string key = keys.get("brave"); !key.empty())
     add({.service = "Brave",
          .url = "https://api.search.brave.com/res/v1/web/search",
          .headers = {{"X-Subscription-Token", key}, {"Accept", "application/json"}},
          .read = read_brave},
-        fmt::format("{}&count={}&text_decorations=0", q, std::min<std::size_t>(count, 20)));
+        fmt::format("q={}&count={}&text_decorations=0", percent_encode(cut_for_brave(query)),
+                    std::min<std::size_t>(count, 20)));
   if (const std::string key = keys.get("serper"); !key.empty())
     add({.service = "Serper",
          .url = "https://google.serper.dev/search",
          .headers = {{"X-API-KEY", key}, {"Content-Type", "application/json"}},
          .body = Json::object({{"q", query}, {"num", count}}).dump(),
          .read = read_serper});
-  if (const auto id = get_env("GOOGLE_CSE_ID"); id && !keys.get("google").empty())
-    add({.service = "Google",
-         .url = "https://www.googleapis.com/customsearch/v1",
-         .headers = {{"X-Goog-Api-Key", keys.get("google")}},
-         .read = read_google},
-        fmt::format("{}&num={}&cx={}", q, std::min<std::size_t>(count, 10), percent_encode(*id)));
   add({.service = "DuckDuckGo",
        .url = "https://html.duckduckgo.com/html/",
-       .body = q,
+       .body = "q=" + percent_encode(query),
        .read = read_duckduckgo});
   return queries;
 }

@@ -16,7 +16,7 @@ constexpr std::string_view description = R"({
     "limit": {"type": "integer", "default": 8},
     "allowed_domains": {"type": "array", "items": {"type": "string"}},
     "blocked_domains": {"type": "array", "items": {"type": "string"}}}},
-  "effect": "network", "concurrent": true, "keys": ["brave", "serper", "google"],
+  "effect": "network", "concurrent": true, "keys": ["brave", "serper"],
   "claude": {"names": ["WebSearch"]}
 })";
 
