@@ -4,6 +4,7 @@
 
 #include "config/explain.h"
 #include "project/tools/context_and_tools.h"
+#include "project/unused_files.h"
 
 namespace raider {
 namespace {
@@ -73,8 +74,12 @@ std::vector<Report> all_reports(const Options& options, const Settings& settings
   const Report hooks = hooks_report(parse_hooks(settings.hooks, warnings));
   for (const auto& list : {context.warnings(), warnings})
     for (const std::string& warning : list) warn(warning);
+  std::ranges::copy(context.warnings(), std::back_inserter(warnings));
+  const std::vector<Report> of_context = context.reports();
+  const Report& skills = *std::ranges::find(of_context, "skills", &Report::key);
   return gather(settings, context,
-                {tools_report(tools), permissions_report(settings, tools), agents, hooks});
+                {tools_report(tools), permissions_report(settings, tools), agents,
+                 unused_files_report(settings, skills, agents, warnings), hooks});
 }
 
 std::vector<Report> all_reports(const Conversation& c) {
