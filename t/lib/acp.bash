@@ -26,6 +26,12 @@ choose() {
   echo "{\"jsonrpc\":\"2.0\",\"id\":$1,\"result\":{\"outcome\":{\"outcome\":\"selected\",\"optionId\":\"$2\"}}}" >&7
 }
 
+# streams DELTA: a reply of that one delta
+streams() {
+  model_turn "$(jq -cn --argjson delta "$1" '{raw: {headers: {"Content-Type": "text/event-stream"},
+    body: "data: \({choices: [{$delta, finish_reason: "stop"}], usage: {prompt_tokens: 10, completion_tokens: 5}})\n\ndata: [DONE]\n\n"}}')"
+}
+
 # What holds on stdio and in the Hall alike, for a session that is open.
 allow_always_lasts() {
   model_calls bash '{"command":"touch a"}' write_file '{"path":"src/one","content":"x"}' \

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "common/acp/session.h"
 
@@ -22,12 +23,16 @@ class AcpAgent {
  private:
   [[nodiscard]] Json capabilities() const;
   void authenticate(const RpcRequest& request);
-  void open(const RpcRequest& request, const std::string& id, bool loads);
+  void open(const RpcRequest& request, const std::string& id);
+  [[nodiscard]] Json list(const Json& params) const;
   AcpSession& session_of(const RpcRequest& request);
 
   Poller& poller_;
   RpcPeer& peer_;
   AcpHost host_;
+  Json client_capabilities_;
+  /// The folders in which the client has opened sessions.
+  std::set<std::string> roots_;
   std::map<std::string, AcpSession> sessions_;
 };
 

@@ -21,16 +21,19 @@ struct AcpOpening {
   std::string root;
   /// The journal to go on with; empty for a new session.
   std::string journal;
-  /// Of session/new or session/load.
+  /// The `params` of session/new, session/load or session/resume.
   Json params;
-  /// Never called from within `open`.
+  /// The `clientCapabilities` of `initialize`.
+  Json client;
+  /// This is never called from within `open`.
   std::function<void(const Json&)> on_event;
 };
 
-/// All in which the agent on stdio and the one in the Hall differ.
+/// Holds all that differs between the agent on stdio and the one in the Hall.
 struct AcpHost {
   std::function<std::unique_ptr<AcpRunner>(const AcpOpening&)> open;
-  /// Empty where the client chooses it, and may bring MCP servers too.
+  /// The root is empty where the client chooses it. Then the client may also bring MCP servers,
+  /// and list sessions.
   std::string root;
   /// After this long a question counts as refused; 0 is no limit.
   double answer_seconds = 0;

@@ -2,11 +2,17 @@
 
 #include <fcntl.h>
 
+#include <array>
+#include <ctime>
+
 #include "common/jsonrpc/peer.h"
+#include "common/os/capture.h"
+#include "common/os/directory.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/project_directory.h"
 #include "common/os/random.h"
+#include "common/raider/install.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -20,6 +26,27 @@ bool is_plain(std::string_view id) {
 
 ProjectDirectory sessions_of(const std::string& root) {
   return ProjectDirectory::open(root).open_folder("sessions");
+}
+
+std::string linked_journal(const ProjectDirectory& sessions, const std::string& id) {
+  return std::string(trim(read_all(sessions.open_file(id, O_RDONLY).get(), KiB, id)));
+}
+
+/// A client knows a session that it began by its own id, not by the journal's.
+std::map<std::string, std::string> ids_by_journal(const std::string& root) {
+  std::map<std::string, std::string> ids;
+  const ProjectDirectory sessions = sessions_of(root);
+  for (const std::string& id : list_directory(sessions.path()))
+    if (id.starts_with(prefix) && entry_type(sessions.path_of(id)) == DT_REG)
+      ids[linked_journal(sessions, id)] = id;
+  return ids;
+}
+
+std::string iso_time(std::time_t time) {
+  std::tm utc{};
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%FT%TZ", ::gmtime_r(&time, &utc));
+  return text.data();
 }
 
 }  // namespace
@@ -36,14 +63,32 @@ std::string journal_of(const std::string& root, const std::string& id) {
   try {
     const ProjectDirectory sessions = sessions_of(root);
     std::string journal = id;
-    if (is_plain(id) && id.starts_with(prefix))
-      journal = trim(read_all(sessions.open_file(id, O_RDONLY).get(), KiB, id));
+    if (is_plain(id) && id.starts_with(prefix)) journal = linked_journal(sessions, id);
     if (is_plain(journal) && exists(sessions.path_of(journal + ".jsonl"))) return journal;
   } catch (const SysError& error) {
     if (error.code() != ENOENT) throw;
   }
   throw RpcError(RpcError::invalid_params,
                  fmt::format("no session '{}' in '{}'", one_line(id, 60), root));
+}
+
+std::vector<Json> sessions_in(const std::string& root) {
+  const Captured listed =
+      capture({.argv = {find_program("raider-journal"), "list", "--brief", "--json", "-r", root}});
+  const auto document = Json::try_parse(listed.out);
+  if (!document) throw Error("raider-journal {}", listed.problem());
+  std::vector<Json> sessions;
+  if ((*document)["sessions"].empty()) return sessions;
+  const Json ids(ids_by_journal(root));
+  for (const Json& session : (*document)["sessions"].items()) {
+    if (session.has("parent")) continue;
+    const std::string id = session["id"].text();
+    Json row = Json::object({{"sessionId", ids.has(id) ? ids[id] : Json(id)},
+                             {"cwd", root},
+                             {"updatedAt", iso_time(session["updated"].integer())}});
+    sessions.push_back(row.set_if_any("title", one_line(session["prompt"].text(), 100)));
+  }
+  return sessions;
 }
 
 }  // namespace raider

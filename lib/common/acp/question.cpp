@@ -16,6 +16,14 @@ Json chosen_option(const Json& question, const Json& outcome) {
   return {};
 }
 
+/// An empty `text` means that the person has left the question unanswered.
+Json text_answer(const Json& question, const std::string& text) {
+  Json answer = record("answer", {{"call", question["call"]}, {"text", text}});
+  if (!text.empty()) return answer;
+  return answer.set("text", "(No answer yet. End your turn with the question.)")
+      .set("dismissed", true);
+}
+
 }  // namespace
 
 Json options_for(const Json& question) {
@@ -35,15 +43,30 @@ Json options_for(const Json& question) {
 
 Json answer_for(const Json& question, const RpcReply& reply) {
   const Json chosen = chosen_option(question, reply.result["outcome"]);
-  Json answer = record("answer", {{"call", question["call"]}});
   if (question.has("question"))
-    return answer.set("text", chosen["kind"] == "allow_once"
-                                  ? chosen["name"]
-                                  : "(No answer yet. End your turn with the question.)");
+    return text_answer(question, chosen["kind"] == "allow_once" ? chosen["name"].text() : "");
+  Json answer = record("answer", {{"call", question["call"]}});
   if (chosen["kind"] == "allow_once") return answer.set("answer", "once");
   if (chosen["kind"] == "allow_always") return answer.set("answer", "session");
   if (reply.error) answer.set("reason", reply.error->message);
   return answer.set("answer", "no");
+}
+
+Json form_for(const Json& question) {
+  Json fields = Json::object({{"text", Json::object({{"type", "string"}, {"title", "Answer"}})}});
+  if (!question["options"].empty())
+    fields.set(
+        "choice",
+        Json::object({{"type", "string"}, {"title", "Choice"}, {"enum", question["options"]}}));
+  return Json::object(
+      {{"mode", "form"},
+       {"message", question["question"]},
+       {"requestedSchema", Json::object({{"type", "object"}, {"properties", fields}})}});
+}
+
+Json answer_from_form(const Json& question, const RpcReply& reply) {
+  const Json given = reply.result["action"] == "accept" ? reply.result["content"] : Json();
+  return text_answer(question, given[given["text"].text().empty() ? "choice" : "text"].text());
 }
 
 }  // namespace raider

@@ -10,4 +10,9 @@ Json options_for(const Json& question);
 /// The `answer` command for its reply. Anything but an offered option refuses.
 Json answer_for(const Json& question, const RpcReply& reply);
 
+/// For a client that shows forms, a `question.asked` becomes these `params` of elicitation/create,
+/// and the reply becomes an `answer` command.
+Json form_for(const Json& question);
+Json answer_from_form(const Json& question, const RpcReply& reply);
+
 }  // namespace raider

@@ -22,6 +22,7 @@ Json stop(std::string_view reason) { return Json::object({{"stopReason", reason}
 std::string_view stop_reason_of(const Json& finished) {
   if (finished["status"] == "cancelled" || finished["status"] == "interrupted") return "cancelled";
   if (finished["reason"] == "max_iterations") return "max_turn_requests";
+  if (finished["reason"] == "refusal") return "refusal";
   if (finished["reason"] == "budget") return "max_tokens";
   return finished["status"] == "failed" ? "" : "end_turn";
 }
@@ -29,15 +30,16 @@ std::string_view stop_reason_of(const Json& finished) {
 }  // namespace
 
 AcpSession::AcpSession(Poller& poller, RpcPeer& peer, const AcpHost& host, AcpOpening opening,
-                       Json request)
+                       RpcRequest request)
     : poller_(poller),
       peer_(peer),
       host_(host),
       id_(opening.id),
       root_(opening.root),
       journal_(opening.journal),
-      opening_request_(std::move(request)),
-      updates_(root_, [this](const Json& update) {
+      opening_(std::move(request)),
+      has_forms_(opening.client["elicitation"].has("form")),
+      updates_(root_, opening.client, [this](const Json& update) {
         peer_.notify("session/update", Json::object({{"sessionId", id_}, {"update", update}}));
       }) {
   opening.on_event = [this](const Json& event) { on_event(event); };
@@ -58,17 +60,49 @@ void AcpSession::prompt(const RpcRequest& request) {
 
 void AcpSession::set_mode(const RpcRequest& request) {
   const std::string mode = request.params["modeId"].text();
-  if (!status_.has("mode") || !is_among(mode, permission_mode_ids()))
-    throw RpcError(RpcError::invalid_params,
-                   fmt::format("this session offers no mode '{}'", one_line(mode, 40)));
+  options_.choose("mode", mode);
   runner_->send(record("mode", {{"mode", mode}}));
   peer_.reply(request.id, Json::object());
 }
 
-void AcpSession::load(const Json& request) {
-  if (!opening_request_.is_null() || !prompts_.empty()) throw Error("the session is busy");
-  opening_request_ = request;
-  on_ready(status_);
+void AcpSession::set_config_option(const RpcRequest& request) {
+  const std::string id = request.params["configId"].text();
+  options_.choose(id, request.params["value"].text());
+  if (id == "mode") runner_->send(record("mode", {{"mode", options_.mode}}));
+  if (id == "model") ask_for_options(Json::object({{"model", options_.model}}));
+  if (id == "effort" && !options_.effort.empty())
+    ask_for_options(Json::object({{"effort", options_.effort}}));
+  announced_options_ = options_.to_json();
+  peer_.reply(request.id, Json::object({{"configOptions", announced_options_}}));
+}
+
+void AcpSession::ask_for_options(Json changes) {
+  if (options_.model.empty() || has_failed()) return;
+  ++open_changes_;
+  runner_->send(changes.set("type", "configure").set("id", "configure"));
+}
+
+void AcpSession::on_options_reply(const Json& reply) {
+  if (reply["id"] == "models") options_.models = reply["models"];
+  // An earlier reply would undo a later choice.
+  if (reply["id"] == "configure" && --open_changes_ == 0 && reply.has("model")) {
+    options_.model = reply["model"].text();
+    options_.effort = reply["effort"].text();
+    options_.efforts = reply["efforts"].strings();
+  }
+  announce_options();
+}
+
+void AcpSession::announce_options() {
+  const Json options = options_.to_json();
+  if (!opening_ && std::exchange(announced_options_, options) != options)
+    updates_.send("config_option_update", Json::object({{"configOptions", options}}));
+}
+
+void AcpSession::load(const RpcRequest& request) {
+  if (opening_ || !prompts_.empty()) throw Error("the session is busy");
+  opening_ = request;
+  replay_journal();
 }
 
 void AcpSession::cancel() {
@@ -87,41 +121,62 @@ void AcpSession::close() {
 
 void AcpSession::on_event(const Json& event) {
   const std::string type = event["type"].text();
+  // The client does not know a new session's id yet.
+  if (type == "notice" && opening_) return early_notices_.push_back(event);
   updates_.take(event);
   if (type == "ready" && status_.is_null()) on_ready(event);
   if (type == "run.started") note_journal(event["session"].text());
   // The first cancel may have hit a command that stood before the prompt.
   if (type == "run.started" && !prompts_.empty() && prompts_.front().is_cancelled)
     runner_->send(record("cancel"));
-  if (type == "permission.mode" && status_.has("mode")) status_.set("mode", event["to"]);
+  if (type == "permission.mode" && !options_.mode.empty()) {
+    options_.mode = event["to"].text();
+    announce_options();
+  }
   if (type == "permission.asked" || type == "question.asked") ask(event);
   if (type == "run.finished") finished_ = event;
   if (type == "reply" && event["id"] == "prompt") on_reply(event);
+  if (type == "reply" && event["id"] != "prompt") on_options_reply(event);
   if (type == "exited") fail(event["error"].text());
 }
 
 void AcpSession::on_ready(const Json& ready) {
   status_ = ready;
+  options_ = {.mode = ready["mode"].text(), .model = ready["model"].text()};
+  // The provider may be slow to list its models, so the pickers fill after the session has opened.
+  ask_for_options();
+  if (!options_.model.empty()) runner_->send(record("models", {{"id", "models"}}));
+  replay_journal();
+}
+
+void AcpSession::replay_journal() {
+  if (!opening_) return;
+  const bool is_shown = opening_->method == "session/load";
+  updates_.start_over();
   if (journal_.empty()) return finish_opening();
   replay_.emplace(
       poller_,
       Command{.argv = {find_program("raider-journal"), "show", "--events", "-r", root_, journal_}},
-      Coprocess::Handlers{.on_record = [this](const Json& event) { updates_.replay(event); },
-                          .on_malformed = [](const std::string& problem) { warn(problem); },
-                          .on_exit =
-                              [this](ExitStatus status) {
-                                if (!status.ok()) fail("raider-journal " + status.text());
-                                finish_opening();
-                              }});
+      Coprocess::Handlers{
+          .on_record = [this, is_shown](const Json& event) { updates_.replay(event, is_shown); },
+          .on_malformed = [](const std::string& problem) { warn(problem); },
+          .on_exit =
+              [this](ExitStatus status) {
+                if (!status.ok()) fail("raider-journal " + status.text());
+                finish_opening();
+              }});
 }
 
 void AcpSession::finish_opening() {
-  if (opening_request_.is_null()) return;
+  if (!opening_) return;
   Json result = Json::object();
   if (journal_.empty()) result.set("sessionId", id_);
-  if (status_.has("mode")) result.set("modes", acp_modes(status_["mode"].text()));
-  peer_.reply(std::exchange(opening_request_, {}), result);
+  if (!options_.mode.empty()) result.set("modes", acp_modes(options_.mode));
+  announced_options_ = options_.to_json();
+  peer_.reply(opening_->id, result.set_if_any("configOptions", announced_options_));
+  opening_.reset();
   updates_.offer_commands(status_["commands"]);
+  for (const Json& notice : std::exchange(early_notices_, {})) updates_.take(notice);
 }
 
 void AcpSession::start_prompt() {
@@ -143,6 +198,7 @@ void AcpSession::on_reply(const Json& reply) {
                                 (reply.has("error") ? reply : finished_)["error"].text()});
   else
     peer_.reply(done.request, stop(reason));
+  if (!done.command["literal"].flag()) ask_for_options();  // it may have been /model or /effort
   if (!prompts_.empty() && !has_failed()) start_prompt();
 }
 
@@ -159,12 +215,15 @@ void AcpSession::note_journal(const std::string& journal) {
 void AcpSession::ask(const Json& question) {
   if (prompts_.empty() || prompts_.front().is_cancelled) return;
   const auto id = std::make_shared<std::int64_t>();
-  *id = peer_.request("session/request_permission",
-                      Json::object({{"sessionId", id_},
-                                    {"toolCall", updates_.call_in_question(question)},
-                                    {"options", options_for(question)}}),
-                      [this, id, question](const RpcReply& reply) {
-                        if (questions_.erase(*id) != 0) runner_->send(answer_for(question, reply));
+  const bool is_form = has_forms_ && question.has("question");
+  Json params = is_form ? form_for(question)
+                        : Json::object({{"toolCall", updates_.call_in_question(question)},
+                                        {"options", options_for(question)}});
+  *id = peer_.request(is_form ? "elicitation/create" : "session/request_permission",
+                      params.set("sessionId", id_),
+                      [this, id, question, is_form](const RpcReply& reply) {
+                        if (questions_.erase(*id) != 0)
+                          runner_->send((is_form ? answer_from_form : answer_for)(question, reply));
                       });
   Poller::Watch& deadline = questions_[*id];
   if (host_.answer_seconds > 0)
@@ -180,8 +239,8 @@ void AcpSession::drop_questions() {
 
 void AcpSession::fail(const std::string& error) {
   failure_ = error;
-  if (!opening_request_.is_null())
-    peer_.refuse(std::exchange(opening_request_, {}), {RpcError::internal_error, error});
+  if (opening_) peer_.refuse(opening_->id, {RpcError::internal_error, error});
+  opening_.reset();
   while (!prompts_.empty()) on_reply(Json::object({{"error", error}}));
 }
 

@@ -40,9 +40,10 @@ void AcpUpdates::take(const Json& event) {
     take_plan(event["todos"]);
   } else if (type == "permission.mode") {
     send("current_mode_update", Json::object({{"currentModeId", event["to"]}}));
-  } else if (type == "run.finished" && event.has("context")) {
-    send("usage_update", Json::object({{"used", event["context"]["used"].integer()},
-                                       {"size", event["context"]["window"].integer()}}));
+  } else if (type == "run.finished") {
+    take_usage(event);
+  } else if (is_among(type, {"notice", "hook.message", "history.compacted"})) {
+    take_news(event);
   } else if (type.starts_with("tool.")) {
     take_call(event);
   } else {
@@ -50,11 +51,41 @@ void AcpUpdates::take(const Json& event) {
   }
 }
 
-void AcpUpdates::replay(const Json& event) {
+void AcpUpdates::replay(const Json& event, bool is_shown) {
+  is_muted_ = !is_shown;
   if (event["type"] == "message" && event["role"] == "user")
     say(event["content"].text(), "user_message_chunk");
-  else if (event["type"] != "permission.mode")  // a resumed session starts in the configured mode
+  else if (!is_among(event["type"].text(),
+                     {"permission.mode", "hook.message"}))  // these have passed
     take(event);
+  is_muted_ = false;
+}
+
+void AcpUpdates::take_usage(const Json& finished) {
+  // A process counts from its own first run on.
+  const Json metrics = finished["metrics"];
+  if (metrics["raids"].integer() == 1) earlier_cost_ += std::exchange(present_cost_, 0);
+  present_cost_ = metrics["usage"]["cost"].number(present_cost_);
+  if (!finished.has("context")) return;
+  Json usage = Json::object({{"used", finished["context"]["used"].integer()},
+                             {"size", finished["context"]["window"].integer()}});
+  if (metrics["usage"].has("cost"))
+    usage.set("cost",
+              Json::object({{"amount", earlier_cost_ + present_cost_}, {"currency", "USD"}}));
+  send("usage_update", usage);
+}
+
+void AcpUpdates::take_news(const Json& event) {
+  const Json offered = client_["session"];
+  if (event["type"] == "history.compacted" && offered.has("compaction"))
+    send("compaction_update",
+         Json::object({{"compactionId", std::to_string(++compactions_)}, {"status", "completed"}}));
+  const std::string text(trim(event["text"].text()));
+  if (text.empty() || !offered.has("notices")) return;
+  const std::size_t end = std::min(text.find('\n'), text.size());
+  Json notice = Json::object({{"severity", event["kind"] == "system" ? "info" : "warning"},
+                              {"title", text.substr(0, end)}});
+  send("notice", notice.set_if_any("description", trim(std::string_view(text).substr(end))));
 }
 
 void AcpUpdates::take_text(const Json& event) {
@@ -62,6 +93,8 @@ void AcpUpdates::take_text(const Json& event) {
   if (type == "message.delta") {
     has_streamed_ = true;
     say(event["content"].text());
+  } else if (type == "reasoning.delta") {
+    say(event["content"].text(), "agent_thought_chunk");
   } else if (type == "turn.retry") {
     // What the client has shown cannot be taken back.
     if (std::exchange(has_streamed_, false)) say("\n\n(The reply broke off. Trying again.)\n\n");
@@ -82,6 +115,8 @@ void AcpUpdates::take_call(const Json& event) {
   if (event["type"] == "tool.preview") {
     previewed_.insert(id);
     update.set("content", content_of_preview(event["preview"].text(), paths_[id].text()));
+  } else if (event["type"] == "tool.progress" && !previewed_.contains(id)) {
+    update.set("content", content_of_text(event["content"].text()));
   } else if (event["type"] == "tool.result") {
     const bool succeeded = event["ok"].flag(event["status"] == "succeeded");
     update.set("status", succeeded ? "completed" : "failed");
@@ -132,7 +167,7 @@ Json AcpUpdates::call_in_question(const Json& question) const {
 }
 
 void AcpUpdates::send(std::string_view kind, Json update) {
-  send_(update.set("sessionUpdate", kind));
+  if (!is_muted_) send_(update.set("sessionUpdate", kind));
 }
 
 Json AcpUpdates::reference_to(const Json& event) const {
