@@ -78,6 +78,28 @@ answers() {
   check 'map(select(.method == "initialize").params.capabilities | has("elicitation")) == [true, false]' "$TMP/heard"
 }
 
+@test "a server's question during a subagent's call reaches the person too" {
+  raider mcp add s -- /usr/bin/python3 -BSE "$MCP_SERVER"
+  model_calls agent '{"description":"ask","prompt":"Ask"}'
+  model_calls mcp__s__ask '{"method":"elicitation/create","params":{"message":"Sure?"}}'
+  model_says asked
+  model_says finished
+  rpc_start --allow mcp__s
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await question.asked
+  rpc_send '{"type":"answer","call":"c1","text":"Accept"}'
+  rpc_await run.finished
+  has "$(model_heard 2)" '"action": "accept"'
+}
+
+@test "limit: a call has at most 10 open forms" {
+  capped
+  forms() { jq -cn "{inputRequests: ([range($1) | {key: tostring, value: {method: \"elicitation/create\"}}] | from_entries)}"; }
+  mcp "$(asking_servers s "$(stdio_entry --revision 2026-07-28)")" "$(call c1 mcp__s__again "$(forms 10)")" "$(call c2 mcp__s__again "$(forms 11)")"
+  has "$(result c1)" succeeded
+  has "$(result c2)" 'more than 10 forms'
+}
+
 @test "progress is passed on, and gives a call more time" {
   export MCP_TOOL_TIMEOUT=500
   mcp "$(servers s "$(stdio_entry --tools '[{"name":"work"}]')")" "$(call c1 mcp__s__work '{"steps":16}')"
@@ -88,7 +110,7 @@ answers() {
 
 @test "limit: progress extends a call to 100 times its limit" {
   capped
-  entry=$(stdio_entry --tools '[{"name":"work"}]')
-  mcp "$(servers s "$entry" | jq -c '.env.MCP_TOOL_TIMEOUT = "10"')" "$(call c1 mcp__s__work '{"steps":100000,"gap":0.001}')"
+  export MCP_TOOL_TIMEOUT=20
+  mcp "$(servers s "$(stdio_entry --tools '[{"name":"work"}]')")" "$(call c1 mcp__s__work '{"steps":100000,"gap":0.001}')"
   has "$(result c1)" 'did not answer'
 }

@@ -209,7 +209,7 @@ void Errands::ask_person(const Errand& errand) {
 void Errands::take_answer(const Json& answer) {
   for (Errand& errand : errands_) {
     if (errand.forms.empty() || errand.command["call"] != answer["call"]) continue;
-    if (answer.has("error")) return dismiss_forms(errand);
+    if (answer.has("error") || answer["dismissed"].flag()) return dismiss_forms(errand);
     if (const auto reply = errand.forms.front().form.take(answer["answer"].text())) {
       errand.forms.front().reply(*reply);
       errand.forms.pop_front();

@@ -163,9 +163,7 @@ bool HttpLink::handles_refusal(Trip& trip) {
       response.status == 403 &&
       Challenge::parse(response.header("www-authenticate")).error == "insufficient_scope";
   if (!token_ || closing_ || (response.status != 401 && !lacks_scope)) return false;
-  // A login hears the challenge to a first request by itself.
-  if (lacks_scope || !is_among(trip.message["method"].text(), {"initialize", "server/discover"}))
-    token_->note_refusal(response);
+  token_->note_refusal(response);
   if (trip.token != token_->current() || (lacks_scope && token_->adopts_newer_login()))
     travel(trip);
   else if (lacks_scope)

@@ -33,7 +33,21 @@ def measure(what, tools, calls, size):
         row(what, f"{1000 * through:,.1f} ms", f"the server alone: {1000 * alone:,.1f} ms")
 
 
+def measure_search(tools):
+    with scratch() as (project, env):
+        (project / "server.jq").write_text(SERVER)
+        words = f"-c --unbuffered --argjson tools {tools} -f server.jq"
+        seconds(f"raider mcp add s -- jq {words}", project, env, runs=1)
+        script = [{"type": "tool.call", "name": "find_mcp_tools", "arguments": {"query": "t7"}},
+                  {"type": "model.turn"}, {"type": "message", "role": "assistant", "content": "done"}]
+        (project / "script").write_text("".join(json.dumps(record) + "\n" for record in script))
+        took = seconds("RAIDER_REPLAY=script raider --no-session --stream-json Go | grep -c mcp__s__t7",
+                       project, env)
+        row(f"MCP: a scripted run that finds one of {tools:,} tools", f"{1000 * took:,.1f} ms")
+
+
 measure("MCP: start a server, call it once, end it", tools=10, calls=1, size=10)
 measure("MCP: list 2,000 tools", tools=2000, calls=1, size=10)
 measure("MCP: 2,000 calls at once", tools=10, calls=2000, size=10)
 measure("MCP: a result of 20 MB", tools=10, calls=1, size=20_000_000)
+measure_search(tools=2000)

@@ -94,7 +94,9 @@ void BearerToken::adopt(Login login) {
 void BearerToken::note_refusal(const HttpResponse& response) const {
   const std::string header = response.header("www-authenticate");
   try {
-    if (!Challenge::parse(header).scopes.empty()) store_.save_challenge(header);
+    // A token that has merely expired must not displace a wish for more rights.
+    const bool is_news = response.status == 403 || current().empty();
+    if (is_news && !Challenge::parse(header).scopes.empty()) store_.save_challenge(header);
   } catch (const Error&) {
     // The login that follows writes to the same folder, and reports what is wrong with it.
     return;

@@ -74,6 +74,7 @@ class LoginFlow {
     }
     const Fd lock = store_.lock();
     store_.save(login);
+    store_.forget_challenge();
   }
 
  private:

@@ -75,9 +75,9 @@ void LoginStore::save(const Login& login) const {
 }
 
 void LoginStore::remove() const {
-  for (const char* extension : {".json", ".challenge"})
-    if (const std::string path = stem_ + extension; ::unlink(path.c_str()) != 0 && errno != ENOENT)
-      throw SysError("cannot remove '{}'", path);
+  forget_challenge();
+  if (::unlink((stem_ + ".json").c_str()) != 0 && errno != ENOENT)
+    throw SysError("cannot remove '{}.json'", stem_);
 }
 
 Fd LoginStore::lock() const { return lock_with(LOCK_EX); }
@@ -99,6 +99,8 @@ void LoginStore::save_challenge(const std::string& header) const {
 Challenge LoginStore::load_challenge() const {
   return Challenge::parse(read_file_if_exists(file_to_write(".challenge")).value_or(""));
 }
+
+void LoginStore::forget_challenge() const { ::unlink((stem_ + ".challenge").c_str()); }
 
 std::string LoginStore::file_to_write(std::string_view extension) const {
   if (stem_.empty()) throw Error("HOME is not set, so there is no place for a login");

@@ -46,6 +46,7 @@ class LoginStore {
   /// scopes that it names.
   void save_challenge(const std::string& header) const;
   [[nodiscard]] Challenge load_challenge() const;
+  void forget_challenge() const;
 
  private:
   [[nodiscard]] std::string file_to_write(std::string_view extension) const;

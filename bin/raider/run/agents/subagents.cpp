@@ -195,7 +195,8 @@ void Subagents::on_event(Agent& agent, const Json& event) {
   if (type == "worktree.exited" && event["removed"].flag()) agent.kept_worktree = {};
   if (type == "model.usage")
     agent.last_tokens = event["input_tokens"].integer() + event["output_tokens"].integer();
-  if (type == "permission.asked" && !agent.is_background && caller_.person != nullptr)
+  if (is_among(type, {"permission.asked", "question.asked"}) && !agent.is_background &&
+      caller_.person != nullptr)
     questions_.push_back({&agent, event});
   if (type == "run.started" && !std::exchange(agent.is_announced, true)) {
     agent.session = event["session"].text();
@@ -234,7 +235,8 @@ void Subagents::relay_question() {
   Json question = without_envelope(event);
   question.set("call", agent->call).set("agent", agent->id);
   caller_.stages.output.emit(question);
-  Json answer = caller_.person->answer_to(question).value_or(Json::object({{"answer", "no"}}));
+  Json answer = caller_.person->answer_to(question).value_or(
+      Json::object({{"answer", "no"}, {"dismissed", true}}));
   if (answer["answer"] == "session" && event.has("suggested_rule"))
     caller_.gate.allow_for_session(event["suggested_rule"].text());
   pass_on_rights();
