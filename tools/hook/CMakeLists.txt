@@ -1,1 +1,2 @@
-raider_program(raider-hook main.cpp INTO libexec/raider)
+raider_library(hook)
+raider_program(raider-hook main.cpp INTO libexec/raider LINK hook)

@@ -1,12 +1,15 @@
 // raider-hook: runs one hook under raider-supervise, whose results have no room for an exit
-// status and two streams. Takes {argv, input} and prints `hook.exited`.
+// status and two streams. It takes {argv, input, env_file} and prints `hook.exited`. Given
+// {env_script} instead, it prints the variables that this script sets.
 #include <unistd.h>
 
 #include <csignal>
 
 #include "common/json/jsonl.h"
 #include "common/os/capture.h"
+#include "common/os/files.h"
 #include "common/raider/program.h"
+#include "env_file.h"
 
 using namespace raider;
 
@@ -28,15 +31,28 @@ void heed_only_the_supervisor() {
 
 Json run_hook(const Json& order) {
   try {
-    const Captured run = capture({.argv = order["argv"].strings(),
-                                  .environment = {{"RAIDER_CONTEXT", {}}, {"RAIDER_STATE_DIR", {}}},
-                                  .group = Group::ours},
-                                 order["input"].dump() + '\n', {no_time_limit, max_output});
+    if (order.has("env_script"))
+      return Json::object(
+          {{"exit", 0}, {"variables", variables_set_by(order["env_script"].text())}});
+    Command command{
+        .argv = order["argv"].strings(),
+        .environment = {{"RAIDER_CONTEXT", {}}, {"RAIDER_STATE_DIR", {}}, {"CLAUDE_ENV_FILE", {}}},
+        .group = Group::ours};
+    std::optional<TempDirectory> folder;
+    const std::string env_file =
+        order["env_file"].flag() ? folder.emplace("raider-env").path() + "/env.sh" : "";
+    if (folder) {
+      write_atomically(env_file, "");
+      command.environment["CLAUDE_ENV_FILE"] = env_file;
+    }
+    const Captured run =
+        capture(command, order["input"].dump() + '\n', {no_time_limit, max_output});
     if (run.overflowed)
       return Json::object(
           {{"problem", "it printed more than " + size_text(max_output)}, {"lost", true}});
-    return Json::object(
-        {{"exit", run.status.shell_code()}, {"stdout", run.out}, {"stderr", run.err}});
+    Json exited =
+        Json::object({{"exit", run.status.shell_code()}, {"stdout", run.out}, {"stderr", run.err}});
+    return exited.set_if_any("env_script", read_file_if_exists(env_file, max_output));
   } catch (const Error& error) {
     return Json::object({{"problem", error.what()}});
   }

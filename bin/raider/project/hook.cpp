@@ -8,9 +8,10 @@ namespace raider {
 namespace {
 
 bool is_known_event(std::string_view name) {
-  return is_among(name, {"SessionStart", "SessionEnd", "UserPromptSubmit", "PreToolUse",
-                         "PostToolUse", "PostToolUseFailure", "Stop", "SubagentStart",
-                         "SubagentStop", "TaskCreated", "TaskCompleted", "PreCompact"});
+  return is_among(name,
+                  {"SessionStart", "SessionEnd", "UserPromptSubmit", "PreToolUse", "PostToolUse",
+                   "PostToolUseFailure", "Stop", "SubagentStart", "SubagentStop", "TaskCreated",
+                   "TaskCompleted", "PreCompact", "PermissionRequest", "Notification"});
 }
 
 bool is_list_of_names(std::string_view matcher) {
@@ -30,7 +31,8 @@ Hook with_handler(Hook hook, const Json& handler) {
   if (hook.event == "UserPromptSubmit" || hook.event == "SessionEnd") hook.timeout_seconds = 30;
   if (handler["timeout"].number() > 0) hook.timeout_seconds = handler["timeout"].number();
   hook.condition = handler["if"].text();
-  hook.is_async = handler["async"].flag() || handler["asyncRewake"].flag();
+  hook.is_async =
+      handler["async"].flag() || handler["asyncRewake"].flag() || hook.event == "Notification";
   hook.blocks_on_failure = handler["onFailure"] == "block";
   return hook;
 }

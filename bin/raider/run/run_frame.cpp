@@ -73,6 +73,8 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   finished.set_if_any("context", c.stages.engine.context());
   c.stages.output.emit(record("run.state", {{"state", outcome.status_name()}}));
   c.stages.output.emit(std::move(finished));
+  if (c.options.rpc && ending == Ending::conversation_goes_on && !event_loop.is_leaving())
+    c.lifecycle.note_idle();
   return outcome;
 }
 

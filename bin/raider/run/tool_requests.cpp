@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "run/hooks/question_hooks.h"
 #include "run/skills.h"
 #include "run/worktree.h"
 
@@ -15,9 +16,11 @@ Json ask_person(Conversation& c, const ToolInvocation& invocation, const Json& r
   Json question = record("question.asked",
                          {{"call", invocation.call}, {"question", request.string("question")}});
   c.stages.output.emit(question.set_if_any("options", request["options"].strings()));
+  notify_of_question(c.hooks, question);
   const std::optional<Json> answer = c.person->answer_to(question);
   if (!answer) throw Error(nobody);
-  return Json::object({{"answer", (*answer)["text"].text()}});
+  Json reply = Json::object({{"answer", (*answer)["text"].text()}});
+  return reply.set_if_any("dismissed", (*answer)["dismissed"].flag());
 }
 
 Json add_message(Conversation& c, const Json& request) {

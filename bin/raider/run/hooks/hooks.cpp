@@ -11,6 +11,7 @@ namespace raider {
 namespace {
 
 constexpr double async_timeout_seconds = 7 * 24 * 3600;
+constexpr double env_file_seconds = 60;
 constexpr std::size_t max_shown_characters = 2000;
 
 bool is_same(const Hook& a, const Hook& b) {
@@ -77,21 +78,61 @@ bool Hooks::has_run_since(double time) const {
 }
 
 HookReply Hooks::fire(const HookEvent& event) {
-  const std::vector<const Hook*> hooks = matching(event);
-  if (hooks.empty()) return {};
+  const std::vector<Hook> hooks = matching(event);
+  return hooks.empty() ? HookReply{} : await(start_all(hooks, event, input_for(event)));
+}
+
+Poller::Watch Hooks::fire_after(double seconds, const HookEvent& event) {
+  std::vector<Hook> hooks = matching(event);
+  if (hooks.empty()) return nullptr;
+  // The input is made now, since that may wait, which a callback must not.
+  return event_loop_.poller().after(
+      seconds, [this, event, hooks = std::move(hooks), input = input_for(event)] {
+        start_all(hooks, event, input);
+      });
+}
+
+void Hooks::read_env_files() {
+  if (trim(unread_env_script_).empty()) return;
+  const Hook reader{.event = "SessionStart",
+                    .command = ". $CLAUDE_ENV_FILE",
+                    .timeout_seconds = env_file_seconds,
+                    .source = "raider"};
+  await({start(reader, Json::object({{"env_script", std::exchange(unread_env_script_, "")}}),
+               host_.common_input()["cwd"].text(), ran_event(reader, {}))});
+}
+
+Json Hooks::environment() const {
+  Json environment(settings_.environment);
+  return environment.merge(variables_);
+}
+
+Json Hooks::input_for(const HookEvent& event) const {
   Json input = Json::object({{"hook_event_name", event.name}});
-  input = settings_.keys.redacted(input.merge(host_.common_input()).merge(event.fields));
+  return settings_.keys.redacted(input.merge(host_.common_input()).merge(event.fields));
+}
+
+/// Returns the ids of those that are to be waited for.
+std::vector<std::string> Hooks::start_all(const std::vector<Hook>& hooks, const HookEvent& event,
+                                          const Json& input) {
   std::vector<std::string> awaited;
-  for (const Hook* hook : hooks) {
-    Json ran = ran_event(*hook, event);
+  for (const Hook& hook : hooks) {
+    Json ran = ran_event(hook, event);
     const bool can_run =
-        hook->type == "command" && (hook->condition.empty() || event.invocation != nullptr);
+        hook.type == "command" && (hook.condition.empty() || event.invocation != nullptr);
     if (can_run) {
-      const std::string id = start(within(event.max_seconds, *hook), input, ran);
-      if (!hook->is_async) awaited.push_back(id);
+      const Json order =
+          Json::object({{"input", input}, {"env_file", event.name == "SessionStart"}});
+      const std::string id =
+          start(within(event.max_seconds, hook), order, input["cwd"].text(), ran);
+      if (!hook.is_async) awaited.push_back(id);
     }
-    if (!can_run || hook->is_async) host_.emit(ran.set("outcome", can_run ? "running" : "skipped"));
+    if (!can_run || hook.is_async) host_.emit(ran.set("outcome", can_run ? "running" : "skipped"));
   }
+  return awaited;
+}
+
+HookReply Hooks::await(const std::vector<std::string>& awaited) {
   const auto has_ended = [this](const std::string& id) { return supervisor_.has_result(id); };
   const auto conclude_all = [&] {
     HookReply all;
@@ -109,15 +150,15 @@ HookReply Hooks::fire(const HookEvent& event) {
   return conclude_all();
 }
 
-std::vector<const Hook*> Hooks::matching(const HookEvent& event) {
-  std::vector<const Hook*> found;
+std::vector<Hook> Hooks::matching(const HookEvent& event) {
+  std::vector<Hook> found;
   for (const Hook& hook : hooks_) {
     if (hook.event != event.name || !hook.matches(event.subjects)) continue;
     if (!hook.condition.empty() && event.invocation != nullptr &&
         !host_.matches(hook.condition, *event.invocation))
       continue;
-    if (std::ranges::none_of(found, [&](const Hook* other) { return is_same(hook, *other); }))
-      found.push_back(&hook);
+    if (std::ranges::none_of(found, [&](const Hook& other) { return is_same(hook, other); }))
+      found.push_back(hook);
   }
   return found;
 }
@@ -133,18 +174,17 @@ bool Hooks::after_stop(const std::function<void()>& step) {
   }
 }
 
-std::string Hooks::start(const Hook& hook, const Json& input, const Json& event) {
+std::string Hooks::start(const Hook& hook, Json order, const std::string& cwd, const Json& event) {
   runner_ = {.name = "hook",
              .speaks_jsonl = true,
              .timeout_seconds = hook.is_async ? async_timeout_seconds : hook.timeout_seconds,
              .program = libexec_path("raider-hook")};
   const Json variables = variables_of(hook, settings_);
-  ToolInvocation invocation{
-      .call = fmt::format("hook{}", ++count_),
-      .tool = &runner_,
-      .arguments = Json::object({{"argv", argv_of(hook, variables)}, {"input", input}}),
-      .root = is_directory(input["cwd"].text()) ? input["cwd"].text() : settings_.root,
-      .environment = settings_.environment};
+  ToolInvocation invocation{.call = fmt::format("hook{}", ++count_),
+                            .tool = &runner_,
+                            .arguments = order.set("argv", argv_of(hook, variables)),
+                            .root = is_directory(cwd) ? cwd : settings_.root,
+                            .environment = environment()};
   invocation.environment.merge(variables);
   started_[invocation.call] = {.hook = hook, .event = event, .time = steady_seconds()};
   supervisor_.start(invocation);
@@ -158,7 +198,9 @@ void Hooks::on_exit(const Json& record) {
   exit = {.out = record["stdout"].text(),
           .err = record["stderr"].text(),
           .problem = record["problem"].text(),
-          .is_lost = record["lost"].flag()};
+          .is_lost = record["lost"].flag(),
+          .env_script = record["env_script"].text(),
+          .variables = record["variables"]};
   found->second.seconds = steady_seconds() - found->second.time;
   if (record.has("exit")) exit.code = static_cast<int>(record["exit"].integer());
   if (!found->second.hook.is_async) return;
@@ -181,6 +223,10 @@ HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
     host_.emit(ran.set("outcome", "cancelled"));
     return {};
   }
+  if (!exit.env_script.empty()) unread_env_script_ += exit.env_script + '\n';
+  for (const auto& [name, value] : exit.variables.members())
+    if (host_.admits_variable && host_.admits_variable(name, value.text()))
+      variables_.set(name, value);
   HookReply reply = HookReply::of(hook, exit);
   const char* failure = exit.timed_out ? "timeout" : "error";
   ran.set("outcome", !reply.objections.empty() ? "block"

@@ -32,6 +32,8 @@ class Hooks {
     /// Tells whether a call matches the permission rule of a hook's `if`.
     std::function<bool(const std::string& rule, ToolInvocation&)> matches;
     std::function<void(Json)> emit;
+    /// Gets each variable that $CLAUDE_ENV_FILE sets, and tells whether tools may have it.
+    std::function<bool(const std::string& name, const std::string& value)> admits_variable;
   };
 
   Hooks(EventLoop& event_loop, const Settings& settings, Host host);
@@ -45,6 +47,12 @@ class Hooks {
   [[nodiscard]] bool has_run_since(double time) const;
 
   HookReply fire(const HookEvent& event);
+  /// Fires an event whose hooks nobody waits for after `seconds`, if the result lives that long.
+  [[nodiscard]] Poller::Watch fire_after(double seconds, const HookEvent& event);
+  /// Reads what SessionStart hooks have written to $CLAUDE_ENV_FILE since the last call.
+  void read_env_files();
+  /// The settings' variables for tools and hooks with those changes; null removes a variable.
+  [[nodiscard]] Json environment() const;
   /// Calls `step` to fire hooks for a run that was stopped. The result is false if no more hooks
   /// are wanted: the run was stopped again, or must end at once.
   bool after_stop(const std::function<void()>& step);
@@ -62,8 +70,12 @@ class Hooks {
     std::optional<double> seconds;
   };
 
-  [[nodiscard]] std::vector<const Hook*> matching(const HookEvent& event);
-  std::string start(const Hook& hook, const Json& input, const Json& event);
+  [[nodiscard]] std::vector<Hook> matching(const HookEvent& event);
+  [[nodiscard]] Json input_for(const HookEvent& event) const;
+  std::vector<std::string> start_all(const std::vector<Hook>& hooks, const HookEvent& event,
+                                     const Json& input);
+  std::string start(const Hook& hook, Json order, const std::string& cwd, const Json& event);
+  HookReply await(const std::vector<std::string>& awaited);
   void on_exit(const Json& record);
   HookReply conclude(const std::string& id, const ToolResult& result);
 
@@ -75,6 +87,8 @@ class Hooks {
   Tool runner_;
   std::map<std::string, Started> started_;
   std::vector<std::string> async_context_;
+  std::string unread_env_script_;
+  Json variables_ = Json::object();
   std::int64_t count_ = 0;
   double last_end_ = 0;
   Supervisor supervisor_;

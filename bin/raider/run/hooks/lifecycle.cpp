@@ -1,6 +1,7 @@
 #include "run/hooks/lifecycle.h"
 
 #include "project/context/reader.h"
+#include "run/hooks/question_hooks.h"
 
 namespace raider {
 namespace {
@@ -21,6 +22,10 @@ std::string preface_from(Hooks& hooks, const HookEvent& event) {
   return as_preface(reply.context, event.name);
 }
 
+HookEvent session_start(const std::string& source, const std::string& model) {
+  return {"SessionStart", {source}, Json::object({{"source", source}, {"model", model}})};
+}
+
 }  // namespace
 
 void LifecycleHooks::start_over(std::string source) {
@@ -29,13 +34,13 @@ void LifecycleHooks::start_over(std::string source) {
 }
 
 std::string LifecycleHooks::before_prompt(const std::string& prompt, const std::string& model) {
+  idle_.reset();
   const std::string source = std::exchange(start_source_, "");
   if (!agent_type_.empty())
     return source == "startup" ? preface_from(hooks_, {"SubagentStart", {agent_type_}}) : "";
   preface_ += as_preface(hooks_.take_async_context(), "Async");
-  if (!source.empty())
-    preface_ += preface_from(
-        hooks_, {"SessionStart", {source}, Json::object({{"source", source}, {"model", model}})});
+  if (!source.empty()) preface_ += preface_from(hooks_, session_start(source, model));
+  hooks_.read_env_files();
   if (hooks_.has("UserPromptSubmit"))
     preface_ += preface_from(hooks_, {"UserPromptSubmit", {}, Json::object({{"prompt", prompt}})});
   return std::exchange(preface_, "");
@@ -63,6 +68,15 @@ void LifecycleHooks::before_compaction(const std::string& trigger, const std::st
                {trigger},
                Json::object({{"trigger", trigger}, {"custom_instructions", focus}})});
 }
+
+std::string LifecycleHooks::after_compaction(const std::string& model) {
+  if (!agent_type_.empty()) return "";
+  const std::string context = preface_from(hooks_, session_start("compact", model));
+  hooks_.read_env_files();
+  return std::string(trim(context));
+}
+
+void LifecycleHooks::note_idle() { idle_ = notify_when_idle(hooks_); }
 
 void LifecycleHooks::end_session(std::string_view reason) {
   if (!agent_type_.empty() || !std::exchange(start_source_, "startup").empty()) return;

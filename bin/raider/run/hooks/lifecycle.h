@@ -24,6 +24,10 @@ class LifecycleHooks {
                                          const std::string& journal_path);
   /// Fires PreCompact. The `trigger` is "auto" or "manual".
   void before_compaction(const std::string& trigger, const std::string& focus);
+  /// Fires SessionStart for a history that was just compacted, and gives its context for the model.
+  std::string after_compaction(const std::string& model);
+  /// Starts the time after which a Notification says that raider waits. The next prompt ends it.
+  void note_idle();
   /// Fires SessionEnd, if a session has started.
   void end_session(std::string_view reason);
 
@@ -34,6 +38,7 @@ class LifecycleHooks {
   std::string start_source_ = "startup";
   /// Context waits here for the next prompt that gets through.
   std::string preface_;
+  Poller::Watch idle_;
 };
 
 /// A reminder for each context text of a reply; `label` is such as "PreToolUse:Bash".

@@ -39,6 +39,15 @@ void read_verdict(HookReply& reply, const Json& json) {
   reply.updated_input = specific["updatedInput"];
 }
 
+void read_answer(HookReply& reply, const Json& decision) {
+  if (decision["behavior"] == "allow") reply.verdict.kind = HookVerdict::allow;
+  if (decision["behavior"] == "deny")
+    reply.objections.push_back(bounded(decision["message"].text()));
+  if (decision["behavior"] == "deny" && decision["interrupt"].flag())
+    reply.stop = reply.objections.back();
+  reply.updated_input = decision["updatedInput"];
+}
+
 void read_json(HookReply& reply, const Hook& hook, const Json& json) {
   const Json specific = json["hookSpecificOutput"];
   if (!specific.is_null() && specific["hookEventName"].text() != hook.event)
@@ -50,6 +59,7 @@ void read_json(HookReply& reply, const Hook& hook, const Json& json) {
   if (json["decision"] == "block" && can_block(hook))
     reply.objections.push_back(bounded(json["reason"].text()));
   if (hook.event == "PreToolUse") read_verdict(reply, json);
+  if (hook.event == "PermissionRequest") read_answer(reply, specific["decision"]);
 }
 
 void read_exit(HookReply& reply, const Hook& hook, const HookExit& exit) {

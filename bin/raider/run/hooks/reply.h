@@ -15,11 +15,14 @@ struct HookExit {
   std::optional<int> code;
   std::string out;
   std::string err;
-  /// Why not.
+  /// Says why it did not get to exit.
   std::string problem;
   bool timed_out = false;
   /// It may have objected, but we could not take its answer in.
   bool is_lost = false;
+  /// What it wrote to $CLAUDE_ENV_FILE, and what such a script has set.
+  std::string env_script;
+  Json variables;
 };
 
 /// What hooks say: one of them, or all of an event.
