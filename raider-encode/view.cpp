@@ -9,8 +9,9 @@ namespace {
 constexpr std::size_t result_characters = 1000;
 
 bool is_internal(std::string_view type) {
-  return type == "model.turn" || type == "notice" || type == "session.created" ||
-         type == "history.cleared" || type == "history.rewound" || type.starts_with("turn.");
+  return type == "model.turn" || type == "model.unfinished" || type == "notice" ||
+         type == "session.created" || type == "history.cleared" || type == "history.rewound" ||
+         type.starts_with("turn.");
 }
 
 void cut_result(Json& result) {
@@ -26,7 +27,7 @@ void cut_result(Json& result) {
 
 std::optional<Json> StreamView::of(Json event) {
   const std::string type = event["type"].text();
-  if (is_internal(type) || (type == "message.delta" && !with_deltas_) ||
+  if (is_internal(type) || (type.ends_with(".delta") && !with_deltas_) ||
       (type == "message" && event["role"] != "assistant"))
     return std::nullopt;
   if (type == "run.started")

@@ -15,6 +15,8 @@ namespace raider {
 class Body {
  public:
   Body& operator<<(std::string_view json) {
+    // The first member of the outer object needs no comma.
+    if (pieces_.size() == 1 && pieces_[0] == "{" && json.starts_with(',')) json.remove_prefix(1);
     pieces_.push_back(json);
     return *this;
   }
@@ -23,7 +25,7 @@ class Body {
   Body& operator<<(const Quoted& text) { return *this << text.json(); }
   Body& operator<<(Quoted&&) = delete;
 
-  /// Opens the outer object with the members of `fields`, of which there is at least one.
+  /// Opens the outer object with the members of `fields`.
   Body& open(const Json& fields) {
     std::string json = fields.dump();
     json.pop_back();
@@ -36,6 +38,20 @@ class Body {
   /// Goes on with the members of a JSON object, if there are any.
   Body& members(std::string_view object) {
     return object.starts_with("{\"") ? *this << "," << inside(object) : *this;
+  }
+
+  /// Adds a member to the object that ends `depth` brackets before the end, as in "}]}" for 3.
+  Body& insert_member(std::size_t depth, std::string member) {
+    std::string closing;
+    while (closing.size() < depth) {
+      if (pieces_.back().empty()) {
+        pieces_.pop_back();
+        continue;
+      }
+      closing.insert(closing.begin(), pieces_.back().back());
+      pieces_.back().remove_suffix(1);
+    }
+    return *this << "," + std::move(member) + closing;
   }
 
   /// Goes on with the objects of a JSON list, if there are any.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -14,7 +15,7 @@ namespace raider {
 /// Error when nothing helps, and Cancelled.
 class Caller {
  public:
-  Caller(Poller& poller, Outbox& outbox, const Keys& keys, std::function<bool()> is_cancelled)
+  Caller(Poller& poller, Outbox& outbox, Keys& keys, std::function<bool()> is_cancelled)
       : poller_(poller),
         outbox_(outbox),
         keys_(keys),
@@ -24,13 +25,19 @@ class Caller {
   void choose(EngineChoice choice, std::optional<EngineChoice> fallback);
   /// The fallback's, once that has taken over. Throws an Error that names a bad option.
   const Endpoint& endpoint();
-  /// A provider has refused this many tokens, which tells us a window that we could only assume.
+  /// Asks the server, once, for the model or the window if only it knows them. For the window of a
+  /// prompt that fits any, a request is not worth its time.
+  void consult_server(std::int64_t prompt_tokens);
+  /// A provider has refused this many tokens, which lowers a window that is not certain.
   void note_overflow(std::int64_t tokens);
 
-  Reply reply(Conversation& conversation, const TextHandler& on_text);
+  Reply reply(Conversation& conversation, Listener listener);
   /// A question outside the conversation, to another `model` of the engine if one is named.
   Reply ask(const std::string& question, const std::string& purpose, const std::string& model = "");
-  std::vector<std::string> list_models();
+  std::vector<ListedModel> list_models();
+
+  /// Gets each secret that an `api_key_command` prints.
+  TextHandler on_secret = [](const std::string&) {};
 
  private:
   struct Request {
@@ -41,14 +48,14 @@ class Caller {
 
   Model& model();
   Reply attempt(const Endpoint& endpoint, Request& request);
-  Reply with_retries(const Endpoint& endpoint, Request& request);
+  Reply with_retries(Endpoint& endpoint, Request& request);
   Reply with_fallback(const std::function<Reply()>& call);
-  bool mend(Conversation& conversation, const Failure& failure);
+  void fetch_key(Endpoint& endpoint);
   void announce_retry(std::int64_t attempt, double delay, const Failure& failure);
 
   Poller& poller_;
   Outbox& outbox_;
-  const Keys& keys_;
+  Keys& keys_;
   std::function<bool()> is_cancelled_;
   /// Set up at the start, while our own caller is still busy with the prompt.
   RemoteModel remote_;
@@ -56,6 +63,9 @@ class Caller {
   EngineChoice choice_;
   std::optional<EngineChoice> fallback_;
   std::optional<Endpoint> endpoint_;
+  bool has_consulted_ = false;
+  /// What each `api_key_command` printed last.
+  std::map<std::string, std::string> fetched_keys_;
 };
 
 }  // namespace raider

@@ -4,6 +4,7 @@
 
 #include "common/os/files.h"
 #include "common/raider/install.h"
+#include "common/text/text.h"
 #include "tokens.h"
 
 namespace raider {
@@ -13,10 +14,25 @@ constexpr int max_compactions = 3;
 constexpr std::int64_t least_room = 500;
 constexpr std::int64_t largest_count = 1'000'000'000;
 constexpr std::int64_t smallest_transcript = 2000;
+/// No server limits a reply to less than this, unless its window is full.
+constexpr std::int64_t smallest_output_limit = 256;
+
+ContextOverflow overflow_error(const Failure& failure) {
+  if (failure.cause() && failure.cause()->is_over_rate_limit())
+    return ContextOverflow(
+        "the request is more than the account may send in a minute, and compaction did not help: "
+        "{}\n"
+        "hint: offer fewer tools with --tools, or raise the account's limit",
+        failure.what());
+  return ContextOverflow(
+      "the conversation does not fit the model's window, and compaction did not help: {}\n"
+      "hint: send less at once, start a new session, or choose a model with a larger window",
+      failure.what());
+}
 
 }  // namespace
 
-Reply Compactor::reply(const TextHandler& on_text, const std::function<void()>& on_due) {
+Reply Compactor::reply(const Listener& listener, const std::function<void()>& on_due) {
   bool is_announced = false;
   const auto try_compaction = [&](const char* trigger, int overflows) {
     Shortening shortening = plan(overflows);
@@ -30,21 +46,31 @@ Reply Compactor::reply(const TextHandler& on_text, const std::function<void()>& 
     if (!std::exchange(is_announced, true)) on_due();
     return compact(shortening, trigger, overflows);
   };
+  caller_.consult_server(used_tokens());
   if (is_due()) try_compaction("window", 0);
   std::int64_t refused_tokens = 0;
   for (int overflows = 1;; ++overflows) {
     try {
-      Reply reply = caller_.reply(conversation_, on_text);
+      Reply reply = caller_.reply(conversation_, listener);
+      if (is_cut_by_window(reply) && overflows <= max_compactions &&
+          try_compaction("overflow", overflows)) {
+        refused_tokens = reply.usage->input_tokens + reply.usage->output_tokens;
+        outbox_.send(record("turn.retry", {{"attempt", overflows},
+                                           {"delay", 0},
+                                           {"error", "the full window cut the reply off"}}));
+        continue;
+      }
       if (refused_tokens > 0) caller_.note_overflow(refused_tokens);
       return reply;
     } catch (const Failure& failure) {
       if (failure.remedy() != Remedy::compact) throw;
       refused_tokens = std::max(used_tokens(), TokenEstimate(conversation_).total());
+      // A number far below what was refused is more likely something else.
+      if (const auto window = failure.cause() ? failure.cause()->stated_window() : std::nullopt;
+          window > refused_tokens / 8)
+        refused_tokens = *window;
       if (overflows > max_compactions || !try_compaction("overflow", overflows))
-        throw ContextOverflow(
-            "the conversation does not fit the model's window, and compaction did not help: {}\n"
-            "hint: send less at once, start a new session, or choose a model with a larger window",
-            failure.what());
+        throw overflow_error(failure);
     }
   }
 }
@@ -82,6 +108,14 @@ bool Compactor::is_due() {
   const std::int64_t for_reply =
       std::clamp(endpoint.options.response_size.value_or(0), window / 5, window / 2);
   return used_tokens() > std::max(window - for_reply, left_by_last_ + window / 10);
+}
+
+bool Compactor::is_cut_by_window(const Reply& reply) {
+  if (!reply.cut || !reply.usage) return false;
+  const std::int64_t asked =
+      caller_.endpoint().options.response_size.value_or(smallest_output_limit);
+  return reply.usage->output_tokens < std::min(asked, smallest_output_limit) &&
+         reply.usage->input_tokens > 4 * smallest_output_limit;
 }
 
 Shortening Compactor::plan(int overflows) {
@@ -128,7 +162,8 @@ std::string Compactor::summarise(const Shortening& shortening, const std::string
           "compaction");
       if (reply.cut) throw Error("the token limit cut the summary off");
       if (trim(reply.text).empty()) throw Error("the summary was empty");
-      return reply.text;
+      return conversation_.pinned().empty() ? reply.text
+                                            : reply.text + "\n\n" + conversation_.pinned();
     } catch (const Failure& failure) {
       if (failure.remedy() != Remedy::compact || attempt == max_compactions) throw;
       tokens = std::ssize(transcript) / bytes_per_token / 3;
@@ -139,6 +174,10 @@ std::string Compactor::summarise(const Shortening& shortening, const std::string
 void Compactor::replace(Messages history, const char* trigger, const char* method) {
   const std::int64_t before = used_tokens();
   conversation_.shorten_to(std::move(history));
+  // It would be refused now, at the cost of a request.
+  const Endpoint& endpoint = caller_.endpoint();
+  if (contains(endpoint.model, "claude") && !endpoint.facts.takes_budget)
+    conversation_.forget_reasoning();
   reset();
   left_by_last_ = used_tokens();
   awaits_count_ = true;

@@ -19,7 +19,7 @@ class Compactor {
 
   /// The next turn, with the history compacted before it or when the provider says so.
   /// `on_due` runs before the first compaction.
-  Reply reply(const TextHandler& on_text, const std::function<void()>& on_due);
+  Reply reply(const Listener& listener, const std::function<void()>& on_due);
   /// On request. If it throws, the history is as it was.
   void compact_now(const std::string& focus);
 
@@ -32,6 +32,7 @@ class Compactor {
 
  private:
   bool is_due();
+  bool is_cut_by_window(const Reply& reply);
   /// `overflows` counts the provider's refusals in this turn; each asks for a shorter history.
   Shortening plan(int overflows);
   bool compact(const Shortening& shortening, const char* trigger, int overflows);

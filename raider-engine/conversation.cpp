@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "common/os/error.h"
+#include "common/raider/media.h"
 #include "common/text/text.h"
 #include "tool_schema.h"
 
@@ -24,9 +25,8 @@ Quoted unless_blank(const Json& text) {
 }
 
 std::vector<Attachment> attachments_of(const Json& record) {
-  if (record.has("images") && !record["images"].is_array()) throw Error("'images' must be a list");
   std::vector<Attachment> all;
-  for (const Json& image : record["images"].items())
+  for (const Json& image : checked_images(record["images"]).items())
     all.push_back({required_text(image, "media_type"), required_text(image, "data")});
   return all;
 }
@@ -47,25 +47,30 @@ void Conversation::add(const Json& record) {
   const Json type = record["type"];
   if (type == "system") {
     system_ = required_text(record, "content");
+  } else if (type == "pinned") {
+    pinned_ = record.string("content");
   } else if (type == "tools") {
     set_tools(record["tools"]);
   } else if (type == "message") {
     add_message(record);
   } else if (type == "model.turn") {
     add_turn(record);
+  } else if (type == "model.unfinished") {
+    add_unfinished(record);
   } else if (type == "model.usage") {
     turn_is_open_ = false;
   } else if (type == "tool.call") {
-    const Json arguments = record.has("arguments") ? record["arguments"] : Json::object();
-    if (!arguments.is_object()) throw Error("'arguments' must be an object");
-    add_call(record, arguments.dump());
+    add_call(record);
   } else if (type == "tool.result") {
     add_result(record);
   } else if (type == "history.compacted") {
     if (!record["history"].is_array()) throw Error("'history' must be a list of records");
+    std::string unfinished = unfinished_text_;
     replace_history(record["history"]);
+    unfinished_text_ = std::move(unfinished);
   } else if (type == "history.cleared" || type == "clear") {
     replace_history({});
+    pinned_.clear();
   }
 }
 
@@ -78,10 +83,13 @@ bool Conversation::awaits_model() const {
 void Conversation::set_tools(const Json& tools) {
   if (!tools.is_array()) throw Error("'tools' must be a list");
   tools_.clear();
-  for (const Json& tool : tools.items())
+  for (const Json& tool : tools.items()) {
+    FittedSchema schema = fit_schema(tool["parameters"]);
     tools_.push_back({.name = required_text(tool, "name"),
                       .description = Quoted(tool["description"]),
-                      .parameters = serialise_parameters(tool["parameters"])});
+                      .parameters = std::move(schema.json),
+                      .own_names = std::move(schema.own_names)});
+  }
 }
 
 void Conversation::add_message(const Json& record) {
@@ -96,9 +104,10 @@ void Conversation::add_message(const Json& record) {
   if (is_user) {
     messages_.back().attachments = attachments_of(record);
     messages_.back().note = record["note"].text();
+    unfinished_text_.clear();
   }
   Quoted& text = messages_.back().text;
-  text = unless_blank(record["content"]);
+  text = last_part_of(record["content"]);
   // Without it the model would take its own last turn as one to continue.
   if (is_user && text.empty()) text = Quoted("(empty message)");
 }
@@ -106,13 +115,34 @@ void Conversation::add_message(const Json& record) {
 void Conversation::add_turn(const Json& record) {
   announced_ = {.message = messages_.size(), .calls = record["calls"].items()};
   messages_.push_back({.role = Role::assistant,
-                       .text = unless_blank(record["content"]),
+                       .text = record.has("content") ? last_part_of(record["content"]) : Quoted(),
                        .author = {record["engine"].text(), record["model"].text()},
                        .reasoning = opaque(record["reasoning"])});
   turn_is_open_ = true;
 }
 
-void Conversation::add_call(const Json& record, std::string arguments) {
+void Conversation::add_unfinished(const Json& record) {
+  turn_is_open_ = false;
+  messages_.push_back({.role = Role::assistant, .text = unless_blank(record["content"])});
+  messages_.push_back({.text = required_text(record, "note"), .note = "reply"});
+  unfinished_text_ = record["continues"].flag() ? unfinished_text_ + record["content"].text() : "";
+}
+
+/// The record of a continued answer holds all its parts, of which the earlier are messages already.
+Quoted Conversation::last_part_of(const Json& content) {
+  const std::string start = std::exchange(unfinished_text_, {});
+  const bool is_continued = !start.empty() && content.text().starts_with(start);
+  return unless_blank(is_continued ? content.text().substr(start.size()) : content);
+}
+
+void Conversation::add_call(const Json& record) {
+  const Json given = record.has("arguments") ? record["arguments"] : Json::object();
+  if (!given.is_object()) throw Error("'arguments' must be an object");
+  const auto entry = std::ranges::find(announced_.calls, record["call"],
+                                       [](const Json& announced) { return announced["call"]; });
+  // The model gets its arguments back as it wrote them.
+  std::string arguments = entry == announced_.calls.end() ? "" : (*entry)["text"].text();
+  if (!arguments.starts_with('{') || !Json::try_parse(arguments)) arguments = given.dump();
   Call call{.label = record["call"].text(),
             .given_name = record.string("name"),
             .name = acceptable_name(record.string("name")),
@@ -120,8 +150,6 @@ void Conversation::add_call(const Json& record, std::string arguments) {
             .invalid = record["invalid"].text(),
             .result = Quoted(no_result)};
   call.arguments = std::move(arguments);
-  const auto entry = std::ranges::find(announced_.calls, record["call"],
-                                       [](const Json& announced) { return announced["call"]; });
   if (entry != announced_.calls.end()) {
     identify(call, (*entry)["id"].text());
     call.extra = opaque((*entry)["extra"]);
@@ -154,6 +182,7 @@ void Conversation::add_result(const Json& record) {
 
 void Conversation::replace_history(const Json& records) {
   shorten_to({});
+  unfinished_text_.clear();
   for (const Json& record : records.items()) add(record);
 }
 
@@ -180,16 +209,14 @@ bool Conversation::forget_reasoning() {
   return found;
 }
 
-bool Conversation::refuse_attachments() {
-  bool found = false;
-  const auto refuse = [&](std::vector<Attachment>& attachments) {
-    for (Attachment& attachment : attachments) found |= !std::exchange(attachment.refused, true);
-  };
+std::vector<Attachment*> Conversation::attachments() {
+  std::vector<Attachment*> all;
   for (Message& message : messages_) {
-    refuse(message.attachments);
-    for (Call& call : message.calls) refuse(call.attachments);
+    for (Attachment& attachment : message.attachments) all.push_back(&attachment);
+    for (Call& call : message.calls)
+      for (Attachment& attachment : call.attachments) all.push_back(&attachment);
   }
-  return found;
+  return all;
 }
 
 void Conversation::identify(Call& call, const std::string& id) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -14,6 +15,8 @@ struct Tool {
   Quoted description;
   /// JSON.
   std::string parameters;
+  /// As in FittedSchema.
+  std::map<std::string, std::string> own_names;
 };
 
 /// What is said to a model, in no provider's terms.
@@ -22,17 +25,20 @@ class Conversation {
   /// Takes a record of the canonical stream; a type that is no part of a conversation is skipped.
   /// Throws an Error that names what is wrong with it.
   void add(const Json& record);
-  /// A `tool.call` whose `arguments` are at hand as the model wrote them.
-  void add_call(const Json& record, std::string arguments);
   /// Takes a shorter form of its own messages.
   void shorten_to(Messages messages);
-  /// These two mend a conversation that a provider refuses. False if there was nothing to do.
+  /// Returns false if there was none to forget.
   bool forget_reasoning();
-  bool refuse_attachments();
+  /// They are valid until the next record.
+  std::vector<Attachment*> attachments();
 
   [[nodiscard]] const Quoted& system() const { return system_; }
   [[nodiscard]] const std::vector<Tool>& tools() const { return tools_; }
   [[nodiscard]] const Messages& messages() const { return messages_; }
+  /// The text that goes with every summary.
+  [[nodiscard]] const std::string& pinned() const { return pinned_; }
+  /// The start of an answer that the token limit has cut so far.
+  [[nodiscard]] const std::string& unfinished_text() const { return unfinished_text_; }
   /// Whether the last word is a user's or a tool's.
   [[nodiscard]] bool awaits_model() const;
 
@@ -46,6 +52,9 @@ class Conversation {
   void set_tools(const Json& tools);
   void add_message(const Json& record);
   void add_turn(const Json& record);
+  void add_unfinished(const Json& record);
+  void add_call(const Json& record);
+  Quoted last_part_of(const Json& content);
   void add_result(const Json& record);
   void replace_history(const Json& records);
   void identify(Call& call, const std::string& id);
@@ -56,6 +65,8 @@ class Conversation {
   Announced announced_;
   /// The last message is a model's turn that further records may add to.
   bool turn_is_open_ = false;
+  std::string unfinished_text_;
+  std::string pinned_;
   std::unordered_set<std::string> ids_;
 };
 

@@ -1,7 +1,5 @@
 #include "failure.h"
 
-#include "provider_error.h"
-
 namespace raider {
 namespace {
 
@@ -17,12 +15,13 @@ std::string hint_for(const Endpoint& endpoint, const ProviderError& provider_err
     return (endpoint.key.empty() ? "set " : "check the key in ") + endpoint.key_source();
   if (provider_error.is_about_money())
     return "check the account's credit and quota, or name a --fallback";
-  if (provider_error.says({"function tools with reasoning_effort"}))
-    return "use -e responses, or -o reasoning_effort=none";
+  if (provider_error.says({"function tools with reasoning_effort", "/v1/responses"}))
+    return "this model needs -e responses";
   if (provider_error.status == 404 ||
       provider_error.says({"model_not_found", "invalid model", "not a valid model",
                            "model not exist", "unknown model"}))
-    return fmt::format("check the model '{}' and the url; -m names another model", endpoint.model);
+    return fmt::format("check the model '{}' and the url; 'raider models' lists the models for -m",
+                       endpoint.model);
   return "";
 }
 
@@ -38,16 +37,16 @@ std::string hint_for(const HttpResponse& response, bool is_page) {
 }
 
 Failure with_hint(const Endpoint& endpoint, std::string problem, std::string hint, Remedy remedy,
-                  std::optional<double> delay) {
+                  std::optional<double> delay, std::optional<ProviderError> cause = {}) {
   constexpr double longest_wait = 120;
-  if (remedy == Remedy::retry && delay > longest_wait) {
+  if (is_retry(remedy) && delay > longest_wait) {
     remedy = Remedy::fall_back;
     problem += fmt::format(" (it asks for a wait of {:.0f} minutes)", *delay / 60);
     hint = "try again then, or name a --fallback";
   }
   return {
       fmt::format("{} {}{}{}", endpoint.engine.name, problem, hint.empty() ? "" : "\nhint: ", hint),
-      remedy, delay};
+      remedy, delay, std::move(cause)};
 }
 
 Remedy remedy_for(HttpFault fault) {
@@ -81,15 +80,17 @@ Failure response_failure(const Endpoint& endpoint, const Keys& keys, const HttpR
   std::string hint = hint_for(endpoint, provider_error);
   if (hint.empty()) hint = hint_for(response, is_page);
   Remedy remedy = is_success ? Remedy::none : provider_error.remedy();
+  if (response.status == 400 && words.empty() && endpoint.engine.overflows_silently)
+    remedy = Remedy::compact;
   const std::string order = response.header("x-should-retry");
   if (order == "true" && remedy == Remedy::none) remedy = Remedy::retry;
-  if (order == "false" && remedy == Remedy::retry) remedy = Remedy::fall_back;
+  if (order == "false" && is_retry(remedy)) remedy = Remedy::fall_back;
   const auto delay = asked_delay(response);
   return with_hint(
       endpoint,
       fmt::format("answered with status {}{}{}{}", response.status,
                   is_success ? " but no event stream" : "", words.empty() ? "" : ": ", words),
-      hint, remedy, delay ? delay : provider_error.delay);
+      hint, remedy, delay ? delay : provider_error.delay, provider_error);
 }
 
 bool is_error_event(const Json& event) {
@@ -103,7 +104,7 @@ Failure event_failure(const Endpoint& endpoint, const Keys& keys, const std::str
   const ProviderError provider_error(data);
   return with_hint(endpoint, "reported an error: " + quote_provider(provider_error.words, keys),
                    hint_for(endpoint, provider_error), provider_error.remedy(),
-                   provider_error.delay);
+                   provider_error.delay, provider_error);
 }
 
 }  // namespace raider

@@ -7,34 +7,26 @@
 #include "common/json/json.h"
 #include "common/os/error.h"
 #include "endpoint.h"
+#include "provider_error.h"
 
 namespace raider {
 
-/// What may help against a failed request.
-enum class Remedy {
-  none,
-  retry,
-  /// For what is slow to fail, or most often a mistake in the url.
-  retry_twice,
-  /// The account is spent for hours or for good.
-  fall_back,
-  compact,
-  forget_reasoning,
-  drop_attachments,
-};
-
 class Failure : public Error {
  public:
-  Failure(const std::string& text, Remedy remedy, std::optional<double> delay = {})
-      : Error("{}", text), remedy_(remedy), delay_(delay) {}
+  Failure(const std::string& text, Remedy remedy, std::optional<double> delay = {},
+          std::optional<ProviderError> cause = {})
+      : Error("{}", text), remedy_(remedy), delay_(delay), cause_(std::move(cause)) {}
 
   [[nodiscard]] Remedy remedy() const { return remedy_; }
   /// The seconds that the server asks us to wait.
   [[nodiscard]] std::optional<double> delay() const { return delay_; }
+  /// What the provider said, if it said anything.
+  [[nodiscard]] const std::optional<ProviderError>& cause() const { return cause_; }
 
  private:
   Remedy remedy_;
   std::optional<double> delay_;
+  std::optional<ProviderError> cause_;
 };
 
 /// Of a response that had no whole reply. `start` is the start of its body.

@@ -15,6 +15,7 @@ Json turn_record(const Message& message) {
   for (const Call& call : message.calls) {
     Json entry = Json::object({{"call", call.label}});
     entry.set_if_any("id", call.given_id());
+    if (call.arguments != Json::parse(call.arguments).dump()) entry.set("text", call.arguments);
     calls.push(
         entry.set_if_any("extra", opaque(call.extra)).set_if_any("before", opaque(call.before)));
   }

@@ -14,6 +14,8 @@ struct Attachment {
   Quoted data;
   /// A provider has turned it down, so it is not sent again.
   bool refused = false;
+  /// It has been part of a request that a provider took.
+  bool has_passed = false;
 
   [[nodiscard]] bool is_pdf() const { return media_type.inside() == "application/pdf"; }
 };

@@ -6,7 +6,8 @@
 #include <vector>
 
 #include "conversation.h"
-#include "endpoint.h"
+#include "model_list.h"
+#include "provider_error.h"
 
 namespace raider {
 
@@ -31,8 +32,12 @@ struct Reply {
   bool cut = false;
   /// Why the provider gave no answer, though it may charge for one; else empty.
   std::string refusal;
-  /// The refusal is a slip of the model's, which another attempt may not repeat.
-  bool slipped = false;
+  Remedy remedy = Remedy::none;
+
+  void stop(std::string why, Remedy what_helps) {
+    refusal = std::move(why);
+    remedy = what_helps;
+  }
 };
 
 using TextHandler = std::function<void(const std::string&)>;
@@ -42,7 +47,8 @@ struct Cancelled {};
 
 /// Who waits for a reply.
 struct Listener {
-  TextHandler on_text;
+  TextHandler on_text = [](const std::string&) {};
+  TextHandler on_reasoning = [](const std::string&) {};
   /// Asked whenever the Poller has woken.
   std::function<bool()> is_cancelled;
 
@@ -59,8 +65,7 @@ class Model {
   /// which is a Failure where there may be a remedy.
   virtual Reply reply(const Endpoint& endpoint, const Conversation& conversation,
                       const Listener& listener) = 0;
-  /// The ids of the models on offer.
-  virtual std::vector<std::string> list(const Endpoint& endpoint, const Listener& listener) = 0;
+  virtual std::vector<ListedModel> list(const Endpoint& endpoint, const Listener& listener) = 0;
 };
 
 }  // namespace raider

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/raider/engine_options.h"
 #include "common/raider/engines.h"
@@ -32,6 +33,15 @@ struct ModelFacts {
   std::int64_t window = 0;
   bool window_is_assumed = false;
   std::optional<std::int64_t> output_cap;
+  /// The engine's own part of the data has it, so its prices and its window are certain.
+  bool is_listed = false;
+  /// The levels that it takes, which are none if it does not reason. Empty for an unknown model.
+  std::optional<std::vector<std::string>> efforts;
+  bool reasons_by_default = false;
+  /// It takes a number of tokens to think with, in the place of a level.
+  bool takes_budget = false;
+  /// Its signed thinking is refused once anything before it has changed.
+  bool binds_thinking = false;
   bool takes_images = false;
   bool takes_pdfs = false;
   std::optional<Prices> prices;
@@ -45,5 +55,8 @@ struct ModelFacts {
 
 ModelFacts find_facts(const EngineFacts& engine, const std::string& model,
                       const EngineOptions& options);
+
+/// Returns the ids of the engine's models in share/models.json.
+std::vector<std::string> listed_models(const EngineFacts& engine);
 
 }  // namespace raider

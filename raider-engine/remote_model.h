@@ -12,10 +12,14 @@ class RemoteModel : public Model {
 
   Reply reply(const Endpoint& endpoint, const Conversation& conversation,
               const Listener& listener) override;
-  std::vector<std::string> list(const Endpoint& endpoint, const Listener& listener) override;
+  std::vector<ListedModel> list(const Endpoint& endpoint, const Listener& listener) override;
+  /// Fills in what only the server knows: the model if none is named, and the window of one that
+  /// our data lacks. A server that does not tell leaves the defaults.
+  void complete_endpoint(Endpoint& endpoint, const Listener& listener);
 
  private:
-  Json get(const Endpoint& endpoint, const std::string& path, const Listener& listener);
+  void learn_from_list(Endpoint& endpoint, const Listener& listener);
+  Json fetch(const Endpoint& endpoint, HttpRequest request, const Listener& listener);
 
   Poller& poller_;
   const Keys& keys_;

@@ -14,8 +14,9 @@ void check_handwritten(const Json& line) {
   const std::string type = line["type"].text();
   if (type == "message") static_cast<void>(line.string("content"));
   const bool is_known =
-      is_among(type, {"message", "message.delta", "model.turn", "model.usage", "tool.call",
-                      "tool.result", "system", "tools", "notice", "clear"}) ||
+      is_among(type,
+               {"message", "message.delta", "reasoning.delta", "model.turn", "model.unfinished",
+                "model.usage", "tool.call", "tool.result", "system", "tools", "notice", "clear"}) ||
       is_among(type.substr(0, type.find('.') + 1), {"history.", "run.", "session.", "turn."});
   if (!is_known)
     throw Error("unknown type '{}'\nhint: a turn is made of model.turn, tool.call and message",
@@ -57,8 +58,8 @@ Reply ReplayModel::reply(const Endpoint& /*endpoint*/, const Conversation& /*con
   throw Error("the script '{}' has no more turns", path_);
 }
 
-std::vector<std::string> ReplayModel::list(const Endpoint& endpoint, const Listener& /*listener*/) {
-  return {endpoint.model};
+std::vector<ListedModel> ReplayModel::list(const Endpoint& endpoint, const Listener& /*listener*/) {
+  return {{.id = endpoint.model}};
 }
 
 }  // namespace raider

@@ -12,7 +12,7 @@ class ReplayModel : public Model {
 
   Reply reply(const Endpoint& endpoint, const Conversation& conversation,
               const Listener& listener) override;
-  std::vector<std::string> list(const Endpoint& endpoint, const Listener& listener) override;
+  std::vector<ListedModel> list(const Endpoint& endpoint, const Listener& listener) override;
 
  private:
   std::string path_;

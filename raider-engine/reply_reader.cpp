@@ -9,12 +9,13 @@ constexpr std::size_t max_event_size = 16 * MiB;
 
 }  // namespace
 
-ReplyReader::ReplyReader(const Endpoint& endpoint, const Keys& keys, TextHandler on_text)
+ReplyReader::ReplyReader(const Endpoint& endpoint, const Keys& keys, Listener listener)
     : endpoint_(endpoint),
       keys_(keys),
-      on_text_(std::move(on_text)),
+      listener_(std::move(listener)),
       decoder_(dialect_of(endpoint).decoder(
-          endpoint, [this](const std::string& text) { text_ += filter_.feed(text); })),
+          endpoint, [this](const std::string& text) { text_ += filter_.feed(text); },
+          [this](const std::string& text) { reasoning_ += text; })),
       events_([this](const ServerEvent& event) { take(event.data, event.name == "error"); },
               max_event_size),
       filter_(endpoint.options.think_tag_filter) {}
@@ -56,6 +57,7 @@ void ReplyReader::take(const std::string& data, bool is_error) {
   if (text.empty() || text == "[DONE]") return;
   const auto event = Json::try_parse(text);
   if (is_error || (event && is_error_event(*event))) throw event_failure(endpoint_, keys_, data);
+  if (event && (*event)["type"] != "ping" && (*event)["type"] != "keepalive") ++event_count_;
   if (event) return decoder_->take(*event);
   // Skipping a damaged piece of the reply would leave a hole in a text or a file.
   if (text.starts_with('{'))
@@ -65,7 +67,9 @@ void ReplyReader::take(const std::string& data, bool is_error) {
 
 // What came together goes on together: every stage behind us pays for each record.
 void ReplyReader::pass_text_on() {
-  if (passed_ < text_.size()) on_text_(text_.substr(std::exchange(passed_, text_.size())));
+  reasoning_ += filter_.take_thoughts();
+  if (!reasoning_.empty()) listener_.on_reasoning(std::exchange(reasoning_, {}));
+  if (passed_ < text_.size()) listener_.on_text(text_.substr(std::exchange(passed_, text_.size())));
 }
 
 }  // namespace raider

@@ -9,7 +9,7 @@ namespace raider {
 /// Makes a Reply of the body of a successful response, whose bytes may be split anywhere.
 class ReplyReader {
  public:
-  ReplyReader(const Endpoint& endpoint, const Keys& keys, TextHandler on_text);
+  ReplyReader(const Endpoint& endpoint, const Keys& keys, Listener listener);
   ReplyReader(const ReplyReader&) = delete;
   ReplyReader& operator=(const ReplyReader&) = delete;
   ~ReplyReader() = default;
@@ -19,6 +19,8 @@ class ReplyReader {
   /// The body has ended in good order.
   void end();
   [[nodiscard]] bool is_complete() const { return decoder_->is_complete(); }
+  /// Counts the events, except those that only keep the connection alive.
+  [[nodiscard]] std::size_t events() const { return event_count_; }
   /// Once it is complete.
   Reply finish();
 
@@ -29,7 +31,7 @@ class ReplyReader {
 
   const Endpoint& endpoint_;
   const Keys& keys_;
-  TextHandler on_text_;
+  Listener listener_;
   std::unique_ptr<Decoder> decoder_;
   EventStream events_;
   /// The open line or document of the other framings.
@@ -37,6 +39,8 @@ class ReplyReader {
   ThinkFilter filter_;
   std::string text_;
   std::size_t passed_ = 0;
+  std::string reasoning_;
+  std::size_t event_count_ = 0;
 };
 
 }  // namespace raider

@@ -3,8 +3,10 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <limits>
 
 #include "common/os/signals.h"
+#include "credentials.h"
 #include "tokens.h"
 
 namespace raider {
@@ -17,9 +19,10 @@ EngineChoice choose_fallback(const std::string& name, const EngineChoice& first,
   if (colon != std::string::npos) settings.set("model", name.substr(colon + 1));
   // The same engine has the same key, which must not go to another address.
   if (settings["engine"] == first.engine.c_str())
-    for (const char* option :
-         {"url", "address", "proxy", "keyless", "user_agent_timeout", "max_retries", "retry_delay"})
-      settings.set_if_any(option, first.options[option]);
+    for (const auto& [option, value] : first.options.members())
+      if (is_route_option(option) || is_among(option, {"proxy", "keyless", "user_agent_timeout",
+                                                       "max_retries", "retry_delay", "effort"}))
+        settings.set(option, value);
   Json all = options;
   return choose_engine(all.merge(settings), keys);
 }
@@ -59,16 +62,10 @@ bool Session::serve(const Json& request) {
   } else if (type == "ask") {
     respond(record("answer", {{"id", request["id"]}}), [&] { return answer(request); });
   } else if (type == "stats") {
-    respond(record("stats", {{"engine", choice_.engine}, {"model", choice_.model}}), [&] {
-      if (request["check"].flag()) {
-        caller_.endpoint().require_key();
-        caller_.endpoint().require_model();
-      }
-      return stats();
-    });
+    respond(record("stats", {{"engine", choice_.engine}, {"model", choice_.model}}),
+            [&] { return stats(request); });
   } else if (type == "models") {
-    respond(record("models"),
-            [&] { return record("models", {{"models", caller_.list_models()}}); });
+    respond(record("models"), [&] { return models(request); });
   } else {
     return false;
   }
@@ -84,9 +81,7 @@ void Session::take(const Json& record) {
   } else {
     conversation_.add(record);
     if (is_among(type, {"clear", "history.cleared", "history.compacted"})) compactor_.reset();
-    if (!is_among(type, {"message", "tool.result", "history.compacted"})) return;
-    has_news_ = true;
-    keeper_.start_afresh();
+    if (is_among(type, {"message", "tool.result", "history.compacted"})) has_news_ = true;
   }
 }
 
@@ -96,8 +91,15 @@ void Session::configure(const Json& record) {
       throw Error("'{}' must be an object", field);
   Json settings = record.has("options") ? record["options"] : choice_.options;
   const std::string engine = record.has("engine") ? record.string("engine") : choice_.engine;
+  // One provider's key must not go to another's address.
   if (engine != choice_.engine && !record.has("options"))
-    settings.erase("url").erase("address");  // one provider's key must not go to another's address
+    for (const auto& [option, value] : choice_.options.members())
+      if (is_route_option(option)) settings.erase(option);
+  if (record.has("effort")) settings.set("effort", record.string("effort"));
+  if (record["report_secrets"].flag())
+    caller_.on_secret = [this](const std::string& text) {
+      outbox_.send(raider::record("secret", {{"text", text}}));
+    };
   settings.set("engine", engine);
   if (engine == choice_.engine) settings.set("model", choice_.model);
   if (record.has("model")) settings.set("model", record.string("model"));
@@ -131,6 +133,8 @@ Json Session::respond(Json failed, const std::function<Json()>& work) {
     fail("cancelled", "cancelled");
   } catch (const ContextOverflow& error) {
     fail("context_overflow", error.what());
+  } catch (const Failure& error) {
+    fail(error.remedy() == Remedy::other_model ? "refusal" : "engine_error", error.what());
   } catch (const Error& error) {
     fail("engine_error", error.what());
   }
@@ -140,19 +144,20 @@ Json Session::respond(Json failed, const std::function<Json()>& work) {
 
 Json Session::complete(const Json& request) {
   if (request.has("first_call")) keeper_.number_calls_from(request["first_call"].integer(1));
-  const bool wants_deltas = request["deltas"].flag(deltas_);
+  const auto sender = [this, is_wanted = request["deltas"].flag(deltas_)](const char* type) {
+    return [this, is_wanted, type](const std::string& text) {
+      if (is_wanted) outbox_.send(record(type, {{"content", text}}));
+    };
+  };
   Reply reply = compactor_.reply(
-      [&](const std::string& text) {
-        if (wants_deltas) outbox_.send(record("message.delta", {{"content", text}}));
-      },
-      [&] {
+      {.on_text = sender("message.delta"), .on_reasoning = sender("reasoning.delta")}, [&] {
         if (!request["confirm_compaction"].flag()) return;
         outbox_.send(record("compaction.due"));
         inbox_.wait_for_proceed();
         if (inbox_.holds_cancel()) throw Cancelled();
       });
   const std::optional<Usage> usage = reply.usage;
-  std::vector<Json> records = keeper_.keep(std::move(reply), caller_.endpoint().author());
+  std::vector<Json> records = keeper_.keep(std::move(reply), caller_.endpoint());
   if (usage) compactor_.note_usage(*usage);
   for (const Json& record : std::span(records).first(records.size() - 1)) outbox_.hold(record);
   return records.back().set("context", context());
@@ -173,17 +178,46 @@ Json Session::answer(const Json& request) {
        {"content", reply.text + (reply.cut ? "\n[The token limit cut this answer off.]" : "")}});
 }
 
-Json Session::stats() {
+Json Session::stats(const Json& request) {
+  if (request["ask_server"].flag())
+    caller_.consult_server(std::numeric_limits<std::int64_t>::max());
   const Endpoint& endpoint = caller_.endpoint();
+  if (request["check"].flag()) {
+    HttpRequest unsent;
+    authorize(unsent, endpoint);
+    if (!endpoint.is_local() || endpoint.engine.default_model.empty()) endpoint.require_model();
+  }
   const TokenEstimate parts(conversation_);
   Json sizes = context();
   sizes.set("system", parts.system).set("tools", parts.tools).set("messages", parts.messages);
-  return record("stats", {{"engine", endpoint.engine.name},
-                          {"model", endpoint.model},
-                          {"context", sizes},
-                          {"priced", endpoint.facts.prices || endpoint.engine.reports_cost},
-                          {"images", endpoint.facts.takes_images},
-                          {"pdfs", endpoint.facts.takes_pdfs}});
+  Json all = record("stats", {{"engine", endpoint.engine.name},
+                              {"model", endpoint.model},
+                              {"context", sizes},
+                              {"priced", endpoint.facts.prices || endpoint.engine.reports_cost},
+                              {"images", endpoint.facts.takes_images},
+                              {"pdfs", endpoint.facts.takes_pdfs}});
+  return all.set_if_any("effort", endpoint.effort().level);
+}
+
+Json Session::models(const Json& request) {
+  Json all = record("models");
+  std::vector<ListedModel> offered;
+  const Endpoint& endpoint = caller_.endpoint();
+  try {
+    offered = caller_.list_models();
+  } catch (const Error& error) {
+    if (request["or_listed"].flag() && endpoint.options.url.empty())
+      for (const std::string& id : listed_models(endpoint.engine)) offered.push_back({.id = id});
+    if (offered.empty()) throw;
+    all.set("warning", keys_.redacted(error.what()));
+  }
+  Json ids = Json::array();
+  Json details = Json::array();
+  for (const ListedModel& model : offered) {
+    ids.push(model.id);
+    details.push(model_details(endpoint, model));
+  }
+  return all.set("models", ids).set("details", details);
 }
 
 Json Session::context() {

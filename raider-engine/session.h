@@ -29,7 +29,8 @@ class Session {
   Json complete(const Json& request);
   Json compact(const Json& request);
   Json answer(const Json& request);
-  Json stats();
+  Json stats(const Json& request);
+  Json models(const Json& request);
   Json context();
 
   Keys keys_ = Keys::from_environment();

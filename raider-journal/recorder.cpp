@@ -6,7 +6,7 @@ namespace raider {
 namespace {
 
 bool is_passing(std::string_view type) {
-  return type == "message.delta" || type == "run.state" || type == "notice" || type == "ready" ||
+  return type.ends_with(".delta") || type == "run.state" || type == "notice" || type == "ready" ||
          type == "reply" || type == "tool.progress" || type.starts_with("turn.");
 }
 

@@ -2,6 +2,7 @@
 #include "common/os/files.h"
 #include "common/raider/install.h"
 #include "dialects/dialect.h"
+#include "text_calls.h"
 #include "think_filter.h"
 
 namespace raider {
@@ -14,14 +15,12 @@ std::int64_t output_limit(const Endpoint& endpoint) {
   return endpoint.options.response_size.value_or(8192);
 }
 
-std::string path(const Endpoint& endpoint) { return "/call/" + url_escaped(endpoint.model); }
+std::string path(const Endpoint& endpoint) { return "/call/" + percent_encode(endpoint.model); }
 
 std::string list_path(const Endpoint& endpoint, const Json& last) {
   if (!last.is_null()) return "";
-  return endpoint.key.empty() ? "/endpoints" : "/endpoints?key=" + url_escaped(endpoint.key);
+  return endpoint.key.empty() ? "/endpoints" : "/endpoints?key=" + percent_encode(endpoint.key);
 }
-
-HttpHeaders headers(const Endpoint& /*endpoint*/) { return {}; }
 
 /// What `write` makes, in one piece.
 std::string written(const std::function<void(Body&)>& write) {
@@ -76,25 +75,11 @@ void write(Body& body, const Endpoint& endpoint, const Conversation& conversatio
     list << "[";
     if (const std::string system = system_text(conversation); !system.empty())
       list << R"({"role":"system","content":)" << Json(system).dump() << "}";
-    for (const Message& message : conversation.messages())
-      if (!message.empty()) write_message(list, endpoint, message);
+    for (const Message* message : sent_messages(endpoint, conversation))
+      write_message(list, endpoint, *message);
     list << "]";
   });
-  body.open(fields) << R"(,"chat_context":)" << Json(context).dump() << "}";
-}
-
-/// Where the call that starts `text` ends. A closing tag inside a JSON string does not end it.
-std::size_t end_of_call(std::string_view text) {
-  bool is_quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    if (is_quoted && text[at] == '\\')
-      ++at;
-    else if (text[at] == '"')
-      is_quoted = !is_quoted;
-    else if (!is_quoted && text.substr(at).starts_with(closing_tag))
-      return at;
-  }
-  return text.rfind(closing_tag);
+  open_request(body, endpoint, fields) << R"(,"chat_context":)" << Json(context).dump() << "}";
 }
 
 class AkiDecoder : public Decoder {
@@ -112,39 +97,17 @@ class AkiDecoder : public Decoder {
     // A call that the model only thought of is none.
     ThinkFilter filter(endpoint_.options.think_tag_filter);
     const std::string text = filter.feed(event["text"].text());
-    read(text + filter.finish(reply_.cut));
-  }
-
- private:
-  void read(std::string_view rest) {
-    std::string prose;
-    while (!rest.empty()) {
-      const std::size_t start = rest.find(opening_tag);
-      prose += rest.substr(0, start);
-      if (start == std::string_view::npos) break;
-      rest.remove_prefix(start + opening_tag.size());
-      const std::size_t end = end_of_call(rest);
-      add_call(rest.substr(0, end));
-      reply_.cut |= end == std::string_view::npos;
-      if (reply_.cut) break;
-      rest.remove_prefix(end + closing_tag.size());
-    }
-    on_text_(reply_.calls.empty() ? prose : std::string(trim(prose)));
-  }
-
-  void add_call(std::string_view text) {
-    const auto call = Json::try_parse(text);
-    if (!call) return reply_.calls.push_back({.arguments = std::string(text)});
-    const Json arguments = (*call)["arguments"];
-    reply_.calls.push_back(
-        {.name = (*call)["name"].text(),
-         .arguments = arguments.is_string() ? arguments.text() : arguments.dump()});
+    on_reasoning_(filter.take_thoughts());
+    TextCalls found = find_text_calls(text + filter.finish(reply_.cut), {});
+    reply_.cut |= found.is_cut;
+    reply_.calls = std::move(found.calls);
+    on_text_(found.prose);
   }
 };
 
 }  // namespace
 
-const Dialect aki_dialect{path,          list_path, headers, write, make_decoder<AkiDecoder>,
+const Dialect aki_dialect{path,          list_path, no_headers, write, make_decoder<AkiDecoder>,
                           Framing::whole};
 
 }  // namespace raider

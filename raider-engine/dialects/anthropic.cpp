@@ -9,18 +9,35 @@ namespace {
 /// The field is required, and every current model allows this much.
 constexpr std::int64_t assumed_output_cap = 32000;
 
-std::string path(const Endpoint& /*endpoint*/) { return "/messages"; }
+/// The least that thinking by budget takes.
+constexpr std::int64_t smallest_budget = 1024;
+
+/// Vertex has the model in the path, and the version in the body.
+bool is_vertex(const Endpoint& endpoint) { return !endpoint.engine.path.empty(); }
+
+std::string path(const Endpoint& endpoint) {
+  return is_vertex(endpoint) ? endpoint.filled(endpoint.engine.path) : "/messages";
+}
 
 std::string list_path(const Endpoint& /*endpoint*/, const Json& last) {
   if (last.is_null()) return "/models?limit=1000";
   return last["has_more"].flag()
-             ? "/models?limit=1000&after_id=" + url_escaped(last["last_id"].text())
+             ? "/models?limit=1000&after_id=" + percent_encode(last["last_id"].text())
              : "";
 }
 
+/// Whether the server is asked to drop thinking that no longer fits, rather than refuse the
+/// request.
+bool lets_thinking_go(const Endpoint& endpoint) {
+  return endpoint.facts.binds_thinking && !endpoint.engine.lags_behind &&
+         endpoint.allows("thinking.block_binding");
+}
+
 HttpHeaders headers(const Endpoint& endpoint) {
+  if (is_vertex(endpoint)) return {};
   HttpHeaders all{{"anthropic-version", endpoint.options.api_version}};
-  if (!endpoint.key.empty()) all.emplace_back("x-api-key", endpoint.key);
+  if (lets_thinking_go(endpoint))
+    all.emplace_back("anthropic-beta", "thinking-binding-controls-2026-08-01");
   return all;
 }
 
@@ -37,10 +54,11 @@ void write_blocks(Body& body, const Endpoint& endpoint, const Quoted& text,
 }
 
 void write_results(Body& body, const Endpoint& endpoint, const std::vector<Call>& calls) {
+  static const Quoted files_of_failure("A failed call above came with these files.");
   body << R"(,{"role":"user","content":[)";
   for (const Call& call : calls) {
     body.item() << R"({"type":"tool_result","tool_use_id":)" << portable_id(call);
-    if (!call.attachments.empty()) {
+    if (!call.attachments.empty() && !call.failed) {
       write_blocks(body << R"(,"content":[)", endpoint, call.result, call.attachments);
       body << "]";
     } else if (!call.result.empty()) {
@@ -48,6 +66,10 @@ void write_results(Body& body, const Endpoint& endpoint, const std::vector<Call>
     }
     body << (call.failed && !call.result.empty() ? R"(,"is_error":true})" : "}");
   }
+  // An error result may hold only text.
+  for (const Call& call : calls)
+    if (call.failed && !call.attachments.empty())
+      write_blocks(body, endpoint, files_of_failure, call.attachments);
   body << "]}";
 }
 
@@ -65,27 +87,53 @@ void write_message(Body& body, const Endpoint& endpoint, const Message& message)
   if (!message.calls.empty()) write_results(body, endpoint, message.calls);
 }
 
-Json thinking(const EngineOptions& options) {
-  if (options.thinking_budget > 0)
-    return Json::object({{"type", "enabled"}, {"budget_tokens", options.thinking_budget}});
-  return options.thinking.empty() ? Json() : Json::object({{"type", options.thinking}});
+/// Thinking and a temperature exclude each other, so the one that the user set wins.
+Effort effort_of(const Endpoint& endpoint) {
+  const EngineOptions& options = endpoint.options;
+  if (options.temperature && options.effort.empty() && !options.thinking_budget) return {};
+  Effort effort = endpoint.effort();
+  if (effort.budget > 0 && options.response_size && !options.thinking_budget)
+    effort.budget = std::min(*effort.budget, *options.response_size / 2);
+  return effort.budget && effort.budget < smallest_budget ? Effort{.level = "off"} : effort;
+}
+
+Json thinking(const Endpoint& endpoint, const Effort& effort) {
+  std::string type = endpoint.options.thinking;
+  if (effort.is_off()) type = "disabled";
+  if (effort.is_on() && (type.empty() || effort.budget))
+    type = effort.budget ? "enabled" : "adaptive";
+  Json all;
+  all.set_if_any("type", type).set_if_any("budget_tokens", effort.budget);
+  if (type != "adaptive") return all;
+  if (lets_thinking_go(endpoint))
+    all.set("block_binding", Json::object({{"prefix_mismatch_behavior", "drop_block"}}));
+  return all.set("display", "summarized");
+}
+
+/// At the top level `cache_control` marks the last block, so no earlier message has to change.
+bool takes_top_level_mark(const Endpoint& endpoint) {
+  return !endpoint.engine.lags_behind && endpoint.allows("cache_control");
 }
 
 Json fields(const Endpoint& endpoint, bool has_tools) {
   const EngineOptions& options = endpoint.options;
+  const Effort effort = effort_of(endpoint);
   // Some servers refuse a limit that, with the prompt, could outgrow the window.
-  const std::int64_t cap = std::min(endpoint.facts.output_cap.value_or(assumed_output_cap),
-                                    std::max<std::int64_t>(endpoint.facts.window / 5, 4096) +
-                                        options.thinking_budget.value_or(0));
-  Json all = Json::object({{"model", endpoint.model},
-                           {"stream", true},
-                           {"max_tokens", options.response_size.value_or(cap)}});
-  all.set_if_any("temperature", options.temperature).set_if_any("thinking", thinking(options));
+  const std::int64_t cap =
+      std::min(endpoint.facts.output_cap.value_or(assumed_output_cap),
+               std::max<std::int64_t>(endpoint.facts.window / 5, 4096) + effort.budget.value_or(0));
+  Json all = Json::object({{"stream", true}, {"max_tokens", options.response_size.value_or(cap)}});
+  if (is_vertex(endpoint))
+    all.set("anthropic_version", options.api_version);
+  else
+    all.set("model", endpoint.model);
+  all.set_if_any("temperature", options.temperature)
+      .set_if_any("thinking", thinking(endpoint, effort));
   all.set_if_any("inference_geo", options.inference_geo);
-  // At the top level it marks the last block, so no earlier message has to change.
-  all.set_if_any("cache_control", endpoint.cache_control());
+  if (takes_top_level_mark(endpoint)) all.set_if_any("cache_control", endpoint.cache_control());
   Json output;
-  output.set_if_any("effort", options.reasoning_effort);
+  if (effort.is_on() && !endpoint.facts.takes_budget && (!effort.budget || !options.effort.empty()))
+    output.set("effort", effort.level);
   if (const Json schema = options.response_schema(); !schema.is_null())
     output.set("format", Json::object({{"type", "json_schema"}, {"schema", schema}}));
   if (has_tools && options.parallel_tool_use)
@@ -96,24 +144,31 @@ Json fields(const Endpoint& endpoint, bool has_tools) {
 }
 
 void write(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
-  body.open(fields(endpoint, !conversation.tools().empty()));
+  open_request(body, endpoint, fields(endpoint, !conversation.tools().empty()));
+  const Json control =
+      endpoint.allows("messages.cache_control") ? endpoint.cache_control() : Json();
+  // Otherwise a long call is held back until its end, and the wait looks like a dead connection.
+  const bool is_eager =
+      contains(endpoint.model, "claude") && endpoint.allows("tools.eager_input_streaming");
   if (!conversation.tools().empty()) {
     body << R"(,"tools":[)";
-    for (const Tool& tool : conversation.tools())
-      body.item() << R"({"name":)" << tool.name << R"(,"description":)" << tool.description
-                  << R"(,"input_schema":)" << tool.parameters << "}";
+    for (const Tool* tool : offered_tools(endpoint, conversation))
+      body.item() << R"({"name":)" << tool->name << R"(,"description":)" << tool->description
+                  << R"(,"input_schema":)" << tool->parameters
+                  << (is_eager ? R"(,"eager_input_streaming":true})" : "}");
     body << "]";
   }
   if (!conversation.system().empty()) {
     body << R"(,"system":[{"type":"text","text":)" << conversation.system();
     // A mark of its own, which the next conversation can use too.
-    if (const Json control = endpoint.cache_control(); !control.is_null())
-      body << R"(,"cache_control":)" << control.dump();
+    if (!control.is_null()) body << R"(,"cache_control":)" << control.dump();
     body << "}]";
   }
   body << R"(,"messages":[)";
-  for (const Message& message : conversation.messages())
-    if (!message.empty()) write_message(body, endpoint, message);
+  for (const Message* message : sent_messages(endpoint, conversation))
+    write_message(body, endpoint, *message);
+  if (!control.is_null() && !takes_top_level_mark(endpoint) && conversation.awaits_model())
+    body.insert_member(3, R"("cache_control":)" + control.dump());
   body << "]}";
 }
 
@@ -145,16 +200,13 @@ class AnthropicDecoder : public Decoder {
       count(event["message"]["usage"]);
     } else if (type == "message_delta") {
       count(event["usage"]);
-      if (event["delta"].has("stop_reason")) stop_reason_ = event["delta"]["stop_reason"].text();
+      if (event["delta"].has("stop_reason")) stop(event["delta"]);
     } else if (type == "message_stop") {
       is_complete_ = true;
     }
   }
 
   Reply finish() override {
-    if (stop_reason_ == "refusal") reply_.refusal = "the model refused to answer";
-    reply_.cut =
-        is_among(stop_reason_, {"max_tokens", "model_context_window_exceeded", "pause_turn"});
     if (!usage_.empty()) reply_.usage = usage_of(usage_, endpoint_);
     // Thinking goes back in front of the block that followed it.
     Json thoughts;
@@ -195,7 +247,24 @@ class AnthropicDecoder : public Decoder {
     block.content += part["thinking"].text();
     block.content += part["partial_json"].text();
     block.signature += part["signature"].text();
+    on_reasoning_(part["thinking"].text());
     on_text_(part["text"].text());
+  }
+
+  void stop(const Json& delta) {
+    const std::string reason = delta["stop_reason"].text();
+    reply_.cut = is_among(reason, {"max_tokens", "model_context_window_exceeded", "pause_turn"});
+    if (reason == "refusal") {
+      std::string words = "the model refused to answer";
+      for (const char* name : {"category", "explanation"})
+        if (const Json detail = delta["stop_details"][name]; detail.is_string())
+          words += ": " + detail.text();
+      reply_.stop(words, Remedy::other_model);
+    } else if (is_among(reason, {"schema_enforcement_failed", "server_timeout"})) {
+      reply_.stop(reason, Remedy::retry);
+    } else if (!reply_.cut && !is_among(reason, {"end_turn", "tool_use", "stop_sequence"})) {
+      reply_.stop(reason, Remedy::none);
+    }
   }
 
   void count(const Json& usage) {
@@ -205,7 +274,6 @@ class AnthropicDecoder : public Decoder {
 
   std::map<std::int64_t, Block> blocks_;
   Json usage_;
-  std::string stop_reason_;
 };
 
 }  // namespace

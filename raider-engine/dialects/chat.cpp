@@ -2,6 +2,7 @@
 #include <cctype>
 #include <cstdlib>
 #include <map>
+#include <set>
 
 #include "dialects/dialect.h"
 
@@ -39,11 +40,17 @@ void write_user(Body& body, const Endpoint& endpoint, const Message& message) {
 
 void write_turn(Body& body, const Endpoint& endpoint, const Message& turn) {
   const bool is_own = endpoint.wrote(turn);
-  body.item() << R"({"role":"assistant","content":)"
-              << (turn.text.empty() ? "null" : turn.text.json());
-  if (is_own && !turn.reasoning.empty())
-    body.members(turn.reasoning);
-  else if (endpoint.engine.reasoning == ChatReasoning::required)
+  const std::string_view reasoning =
+      is_own && endpoint.allows("messages.reasoning") ? turn.reasoning : std::string_view();
+  body.item() << R"({"role":"assistant","content":)";
+  // Mistral's reasoning is a list of parts, and anybody else's an object of members.
+  if (reasoning.starts_with('[')) {
+    (body << "[").items(reasoning);
+    (turn.text.empty() ? body : body << R"(,{"type":"text","text":)" << turn.text << "}") << "]";
+  } else {
+    (body << (turn.text.empty() ? "null" : turn.text.json())).members(reasoning);
+  }
+  if (reasoning.empty() && endpoint.engine.needs_reasoning_back)
     body << R"(,"reasoning_content":"")";
   if (!turn.calls.empty()) {
     body << R"(,"tool_calls":[)";
@@ -63,54 +70,72 @@ void write_turn(Body& body, const Endpoint& endpoint, const Message& turn) {
   }
 }
 
-void write_messages(Body& body, const Endpoint& endpoint, const Messages& messages) {
-  bool follows_results = false;
-  const auto before_user = [&] {
-    if (std::exchange(follows_results, false) && endpoint.engine.needs_turn_after_results)
-      body << R"(,{"role":"assistant","content":"I have the results."})";
-  };
-  for (const Message& message : messages) {
-    if (message.empty()) continue;
-    if (message.role == Role::user) {
-      before_user();
-      write_user(body, endpoint, message);
+void write_messages(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
+  for (const Message* message : sent_messages(endpoint, conversation)) {
+    if (message->role == Role::user) {
+      write_user(body, endpoint, *message);
       continue;
     }
-    write_turn(body, endpoint, message);
-    follows_results = !message.calls.empty();
-    if (const Attachments files = taken(endpoint, message.calls); !files.empty()) {
-      before_user();
-      write_files(
-          body << R"(,{"role":"user","content":[{"type":"text","text":)" << results_attached << "}",
-          files);
-    }
+    write_turn(body, endpoint, *message);
+    const Attachments files = taken(endpoint, message->calls);
+    if (files.empty()) continue;
+    if (alternates_roles(endpoint))
+      body << R"(,{"role":"assistant","content":"I have the results."})";
+    write_files(
+        body << R"(,{"role":"user","content":[{"type":"text","text":)" << results_attached << "}",
+        files);
   }
 }
 
-bool is_gpt_from_5_6(const std::string& model) {
+double gpt_version(const std::string& model) {
   const double version = model.starts_with("gpt-") ? std::strtod(model.c_str() + 4, nullptr) : 0;
-  return version >= 5.6 && version != 35;  // Azure spells 3.5 without its point
+  return version == 35 ? 3.5 : version;  // Azure spells it without its point
+}
+
+void set_effort(Json& fields, const Endpoint& endpoint, bool has_tools) {
+  Effort effort = endpoint.effort();
+  // Over chat, GPT refuses tools with reasoning from 5.4 on, and from 5.6 on has to be told so. A
+  // gateway may know better, so the user's own wish is tried.
+  if (const double version = gpt_version(endpoint.model);
+      has_tools && version >= 5.4 && endpoint.options.effort.empty()) {
+    const bool can_stop = !endpoint.facts.efforts || is_among("off", *endpoint.facts.efforts);
+    effort = {.level = version >= 5.6 && can_stop ? "off" : ""};
+  }
+  if (effort.level.empty()) return;
+  if (endpoint.engine.effort == ChatEffort::nested)
+    fields.set("reasoning", Json::object({{"effort", effort.word()}}));
+  else if (endpoint.engine.effort == ChatEffort::switched && effort.is_off())
+    fields.set("thinking", Json::object({{"type", "disabled"}}));
+  else
+    fields.set("reasoning_effort", effort.word());
+}
+
+void set_output_limit(Json& fields, const Endpoint& endpoint) {
+  std::optional<std::int64_t> limit = endpoint.options.response_size;
+  if (!limit && endpoint.engine.needs_output_limit && endpoint.facts.output_cap &&
+      endpoint.allows("output_limit"))
+    limit = std::min(*endpoint.facts.output_cap, endpoint.facts.window / 5);
+  const std::string_view field = endpoint.engine.output_limit_field;
+  fields.set_if_any(endpoint.allows(field) ? field : "max_tokens", limit);
 }
 
 void write(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
   const EngineOptions& options = endpoint.options;
+  const std::vector<const Tool*> tools = offered_tools(endpoint, conversation);
   Json fields = Json::object({{"model", endpoint.model}, {"stream", true}});
-  if (!conversation.tools().empty()) {
-    if (options.parallel_tool_use) fields.set("parallel_tool_calls", options.parallel_tool_use);
-    if (endpoint.engine.tools_exclude_reasoning && is_gpt_from_5_6(endpoint.model))
-      fields.set("reasoning_effort", "none");
-  }
-  fields.set_if_any(endpoint.engine.output_limit_field, options.response_size);
+  if (!tools.empty() && options.parallel_tool_use)
+    fields.set("parallel_tool_calls", options.parallel_tool_use);
+  set_effort(fields, endpoint, !tools.empty());
+  set_output_limit(fields, endpoint);
+  set_cache_key(fields, endpoint, conversation);
   fields.set_if_any("temperature", options.temperature);
   fields.set_if_any("response_format", options.response_format);
-  fields.set_if_any("reasoning_effort", options.reasoning_effort);
-  fields.set_if_any("prompt_cache_key", options.prompt_cache_key);
   fields.set_if_any("cache_control", endpoint.cache_control());
-  write_function_tools(body.open(fields).members(endpoint.engine.fields), conversation.tools());
+  write_function_tools(open_request(body, endpoint, fields), tools);
   body << R"(,"messages":[)";
   if (!conversation.system().empty())
     body << R"({"role":"system","content":)" << conversation.system() << "}";
-  write_messages(body, endpoint, conversation.messages());
+  write_messages(body, endpoint, conversation);
   body << "]}";
 }
 
@@ -135,39 +160,95 @@ class ChatDecoder : public Decoder {
     const Json choice = event["choices"].item(0);
     const Json delta = choice["delta"];
     on_text_(delta["content"].text());
-    for (const Json& part : delta["content"].items())
+    for (const Json& part : delta["content"].items()) {
       if (part["type"] == "text") on_text_(part["text"].text());
-    on_text_(delta["refusal"].text());
-    reasoning_ += delta["reasoning_content"].text();
+      for (const Json& thought : part["thinking"].items()) think("thinking", thought["text"]);
+    }
+    refusal_ += delta["refusal"].text();
+    // Some servers send the same text under both names.
+    const char* name =
+        delta["reasoning_content"].text().empty() ? "reasoning" : "reasoning_content";
+    think(name, delta[name]);
     for (const Json& piece : delta["reasoning_details"].items()) add_detail(piece);
     for (const Json& fragment : delta["tool_calls"].items()) add_fragment(fragment);
     if (!choice["finish_reason"].text().empty()) finish_reason_ = choice["finish_reason"].text();
     is_complete_ = !finish_reason_.empty();
     for (const char* field : {"finish_reason", "native_finish_reason"})
       if (is_among(lower_case(choice[field].text()),
-                   {"length", "model_length", "max_tokens", "max_output_tokens"}))
+                   {"length", "model_length", "max_tokens", "max_output_tokens",
+                    "model_context_window_exceeded"}))
         reply_.cut = true;
   }
 
   Reply finish() override {
-    reply_.slipped = is_among(finish_reason_, {"error", "insufficient_system_resource"});
-    if (reply_.slipped || finish_reason_ == "content_filter") reply_.refusal = finish_reason_;
-    if (endpoint_.engine.reasoning == ChatReasoning::refused) return std::move(reply_);
+    judge_end();
+    for (std::size_t i = 0; i < pieces_.size(); ++i)
+      pieces_[i].drop_repetition(reply_.calls[i].arguments);
+    // A gateway may send a whole call once more, at another index.
+    std::set<std::string> seen;
+    std::erase_if(reply_.calls, [&](const RequestedCall& call) {
+      return reply_.calls.size() > 1 && !call.id.empty() &&
+             !seen.insert(call.id + ' ' + call.name + ' ' + call.arguments).second;
+    });
     Json details;
     for (Detail& detail : details_)
       details.push(
           detail.fields.set_if_any("text", detail.text).set_if_any("summary", detail.summary));
-    reply_.reasoning.set_if_any("reasoning_content", reasoning_)
-        .set_if_any("reasoning_details", details);
+    if (reasoning_name_ == "thinking") {
+      const Json text = Json::object({{"type", "text"}, {"text", reasoning_}});
+      reply_.reasoning.push(
+          Json::object({{"type", "thinking"}, {"thinking", Json::array({text})}}));
+    } else {
+      // Beside details, `reasoning` only repeats them.
+      if (details.empty() || reasoning_name_ != "reasoning")
+        reply_.reasoning.set_if_any(reasoning_name_, reasoning_);
+      reply_.reasoning.set_if_any("reasoning_details", details);
+    }
     return std::move(reply_);
   }
 
  private:
+  /// The last two pieces of a call's arguments.
+  struct Pieces {
+    std::string previous;
+    std::string last;
+
+    /// Some servers end with all the arguments again, or send all so far each time.
+    void drop_repetition(std::string& arguments) const {
+      if (previous.empty() || !last.starts_with('{') || Json::try_parse(arguments)) return;
+      const auto whole = Json::try_parse(last);
+      const auto before = Json::try_parse(arguments.substr(0, arguments.size() - last.size()));
+      if (whole && (before == whole || before == Json::object() || last.starts_with(previous)))
+        arguments = last;
+    }
+  };
+
   struct Detail {
     Json fields;
     std::string text;
     std::string summary;
   };
+
+  /// Reasoning goes back under the name that it came with.
+  void think(const char* name, const Json& piece) {
+    if (piece.text().empty()) return;
+    reasoning_name_ = name;
+    reasoning_ += piece.text();
+    on_reasoning_(piece.text());
+  }
+
+  void judge_end() {
+    const std::string reason = lower_case(finish_reason_);
+    if (!refusal_.empty() || reason == "content_filter")
+      reply_.stop(refusal_.empty() ? reason : "the model refused to answer: " + refusal_,
+                  Remedy::other_model);
+    else if (is_among(reason, {"error", "network_error", "abort", "insufficient_system_resource"}))
+      reply_.stop(reason, Remedy::retry);
+    else if (!reply_.cut && !is_among(reason, {"stop", "tool_calls", "tool_call", "function_call",
+                                               "tool_use", "end", "end_turn", "eos", "eos_token",
+                                               "stop_sequence", "complete"}))
+      reply_.stop(reason, Remedy::none);
+  }
 
   /// An encrypted entry comes whole. The others come in pieces, the signature last.
   void add_detail(const Json& piece) {
@@ -185,33 +266,52 @@ class ChatDecoder : public Decoder {
 
   void add_fragment(const Json& fragment) {
     const Json function = fragment["function"];
-    RequestedCall& call = call_of(fragment);
+    const std::size_t place = place_of(fragment);
+    RequestedCall& call = reply_.calls[place];
     if (call.id.empty()) call.id = fragment["id"].text();
     if (call.name.empty()) call.name = function["name"].text();
     // Gemini signs its calls here.
     call.extra.set_if_any("extra_content", fragment["extra_content"]);
     const Json arguments = function["arguments"];
-    call.arguments += arguments.is_object() ? arguments.dump() : arguments.text();
+    std::string piece = arguments.is_object() ? arguments.dump() : arguments.text();
+    if (piece.empty()) return;
+    call.arguments += piece;
+    pieces_[place].previous = std::exchange(pieces_[place].last, std::move(piece));
   }
 
-  /// Some servers give every call the same index, and some give none.
-  RequestedCall& call_of(const Json& fragment) {
-    auto& calls = reply_.calls;
+  /// Some servers give every call the same index, some give none, and some give each fragment a new
+  /// id.
+  static bool continues(const RequestedCall& call, const Json& fragment) {
     const std::string id = fragment["id"].text();
+    const std::string name = fragment["function"]["name"].text();
+    if (name.empty() || call.name.empty() || (!id.empty() && id == call.id)) return true;
+    if (name != call.name || !fragment.has("index")) return false;
+    const std::string arguments = fragment["function"]["arguments"].text();
+    if (id.empty() && (arguments.empty() || arguments == call.arguments)) return true;
+    if (call.arguments.empty()) return !arguments.empty();
+    return call.arguments != "null" &&
+           !(trim(call.arguments).ends_with('}') && Json::try_parse(call.arguments));
+  }
+
+  std::size_t place_of(const Json& fragment) {
+    auto& calls = reply_.calls;
     const std::int64_t index = fragment["index"].integer(-1);
-    const auto known = by_index_.find(index);
-    if (known != by_index_.end()) {
-      RequestedCall& call = calls[known->second];
-      const bool is_same = id.empty() ? index >= 0 : call.id.empty() || call.id == id;
-      if (is_same) return call;
-    }
-    if (id.empty() && fragment["function"]["name"].text().empty() && !calls.empty())
-      return calls.back();
-    by_index_[index] = calls.size();
-    return calls.emplace_back();
+    if (const auto known = by_index_.find(index);
+        known != by_index_.end() && continues(calls[known->second], fragment))
+      return known->second;
+    if (fragment["id"].text().empty() && fragment["function"]["name"].text().empty() &&
+        !calls.empty())
+      return calls.size() - 1;
+    calls.emplace_back();
+    pieces_.emplace_back();
+    return by_index_[index] = calls.size() - 1;
   }
 
   std::string reasoning_;
+  std::string reasoning_name_;
+  std::string refusal_;
+  /// By the place of the call.
+  std::vector<Pieces> pieces_;
   std::vector<Detail> details_;
   std::map<std::int64_t, std::size_t> by_index_;
   std::string finish_reason_;
@@ -219,7 +319,6 @@ class ChatDecoder : public Decoder {
 
 }  // namespace
 
-const Dialect chat_dialect{path, unpaged_list_path, bearer_headers, write,
-                           make_decoder<ChatDecoder>};
+const Dialect chat_dialect{path, unpaged_list_path, no_headers, write, make_decoder<ChatDecoder>};
 
 }  // namespace raider

@@ -5,6 +5,31 @@
 #include "common/os/error.h"
 
 namespace raider {
+namespace {
+
+/// An object that is left empty goes too.
+void erase_path(Json& object, std::string_view path) {
+  const std::string_view name = path.substr(0, path.find('.'));
+  Json inner = object[name];
+  if (inner.is_null()) return;
+  if (name.size() < path.size()) erase_path(inner, path.substr(name.size() + 1));
+  object.erase(name);
+  if (name.size() < path.size()) object.set_if_any(name, inner);
+}
+
+/// Objects are merged at every depth, and a null removes its member, as in RFC 7386.
+Json patched(Json object, const Json& patch) {
+  for (const auto& [name, value] : patch.members()) {
+    if (value.is_null())
+      object.erase(name);
+    else
+      object.set(name, value.is_object() && object[name].is_object() ? patched(object[name], value)
+                                                                     : value);
+  }
+  return object;
+}
+
+}  // namespace
 
 const Dialect& dialect_of(const Endpoint& endpoint) {
   switch (endpoint.engine.dialect) {
@@ -27,22 +52,66 @@ Usage openai_usage(const Json& usage, const std::string& input, const std::strin
           .cache_write_tokens = reported(details["cache_write_tokens"])};
 }
 
-HttpHeaders bearer_headers(const Endpoint& endpoint) {
-  if (endpoint.key.empty()) return {};
-  return {{"Authorization", "Bearer " + endpoint.key}};
-}
+HttpHeaders no_headers(const Endpoint& /*endpoint*/) { return {}; }
 
 std::string unpaged_list_path(const Endpoint& /*endpoint*/, const Json& last) {
   return last.is_null() ? "/models" : "";
 }
 
-std::string url_escaped(std::string_view text) {
-  std::string escaped;
-  for (const unsigned char c : text) {
-    const bool is_plain = std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.';
-    escaped += is_plain ? std::string(1, c) : fmt::format("%{:02X}", c);
+Body& open_request(Body& body, const Endpoint& endpoint, Json fields) {
+  if (!endpoint.engine.fields.empty()) fields.merge(Json::parse(endpoint.engine.fields));
+  for (const std::string& path : endpoint.concessions.refused_fields) erase_path(fields, path);
+  for (const char* name : {"messages", "input", "contents", "tools", "system", "instructions",
+                           "systemInstruction", "stream"})
+    if (endpoint.options.extra_body.has(name))
+      throw Error("the option 'extra_body' cannot set '{}'", name);
+  return body.open(patched(std::move(fields), endpoint.options.extra_body));
+}
+
+void set_cache_key(Json& fields, const Endpoint& endpoint, const Conversation& conversation) {
+  const std::string_view field = endpoint.engine.cache_key_field;
+  if (!endpoint.options.prompt_cache_key.empty()) {
+    fields.set(field.empty() ? "prompt_cache_key" : field, endpoint.options.prompt_cache_key);
+    return;
   }
-  return escaped;
+  if (field.empty() || endpoint.is_local() || !endpoint.options.prompt_cache.value_or(true) ||
+      conversation.messages().empty())
+    return;
+  // It comes from the start of the prompt, so it is the same after a resume.
+  const auto hash = [](const Quoted& text) {
+    return std::hash<std::string_view>()(text.json().substr(0, 4 * KiB));
+  };
+  fields.set(field, fmt::format("raider-{:016x}", (hash(conversation.system()) * 31) +
+                                                      hash(conversation.messages().front().text)));
+}
+
+std::vector<const Tool*> offered_tools(const Endpoint& endpoint, const Conversation& conversation) {
+  std::vector<const Tool*> tools;
+  for (const Tool& tool : conversation.tools())
+    if (!endpoint.concessions.withdrawn_tools.contains(tool.name.inside())) tools.push_back(&tool);
+  return tools;
+}
+
+bool alternates_roles(const Endpoint& endpoint) {
+  return endpoint.engine.needs_alternating_roles || endpoint.concessions.alternates_roles;
+}
+
+// Chat templates do not count a turn with calls, nor its results. Filling in keeps the earlier
+// bytes, which joining two messages would not.
+std::vector<const Message*> sent_messages(const Endpoint& endpoint,
+                                          const Conversation& conversation) {
+  static const Message assent{.role = Role::assistant, .text = Quoted("OK.")};
+  static const Message prod{.text = Quoted("Go on.")};
+  std::vector<const Message*> messages;
+  Role last = Role::assistant;
+  for (const Message& message : conversation.messages()) {
+    if (message.empty()) continue;
+    if (message.role == last && alternates_roles(endpoint))
+      messages.push_back(last == Role::user ? &assent : &prod);
+    messages.push_back(&message);
+    last = message.calls.empty() ? message.role : Role::user;
+  }
+  return messages;
 }
 
 const Quoted& portable_id(const Call& call) {
@@ -55,12 +124,12 @@ const Quoted& portable_id(const Call& call) {
              : call.alias;
 }
 
-void write_function_tools(Body& body, const std::vector<Tool>& tools) {
+void write_function_tools(Body& body, const std::vector<const Tool*>& tools) {
   if (tools.empty()) return;
   body << R"(,"tools":[)";
-  for (const Tool& tool : tools)
-    body.item() << R"({"type":"function","function":{"name":)" << tool.name << R"(,"description":)"
-                << tool.description << R"(,"parameters":)" << tool.parameters << "}}";
+  for (const Tool* tool : tools)
+    body.item() << R"({"type":"function","function":{"name":)" << tool->name << R"(,"description":)"
+                << tool->description << R"(,"parameters":)" << tool->parameters << "}}";
   body << "]";
 }
 

@@ -20,18 +20,13 @@ std::string model_of(const Endpoint& endpoint) {
 }
 
 std::string path(const Endpoint& endpoint) {
-  return "/models/" + url_escaped(model_of(endpoint)) + ":streamGenerateContent?alt=sse";
+  return "/models/" + percent_encode(model_of(endpoint)) + ":streamGenerateContent?alt=sse";
 }
 
 std::string list_path(const Endpoint& /*endpoint*/, const Json& last) {
   if (last.is_null()) return "/models?pageSize=1000";
   const std::string token = last["nextPageToken"].text();
-  return token.empty() ? "" : "/models?pageSize=1000&pageToken=" + url_escaped(token);
-}
-
-HttpHeaders headers(const Endpoint& endpoint) {
-  if (endpoint.key.empty()) return {};
-  return {{"x-goog-api-key", endpoint.key}};
+  return token.empty() ? "" : "/models?pageSize=1000&pageToken=" + percent_encode(token);
 }
 
 Body& write_name(Body& body, const Quoted& name) {
@@ -91,11 +86,15 @@ void write_message(Body& body, const Endpoint& endpoint, const Message& message)
   if (!message.calls.empty()) write_results(body, endpoint, message);
 }
 
-Json generation_config(const EngineOptions& options) {
+Json generation_config(const Endpoint& endpoint) {
+  const EngineOptions& options = endpoint.options;
+  const Effort effort = endpoint.effort();
   Json thinking;
-  thinking.set_if_any("thinkingBudget", options.thinking_budget);
-  if (!options.thinking_budget)
-    thinking.set_if_any("thinkingLevel", upper_case(options.reasoning_effort));
+  if (effort.budget || effort.is_off())
+    thinking.set("thinkingBudget", effort.budget.value_or(0));
+  else
+    thinking.set_if_any("thinkingLevel", upper_case(effort.level));
+  thinking.set_if_any("includeThoughts", effort.is_on());
   Json config = Json::object();
   config.set_if_any("maxOutputTokens", options.response_size)
       .set_if_any("temperature", options.temperature);
@@ -105,20 +104,20 @@ Json generation_config(const EngineOptions& options) {
 }
 
 void write(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
-  body.open(Json::object({{"generationConfig", generation_config(endpoint.options)}}));
+  open_request(body, endpoint, Json::object({{"generationConfig", generation_config(endpoint)}}));
   if (!conversation.tools().empty()) {
     body << R"(,"tools":[{"functionDeclarations":[)";
-    for (const Tool& tool : conversation.tools())
-      write_name(body.item() << "{", tool.name)
-          << R"(,"description":)" << tool.description << R"(,"parametersJsonSchema":)"
-          << tool.parameters << "}";
+    for (const Tool* tool : offered_tools(endpoint, conversation))
+      write_name(body.item() << "{", tool->name)
+          << R"(,"description":)" << tool->description << R"(,"parametersJsonSchema":)"
+          << tool->parameters << "}";
     body << "]}]";
   }
   if (!conversation.system().empty())
     body << R"(,"systemInstruction":{"parts":[{"text":)" << conversation.system() << "}]}";
   body << R"(,"contents":[)";
-  for (const Message& message : conversation.messages())
-    if (!message.empty()) write_message(body, endpoint, message);
+  for (const Message* message : sent_messages(endpoint, conversation))
+    write_message(body, endpoint, *message);
   body << "]}";
 }
 
@@ -138,10 +137,11 @@ class GeminiDecoder : public Decoder {
         candidate["finishReason"].text() + event["promptFeedback"]["blockReason"].text();
     if (reason.empty() || reason == "FINISH_REASON_UNSPECIFIED") return;
     is_complete_ = true;
-    reply_.cut = reason == "MAX_TOKENS";
-    reply_.slipped =
-        is_among(reason, {"MALFORMED_FUNCTION_CALL", "MALFORMED_RESPONSE", "UNEXPECTED_TOOL_CALL"});
-    if (!reply_.cut && reason != "STOP") reply_.refusal = reason;
+    reply_.cut = reason == "MAX_TOKENS" || reason == "CONTINUATION";
+    if (is_among(reason, {"MALFORMED_FUNCTION_CALL", "MALFORMED_RESPONSE", "UNEXPECTED_TOOL_CALL"}))
+      reply_.stop(reason, Remedy::retry);
+    else if (!reply_.cut && reason != "STOP")
+      reply_.stop(reason, Remedy::other_model);
   }
 
  private:
@@ -149,7 +149,7 @@ class GeminiDecoder : public Decoder {
     const Json call = part["functionCall"];
     if (call.is_null()) {
       reply_.reasoning.set_if_any("thoughtSignature", part["thoughtSignature"]);
-      if (!part["thought"].flag()) on_text_(part["text"].text());
+      (part["thought"].flag() ? on_reasoning_ : on_text_)(part["text"].text());
       return;
     }
     std::string name = call["name"].text();
@@ -162,6 +162,6 @@ class GeminiDecoder : public Decoder {
 
 }  // namespace
 
-const Dialect gemini_dialect{path, list_path, headers, write, make_decoder<GeminiDecoder>};
+const Dialect gemini_dialect{path, list_path, no_headers, write, make_decoder<GeminiDecoder>};
 
 }  // namespace raider

@@ -26,16 +26,18 @@ void write_message(Body& body, const Endpoint& endpoint, const Message& message)
   if (endpoint.wrote(message)) body.members(message.reasoning);
   if (!message.calls.empty()) {
     body << R"(,"tool_calls":[)";
-    for (const Call& call : message.calls)
+    for (const Call& call : message.calls) {
       body.item() << R"({"function":{"name":)" << call.name << R"(,"arguments":)" << call.arguments
-                  << "}}";
+                  << "}";
+      (call.has_given_id() ? body << R"(,"id":)" << call.id : body) << "}";
+    }
     body << "]";
   }
   body << "}";
   for (const Call& call : message.calls) {
     write_content(body << R"(,{"role":"tool","tool_name":)" << call.name, endpoint, call.result,
                   call.attachments);
-    body << "}";
+    (call.has_given_id() ? body << R"(,"tool_call_id":)" << call.id : body) << "}";
   }
 }
 
@@ -51,12 +53,17 @@ void write(Body& body, const Endpoint& endpoint, const Conversation& conversatio
   fields.set_if_any("keep_alive", options.keep_alive);
   if (options.wants_json())
     fields.set("format", "json").set_if_any("format", options.response_schema());
-  write_function_tools(body.open(fields), conversation.tools());
+  // Only gpt-oss tells the levels apart, and it cannot be turned off.
+  if (const Effort effort = endpoint.effort(); !effort.level.empty())
+    fields.set("think", contains(endpoint.model, "gpt-oss")
+                            ? Json(effort.is_off() ? "low" : effort.level)
+                            : Json(effort.is_on()));
+  write_function_tools(open_request(body, endpoint, fields), offered_tools(endpoint, conversation));
   body << R"(,"messages":[)";
   if (!conversation.system().empty())
     body << R"({"role":"system","content":)" << conversation.system() << "}";
-  for (const Message& message : conversation.messages())
-    if (!message.empty()) write_message(body, endpoint, message);
+  for (const Message* message : sent_messages(endpoint, conversation))
+    write_message(body, endpoint, *message);
   body << "]}";
 }
 
@@ -68,6 +75,7 @@ class OllamaDecoder : public Decoder {
     const Json message = event["message"];
     on_text_(message["content"].text());
     thinking_ += message["thinking"].text();
+    on_reasoning_(message["thinking"].text());
     for (const Json& call : message["tool_calls"].items()) {
       const Json arguments = call["function"]["arguments"];
       reply_.calls.push_back({call["id"].text(), call["function"]["name"].text(),
@@ -75,7 +83,9 @@ class OllamaDecoder : public Decoder {
     }
     if (!event["done"].flag()) return;
     is_complete_ = true;
-    reply_.cut = event["done_reason"] == "length";
+    const std::string reason = event["done_reason"].text();
+    reply_.cut = reason == "length";
+    if (!is_among(reason, {"", "stop", "length"})) reply_.stop(reason, Remedy::none);
     reply_.reasoning.set_if_any("thinking", thinking_);
     if (event.has("eval_count") || event.has("prompt_eval_count"))
       reply_.usage = {.input_tokens = reported(event["prompt_eval_count"]).value_or(0),
@@ -90,6 +100,6 @@ class OllamaDecoder : public Decoder {
 }  // namespace
 
 const Dialect ollama_dialect{
-    path, list_path, bearer_headers, write, make_decoder<OllamaDecoder>, Framing::lines};
+    path, list_path, no_headers, write, make_decoder<OllamaDecoder>, Framing::lines};
 
 }  // namespace raider

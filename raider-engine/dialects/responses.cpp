@@ -48,46 +48,48 @@ void write_turn(Body& body, const Endpoint& endpoint, const Message& turn) {
   }
 }
 
-Json fields(const Endpoint& endpoint, bool has_tools) {
+Json fields(const Endpoint& endpoint, const Conversation& conversation) {
   const EngineOptions& options = endpoint.options;
   Json all = Json::object({{"stream", true}});
   all.set_if_any("model", endpoint.model).set_if_any("preset", options.preset);
   all.set_if_any("max_output_tokens", options.response_size)
       .set_if_any("temperature", options.temperature);
-  if (!options.reasoning_effort.empty())
-    all.set("reasoning", Json::object({{"effort", options.reasoning_effort}}));
+  const Effort effort = endpoint.effort();
+  Json reasoning;
+  if (effort.is_on() && !endpoint.engine.takes_plain_items_only) reasoning.set("summary", "auto");
+  all.set_if_any("reasoning", reasoning.set_if_any("effort", effort.word()));
   if (endpoint.engine.takes_plain_items_only)
     return all.set_if_any("response_format", options.response_format);
-  if (has_tools && options.parallel_tool_use)
+  if (!conversation.tools().empty() && options.parallel_tool_use)
     all.set("parallel_tool_calls", options.parallel_tool_use);
   if (!options.response_format.is_null()) {
     Json format = options.response_format;
     all.set("text", Json::object({{"format", format.erase("json_schema")
                                                  .merge(options.response_format["json_schema"])}}));
   }
-  return all.set_if_any("prompt_cache_key", options.prompt_cache_key);
+  set_cache_key(all, endpoint, conversation);
+  return all;
 }
 
 void write(Body& body, const Endpoint& endpoint, const Conversation& conversation) {
-  body.open(fields(endpoint, !conversation.tools().empty())).members(endpoint.engine.fields);
+  open_request(body, endpoint, fields(endpoint, conversation));
   if (!conversation.tools().empty()) {
     body << R"(,"tools":[)";
-    for (const Tool& tool : conversation.tools())
-      body.item() << R"({"type":"function","strict":false,"name":)" << tool.name
-                  << R"(,"description":)" << tool.description << R"(,"parameters":)"
-                  << tool.parameters << "}";
+    for (const Tool* tool : offered_tools(endpoint, conversation))
+      body.item() << R"({"type":"function","strict":false,"name":)" << tool->name
+                  << R"(,"description":)" << tool->description << R"(,"parameters":)"
+                  << tool->parameters << "}";
     body << "]";
   }
   if (!conversation.system().empty()) body << R"(,"instructions":)" << conversation.system();
   body << R"(,"input":[)";
-  for (const Message& message : conversation.messages()) {
-    if (message.empty()) continue;
-    if (message.role == Role::assistant) {
-      write_turn(body, endpoint, message);
+  for (const Message* message : sent_messages(endpoint, conversation)) {
+    if (message->role == Role::assistant) {
+      write_turn(body, endpoint, *message);
       continue;
     }
     write_content(body.item() << R"({"type":"message","role":"user","content":)", endpoint,
-                  message.text, message.attachments);
+                  message->text, message->attachments);
     body << "}";
   }
   body << "]}";
@@ -105,9 +107,16 @@ class ResponsesDecoder : public Decoder {
 
   void take(const Json& event) override {
     const Json type = event["type"];
-    if (type == "response.output_text.delta" || type == "response.refusal.delta") {
+    if (type == "response.output_text.delta") {
       has_deltas_ = true;
       on_text_(event["delta"].text());
+    } else if (type == "response.refusal.delta") {
+      reply_.stop(reply_.refusal + event["delta"].text(), Remedy::other_model);
+    } else if (type == "response.reasoning_summary_text.delta" ||
+               type == "response.reasoning_text.delta") {
+      on_reasoning_(event["delta"].text());
+    } else if (type == "response.reasoning_summary_part.done") {
+      on_reasoning_("\n\n");
     } else if (type == "response.output_item.done") {
       items_.push_back(event["item"]);
     } else if (type == "response.completed" || type == "response.incomplete") {
@@ -139,15 +148,20 @@ class ResponsesDecoder : public Decoder {
     if (response["output"].size() > items_.size()) items_ = response["output"].items();
     if (response.has("usage")) reply_.usage = usage_of(response["usage"]);
     reply_.cut = is_incomplete || response["status"] == "incomplete";
-    if (response["incomplete_details"]["reason"] == "content_filter")
-      reply_.refusal = "content_filter";
+    const std::string reason = response["incomplete_details"]["reason"].text();
+    if (!is_among(reason, {"", "max_output_tokens", "max_tokens", "length"}))
+      reply_.stop(reason, reason == "content_filter" ? Remedy::other_model : Remedy::none);
+    if (const std::string status = response["status"].text();
+        !is_among(status, {"", "completed", "incomplete"}))
+      reply_.stop(status, Remedy::none);
   }
 
   /// Messages go back whole if reasoning led to one, or if one has a phase.
   void take_message(Json item, const Json& thoughts, bool keeps_id) {
-    if (!has_deltas_)
-      for (const Json& part : item["content"].items())
-        on_text_(part["text"].text() + part["refusal"].text());
+    for (const Json& part : item["content"].items()) {
+      if (!has_deltas_) on_text_(part["text"].text());
+      if (!part["refusal"].text().empty()) reply_.stop(part["refusal"].text(), Remedy::other_model);
+    }
     needs_items_back_ |= !thoughts.empty() || item.has("phase");
     for (const Json& thought : thoughts.items()) reply_.reasoning.push(thought);
     reply_.reasoning.push(keeps_id ? item : item.erase("id"));
@@ -169,7 +183,7 @@ class ResponsesDecoder : public Decoder {
 
 }  // namespace
 
-const Dialect responses_dialect{path, unpaged_list_path, bearer_headers, write,
+const Dialect responses_dialect{path, unpaged_list_path, no_headers, write,
                                 make_decoder<ResponsesDecoder>};
 
 }  // namespace raider

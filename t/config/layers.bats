@@ -6,7 +6,7 @@ load ../lib/limits
 
 @test "each layer beats the one before: home, its sections, the project, its sections, -o, a flag" {
   explain -e openai
-  value_is model '"gpt-4o-mini"' default
+  value_is model '"gpt-6-luna"' default
   home_config 'model: a'
   explain -e openai
   value_is model '"a"' home

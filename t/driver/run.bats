@@ -109,7 +109,7 @@ load ../lib/schema
 
   check '.[0].authorization == "Bearer openai-key" and .[1]["x-api-key"] == "anthropic-key"
     and (.[1] | tostring | test("openai-key") | not)' "$MODEL"/[01].headers
-  check 'map(.model) == ["gpt-4o-mini", "claude-haiku-4-5"]' "$MODEL"/[01].json
+  check 'map(.model) == ["mock", "claude-haiku-5-5"]' "$MODEL"/[01].json
 }
 
 @test "flags win over -o, and -o over the environment" {

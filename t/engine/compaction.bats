@@ -61,10 +61,61 @@ size() { wc -c <"$MODEL/$1.json"; }
 400|{"error":{"message":"Please reduce the length of the messages"}}
 400|{"error":{"message":"The input token count (9) exceeds the maximum"}}
 200|{"base_resp":{"status_code":2013,"status_msg":"context window exceeds limit"}}
-400|
 413|
+400|{"error":"The number of tokens to keep from the initial prompt is greater than the context length"}
+400|{"error":"The input (9000 tokens) is longer than the model's context length (8192 tokens)."}
+400|{"message":"Input is too long for requested model."}
+400|{"error":"litellm: Context Window exceeded for given call"}
+400|{"error":"Your request exceeded model token limit: 8192"}
+400|{"error":"Range of input length should be [1, 8192]"}
+400|{"error":"Input length 9000 exceeds the maximum allowed input length of 8192 tokens"}
+400|{"error":"prompt token count of 9000 exceeds the limit of 8192"}
+400|{"error":"Prompt exceeds max length"}
+500|{"error":"Prompt has 9,000 tokens, but the configured context size is 8,192 tokens"}
+429|{"error":"Request too large for m on tokens per min (TPM): Limit 8000, Requested 9000."}
 END
   is_sound 2
+  model_fails 400 ""
+  model_says "THE SUMMARY"
+  model_says ok
+  run -0 engine -e cerebras -- "$TASK" "$(rounds 6 2000)"
+}
+
+@test "what only sounds like an overflow leads to no compaction" {
+  while IFS='|' read -r status words; do
+    model_fails "$status" "$words"
+    run -1 engine -o max_retries=0 -- "$TASK" "$(rounds 6 2000)"
+    check 'map(.reason) == ["engine_error"]'
+  done <<'END'
+400|
+500|{"error":"context deadline exceeded"}
+400|{"error":"max_tokens is too large: 90000. This model supports at most 16384 completion tokens"}
+400|{"error":"Invalid 'input[3].call_id': string too long. Expected a maximum length of 64"}
+429|{"error":"Rate limit exceeded: 9000 of 8000 tokens"}
+422|{"detail":"Input should be greater than 0"}
+END
+}
+
+@test "an overflow's numbers give the window, and so does a reply that a full window cut" {
+  model_fails 400 '{"error":"The maximum context length is 2500 tokens. You requested 3600 (3100 + 500)"}'
+  model_says "THE SUMMARY"
+  model_says ok
+  run -0 engine -- "$TASK" "$(rounds 6 2000)"
+  check 'last.context.window == 2500'
+  model_streams '{"choices":[{"delta":{"content":"I"},"finish_reason":"length"}],"usage":{"prompt_tokens":4095,"completion_tokens":1}}'
+  model_says "THE SUMMARY"
+  model_says ok
+  run -0 engine -- "$TASK" "$(rounds 6 2000)"
+  check '.[-2].content == "ok" and last.context.window == 4096'
+}
+
+@test "a compaction keeps the pinned text, and none of Claude's bound thinking" {
+  model_says "THE SUMMARY"
+  model_says ok
+  run -0 engine -e anthropic -m claude-opus-5-6 -o context_size=10000 -- '{"type":"pinned","content":"THE RULES"}' "$TASK" "$(rounds 30 2000)" \
+    '{"type":"model.turn","engine":"anthropic","model":"claude-opus-5-6","calls":[{"call":"x"}],"reasoning":[{"signature":"SEAL"}]}' \
+    '{"type":"tool.call","call":"x","name":"read"}' "$(result x newest)"
+  check 'tostring | contains("THE RULES") and contains("newest") and (contains("SEAL") | not)' "$MODEL/1.json"
 }
 
 @test "a summary request that overflows is made smaller" {

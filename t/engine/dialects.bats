@@ -70,7 +70,7 @@ sent() {
   strict_start
   for name in "${ENGINES[@]}"; do
     run -0 strict "$name" -- '{"type":"models"}'
-    check '. == [{type: "models", models: ["a", "b"]}]'
+    check 'map(.models) == [["a", "b"]]'
   done
   fits_schema engine:output
   run -0 engine -e openai -o "url=$STRICT/openai/none" -- '{"type":"models"}'
@@ -92,7 +92,7 @@ sent() {
 @test "no option is sent unless it is set" {
   strict_start
   sent openai 'keys == ["messages", "model", "stream", "stream_options", "tools"]'
-  sent mistral 'keys == ["messages", "model", "stream", "tools"]'
+  sent mistral 'keys == ["messages", "model", "prompt_cache_key", "stream", "tools"]'
   sent anthropic 'keys == ["cache_control", "max_tokens", "messages", "model", "stream", "system", "tools"]'
   sent gemini '.generationConfig == {}'
   sent ollama '.options == {num_ctx: 32768}'
@@ -127,6 +127,68 @@ sent() {
   strict_start
   sent openai '.reasoning_effort == "none"' -m gpt-6-luna
   sent openai 'has("reasoning_effort") | not' -m gpt-5.5
+  sent openai 'has("reasoning_effort") | not' -m gpt-6.2-sol
+}
+
+@test "an effort becomes the nearest thing that the model takes" {
+  model_start
+  while read -r name model effort filter; do
+    model_fails 400 '{"error":"No"}'
+    ask -e "$name" -m "$model" ${effort:+-o "effort=${effort#-}"} >/dev/null || true
+    check "first | $filter" "$MODEL/$(($(model_requests) - 1)).json"
+  done <<'END'
+anthropic claude-opus-4-8 - [.thinking, .output_config] == [{type: "adaptive", display: "summarized"}, {effort: "medium"}]
+anthropic opus off [.model, .output_config.effort, .thinking.block_binding.prefix_mismatch_behavior] == ["claude-opus-5-6", "low", "drop_block"]
+anthropic haiku off [.thinking, .output_config] == [{type: "disabled"}, null]
+anthropic claude-haiku-4-5 max [.thinking, .output_config] == [{type: "enabled", budget_tokens: 16384}, null]
+anthropic unlisted - has("thinking") | not
+responses gpt-5.5-2026-04-23 max .reasoning == {effort: "xhigh", summary: "auto"}
+responses gpt-6-luna off .reasoning == {effort: "none"}
+responses gpt-6.2-sol none .reasoning.effort == "low"
+responses gpt-4o-mini high has("reasoning") | not
+gemini gemini-2.5-flash off .generationConfig.thinkingConfig == {thinkingBudget: 0}
+gemini gemini-2.5-pro off .generationConfig.thinkingConfig.thinkingBudget == 2048
+gemini gemini-4-argon max .generationConfig.thinkingConfig == {thinkingLevel: "HIGH", includeThoughts: true}
+mistral mistral-small-latest low .reasoning_effort == "high"
+deepseek deepseek-flash off .thinking.type == "disabled"
+deepseek deepseek-v4-pro - .reasoning_effort == "high"
+groq openai/gpt-oss-120b off [.reasoning_effort, .max_completion_tokens] == ["low", 26214]
+openrouter anthropic/claude-opus-5.5 max .reasoning == {effort: "max"}
+openai unlisted max .reasoning_effort == "high"
+openai gpt-oss-120b - has("reasoning_effort") | not
+END
+  strict_start
+  sent ollama '.think == false' -o effort=off
+  sent ollama '.think == "high"' -m gpt-oss -o effort=max
+}
+
+@test "a budget becomes a level where a model refuses it, and --effort goes before the setting" {
+  for _ in 1 2 3; do model_says ok; done
+  run -0 ask -e anthropic -m claude-opus-4-8 -o thinking_budget=20000
+  check 'first | [.thinking.type, .output_config.effort] == ["adaptive", "xhigh"]' "$MODEL/0.json"
+  echo 'effort: off' >.raider.yml
+  run -0 raider hi
+  run -0 raider --effort high hi
+  check 'map(.reasoning_effort) == ["none", "high"]' "$MODEL"/[12].json
+  run -2 raider --effort hard hi
+  has "$output" "off, low, medium, high, max"
+}
+
+@test "a cache key lasts as long as the conversation, wherever the provider has one" {
+  strict_start
+  sent responses '.prompt_cache_key | startswith("raider-")' -m gpt-6-luna
+  sent responses 'has("prompt_cache_key") | not' -m gpt-6-luna -o prompt_cache=false
+  sent openrouter '.session_id | startswith("raider-")'
+  strict_run cerebras >/dev/null
+  strict_run cerebras --continue --history full >/dev/null
+  check 'length == 4 and (map(.prompt_cache_key | strings) | unique | length) == 1' "$TMP"/strict/cerebras.*
+}
+
+@test "the image of a failed call follows the results" {
+  strict_start
+  run -0 strict anthropic -- "$TOOLS" "$HI" '{"type":"tool.call","call":"c1","name":"f"}' \
+    '{"type":"tool.result","call":"c1","status":"failed","content":"No","images":[{"media_type":"image/png","data":"UE5H"}]}'
+  check 'first.messages[2].content | .[0].is_error and last.source.data == "UE5H"' "$(last_request anthropic)"
 }
 
 @test "Mistral's url may have its /v1, and an engine without a default model says so" {

@@ -142,7 +142,7 @@ signal.pause()' >port
   model_streams '{"choices":[{"delta":{"tool_calls":[{"id":"a","function":{"name":"write","arguments":""}}]},"finish_reason":"length"}]}'
   model_says ok
   run -0 engine -- "$HI" "$COMPLETE" "$COMPLETE"
-  check 'first | .type == "turn.finished" and .stop == "cut"'
+  check 'map(.stop // empty) == ["cut", "answer"] and all(.type != "tool.call")'
   check 'first.messages | length == 2 and (last.content | contains("Send less"))' "$MODEL/1.json"
 }
 
@@ -151,6 +151,19 @@ signal.pause()' >port
   model_says two
   run -0 engine -- "$HI" "$COMPLETE" "$COMPLETE"
   check 'map(select(.type == "message").content) == ["one, two"]'
+}
+
+@test "the records of cut and empty replies, and of calls, give the same request again" {
+  model_streams '{"choices":[{"delta":{"content":"one, "},"finish_reason":"length"}]}'
+  model_says two
+  model_says " "
+  model_calls f '"{\"z\": 1, \"a\": 2,}"'
+  for _ in 1 2; do model_says ok; done
+  run -0 engine -- "$HI" "$COMPLETE" "$COMPLETE" "$HI" "$COMPLETE" "$COMPLETE" "$(result c1 fine)"
+  local turns
+  mapfile -t turns < <(grep -v 'turn.finished\|model.usage' <<<"$output")
+  run -0 engine -- "$HI" "${turns[@]:0:2}" "$HI" "${turns[@]:2:3}" "$(result c1 fine)"
+  cmp "$MODEL/4.json" "$MODEL/5.json"
 }
 
 @test "an empty reply is no answer" {

@@ -20,11 +20,31 @@ BUSY='{"error":{"message":"Busy"}}'
 }
 
 @test "retries are few, and raider shows them on standard error" {
-  for _ in 1 2 3 4 5; do model_fails 503 "$BUSY" '{"retry-after-ms":"1"}'; done
+  for _ in 1 2 3 4 5; do model_fails 500 "$BUSY" '{"retry-after-ms":"1"}'; done
   run -1 --separate-stderr raider --json hi
   check 'first | .reason == "engine_error" and (.error | contains("Busy"))'
   [ "$(grep -c Busy <<<"${stderr?}")" -ge 4 ]
   [ "$(model_requests)" = 5 ]
+}
+
+@test "an overload is outlasted for 200 times the first delay, unless the retries are counted" {
+  for _ in {1..9}; do model_fails 529 "$BUSY"; done
+  run -1 ask -o max_retries=1 -o retry_delay=0
+  [ "$(model_requests)" = 2 ]
+  for _ in {1..9}; do model_fails 529 "$BUSY"; done
+  run -1 ask -o retry_delay=0.001
+  check 'map(.delay // empty) | add >= 0.195 and add < 0.27'
+  failed_with Busy
+}
+
+@test "a refusal has a reason of its own, and the fallback is asked" {
+  local refusal='{"choices":[{"delta":{"refusal":"No."},"finish_reason":"stop"}]}'
+  model_streams "$refusal"
+  model_streams "$refusal"
+  model_says ok
+  run -1 --separate-stderr raider --json hi
+  check 'first.reason == "refusal"'
+  run -0 ask --fallback openai:other
 }
 
 @test "the server's delay is kept, however it is given" {
@@ -160,8 +180,8 @@ END
 
 @test "stats need neither a key nor a request" {
   run -0 engine -e anthropic -- '{"type":"system","content":"12345678"}' '{"type":"stats"}'
-  check 'first | .model == "claude-haiku-4-5" and .priced and .images and .pdfs
-    and .context == {used: 2, window: 200000, system: 2, tools: 0, messages: 0}'
+  check 'first | .model == "claude-haiku-5-5" and .effort == "medium" and .priced and .images and .pdfs
+    and .context == {used: 2, window: 1000000, system: 2, tools: 0, messages: 0}'
   fits_schema engine:output
   run -0 engine -e groq -m new -o context_size=500 -o images=false -- '{"type":"stats"}'
   check 'first | [.priced, .images, .context.window] == [false, false, 500]'

@@ -20,7 +20,8 @@ std::optional<Reply> read_reply(const Endpoint& endpoint,
                                 const std::vector<std::string_view>& pieces) {
   const Keys keys;
   std::string streamed;
-  ReplyReader reader(endpoint, keys, [&](const std::string& text) { streamed += text; });
+  ReplyReader reader(endpoint, keys,
+                     {.on_text = [&](const std::string& text) { streamed += text; }});
   for (const std::string_view piece : pieces) reader.feed(piece);
   reader.end();
   if (!reader.is_complete()) return std::nullopt;
@@ -48,7 +49,7 @@ std::string turn_of(const Endpoint& endpoint, const std::vector<std::string_view
   Conversation conversation;
   conversation.add(record("message", {{"role", "user"}, {"content", "go"}}));
   std::string lines;
-  for (const Json& event : TurnRecorder(conversation).keep(**reply, endpoint.author())) {
+  for (const Json& event : TurnRecorder(conversation).keep(**reply, endpoint)) {
     const std::string line = event.dump();
     require(Json::try_parse(line).has_value(), "the next stage can read each record");
     lines += line + '\n';

@@ -38,13 +38,13 @@ def decode(engine, url):
     command = ["raider-engine", "--deltas", "-e", engine, "-m", "m", "-o", f"url={url}",
                "-o", "max_retries=0"]
     output = subprocess.run(command, input=QUESTION, stdout=subprocess.PIPE).stdout
-    seen = {"text": "", "deltas": "", "tool_calls": []}
+    seen = {"text": "", "deltas": "", "thoughts": "", "tool_calls": []}
     for record in map(json.loads, output.splitlines()):
         if record["type"] == "tool.call":
             seen["tool_calls"].append({key: record[key] for key in ("name", "arguments")})
-        else:
-            seen["deltas" if record["type"] == "message.delta" else "text"] += \
-                record.get("content", "")
+        elif record["type"] != "model.unfinished":
+            part = {"message.delta": "deltas", "reasoning.delta": "thoughts"}
+            seen[part.get(record["type"], "text")] += record.get("content", "")
             seen.update(record)
     return seen
 

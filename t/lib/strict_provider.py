@@ -48,7 +48,7 @@ class Strict(Provider):
     def answer(self, request):
         engine = request.path.split("/")[1]
         path = request.path[1 + len(engine):]
-        if request.method == "GET":
+        if request.method == "GET" or path == "/api/show":
             return Raw(200 if path in LISTS else 404, body=json.dumps(LISTS.get(path)).encode())
         Path(sys.argv[1], f"{engine}.{next(self.numbers):03}.json").write_bytes(request.body)
         wanted_path, check, reply = ENGINES[engine]

@@ -16,8 +16,10 @@ def chat(engine, signature, text, calls):
                        {"reasoning_details": [{**detail, "text": "m"}]},
                        {"reasoning_details": [{**detail, "signature": signature}]},
                        {"reasoning_details": [{"type": "reasoning.encrypted", "data": "x"}] * 2}],
+        "mistral": [{"content": [{"type": "thinking",
+                                  "thinking": [{"type": "text", "text": signature}]}]}],
         "openai": [],
-    }.get(engine, [{"reasoning": "Hm", "reasoning_content": "Hm"}])
+    }.get(engine, [{"reasoning": signature}])
     deltas += [{"content": text}, *(
         {"tool_calls": [{"index": index, "id": id, "function": {
             "name": name, "arguments": json.dumps(arguments)}}]}

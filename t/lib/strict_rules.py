@@ -41,7 +41,8 @@ def common(engine, request):
 
 def chat_turn(engine, turn):
     extra = set(turn) - {"role", "content", "tool_calls"}
-    need(not extra or engine in ("deepseek", "minimax", "openrouter"), f"unknown: {extra}")
+    allowed = {"reasoning"} if engine in ("groq", "cerebras") else set()
+    need(extra <= allowed or engine in ("deepseek", "minimax", "openrouter"), f"unknown: {extra}")
     need(engine != "deepseek" or "reasoning_content" in turn, "reasoning must be passed back")
     need(turn["content"] or turn.get("tool_calls"), "an empty turn")
     for call in turn.get("tool_calls", []):
@@ -51,6 +52,10 @@ def chat_turn(engine, turn):
         due = due_signature(engine, call["id"])
         if due and engine in ("deepseek", "minimax"):
             need(turn["reasoning_content"] == due, "the reasoning has changed")
+        if due and allowed:
+            need(turn["reasoning"] == due, "the thoughts are lost")
+        if due and engine == "mistral":
+            need(turn["content"][0]["thinking"][0]["text"] == due, "the thoughts are lost")
         if due and engine == "openrouter":
             need(turn["reasoning_details"] == [
                 {"type": "reasoning.text", "index": 0, "text": "Hm", "signature": due},
@@ -89,6 +94,8 @@ def anthropic(engine, body):
         need(answered == waiting == [b["tool_use_id"] for b in blocks[:len(waiting)]], "unpaired")
         need(blocks and all(block.get("text") != "" for block in blocks), "an empty block")
         results += len(answered)
+        need(not any(block.get("is_error") and isinstance(block["content"], list)
+                     for block in blocks), "an error result holds only text")
         waiting = [block["id"] for block in blocks if block["type"] == "tool_use"]
         for before, block in zip([{}, *blocks], blocks):
             if block["type"] != "tool_use":

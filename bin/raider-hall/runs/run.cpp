@@ -89,7 +89,8 @@ void Run::on_event(const Json& event) {
     if (event.has("error")) result_ = {.status = "failed", .error = event["error"].text()};
     return driver_->input().close();
   }
-  if (!is_among(type, {"ready", "message.delta", "tool.preview"})) events_->send(event);
+  if (!is_among(type, {"ready", "message.delta", "reasoning.delta", "tool.preview"}))
+    events_->send(event);
   if (mission.attendance) mission.attendance->on_event(event);
 }
 

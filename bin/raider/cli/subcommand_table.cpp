@@ -7,6 +7,7 @@
 #include "cli/help.h"
 #include "cli/mcp_command.h"
 #include "cli/migrate.h"
+#include "cli/models.h"
 #include "cli/permissions_check.h"
 #include "cli/subcommand.h"
 #include "cli/tool_command.h"
@@ -54,6 +55,12 @@ Exit tool(const Options& options, const Keys& keys) {
 Exit doctor(const Options& options, const Keys& keys) {
   return under_control([&](EventLoop& event_loop) {
     return run_doctor(event_loop, options, Settings::load(options, keys));
+  });
+}
+
+Exit models(const Options& options, const Keys& keys) {
+  return under_control([&](EventLoop& event_loop) {
+    return run_models(event_loop, options, load_settings_and_warn(options, keys));
   });
 }
 
@@ -110,6 +117,8 @@ constexpr auto table = std::to_array<Subcommand>({
      "--schema --file --max-tokens --max-cost --max-time"},
     {"provider inspect|add|list|show|remove", "manifests and their aliases", "provider", nullptr,
      text, "", "", first_word},
+    {"models", "list the models, with windows and prices", "models", models, document, "",
+     "--tool-runner --provider"},
     {"doctor", "what a run would use, and what it lacks", "scripting", doctor, document, "",
      "--tool-runner --provider"},
     {"completions bash|zsh|fish", "print a shell's completions", "scripting", completions, events},

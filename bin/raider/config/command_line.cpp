@@ -40,6 +40,7 @@ void read_command_line(const Options& options, Entries& entries,
     read_assignments(options.engine.assignments(), entries, warnings);
     add("engine", options.engine.named()["engine"], "-e");
     add("model", options.engine.named()["model"], "-m");
+    add("effort", options.engine.named()["effort"], "--effort");
     add("api_key", options.engine.named()["api_key"], "-k");
     if (options.perl) add("perl", true, "--perl");
     if (options.claude) add("claude", true, "--claude");

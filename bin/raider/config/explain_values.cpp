@@ -20,7 +20,8 @@ std::string masked_url(std::string url) {
 
 /// People paste this report into bug reports.
 Json shown_value(const Entry& entry) {
-  if (is_among(entry.key, {"api_key", "env", "mcp"})) return "(set)";
+  if (is_among(entry.key, {"api_key", "api_key_command", "headers", "extra_body", "env", "mcp"}))
+    return "(set)";
   if (entry.key == "url" || entry.key == "proxy") return masked_url(entry.value.text());
   if (entry.key != "hooks" && entry.key != "providers") return entry.value;
   Json names = Json::array();
@@ -87,6 +88,9 @@ void add_defaults(const Settings& settings, std::vector<Json>& rows) {
   };
   add("engine", settings.engine.engine);
   if (!settings.engine.model.empty()) add("model", settings.engine.model);
+  if (const Json url = settings.engine.options["url"];
+      url.is_string() && settings.layers().last("url") == nullptr)
+    rows.push_back(row("url", masked_url(url.text()), "the variable of the engine's SDK", true));
   if (!key_variable(settings).empty()) add("api_key", "(set)");
   add("detect", settings.context.detects);
   add("permissions.default_mode", name_of(settings.permissions.mode));

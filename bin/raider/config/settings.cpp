@@ -59,6 +59,8 @@ void learn_secrets(Settings& settings) {
     const bool is_own_variable =
         entry.key == "env" && entry.origin == Origin::user && Keys::is_key_variable(entry.name);
     if (entry.key == "api_key" || is_own_variable) settings.keys.add_secret(entry.value.text());
+    if (entry.origin == Origin::user && (entry.key == "headers" || entry.key == "extra_body"))
+      learn_secrets_in(entry.value, settings.keys);
   }
   settings.keys.wipe_environment();
   settings.given_keys = settings.keys;

@@ -4,6 +4,7 @@
 
 #include "common/os/files.h"
 #include "common/os/paths.h"
+#include "common/raider/engines.h"
 #include "common/raider/install.h"
 #include "project/context/front_matter.h"
 #include "project/context/reader.h"
@@ -119,9 +120,11 @@ std::vector<AgentType> find_agent_types(const Settings& settings,
 std::string model_for(const std::string& wish, const Settings& settings) {
   if (const auto mapped = settings.agents.models.find(wish); mapped != settings.agents.models.end())
     return mapped->second;
-  if (settings.engine.engine != "anthropic") return settings.engine.model;
-  if (is_among(wish, {"opus", "sonnet", "haiku"})) return fmt::format("claude-{}-5-5", wish);
-  return wish.starts_with("claude-") ? wish : settings.engine.model;
+  const std::string& engine = settings.engine.engine;
+  std::string model = full_model_name(find_engine(engine), wish);
+  return model != wish || (engine == "anthropic" && wish.starts_with("claude-"))
+             ? model
+             : settings.engine.model;
 }
 
 }  // namespace raider

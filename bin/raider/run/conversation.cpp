@@ -182,6 +182,11 @@ std::unique_ptr<Context> Conversation::fresh_context() const {
 }
 
 void Conversation::on_event(const Json& event) {
+  if (event["type"] == "secret") {
+    for (Keys* keys : {&settings_.keys, &settings_.given_keys})
+      keys->add_secret(event["text"].text());
+    return;
+  }
   if (event["type"] == "model.usage") count_usage(event);
   // The summary may have lost the reminders that were given once.
   if (event["type"] == "history.compacted") context = fresh_context();

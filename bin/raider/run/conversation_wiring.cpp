@@ -10,6 +10,15 @@ Toolbox tools_for(const Options& options, const Settings& settings,
                     : Toolbox::discover(options, settings);
 }
 
+/// A local server names its own model. What keeps it from telling fails the first turn.
+std::string model_of_server(Engine& engine) {
+  try {
+    return engine.query(record("stats", {{"ask_server", true}}))["model"].text();
+  } catch (const Error&) {
+    return "";
+  }
+}
+
 }  // namespace
 
 Conversation::Conversation(Stages& stages, const Options& options, Settings& settings,
@@ -26,12 +35,13 @@ Conversation::Conversation(Stages& stages, const Options& options, Settings& set
       prompt_and_tools_(
           {options, settings, context, agent_spec, agent_types, stages.mcp, schema.instructions()},
           tools, [&stages](const Json& record) { stages.engine.add(record); }) {
+  stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
+  if (settings.engine.model.empty()) settings_.engine.model = model_of_server(stages.engine);
   if (agent_spec)
     gate.inherit(agent_spec->rights.policy, agent_spec->is_read_only);
   else
     budget.require_price();  // an agent's run fails instead, so that its caller hears why
   prompt_and_tools_.renew(situation());
-  stages.engine.on_event = stages.mcp.on_event = [this](const Json& event) { on_event(event); };
   stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
   if (!options.work_in.empty()) {
     gate.enter_root(options.work_in);

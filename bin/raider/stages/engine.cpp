@@ -1,5 +1,6 @@
 #include "stages/engine.h"
 
+#include "common/raider/engine_options.h"
 #include "common/raider/install.h"
 
 namespace raider {
@@ -30,10 +31,16 @@ Engine::Engine(EventLoop& event_loop, const Settings& settings, const std::strin
 Json Engine::configuration(const Settings& settings) const {
   const EngineChoice& choice = settings.engine;
   Json configure = record("configure", {{"options", choice.options}});
+  configure.set("report_secrets", true);
   if (fallback_engine_.empty() || fallback_engine_ == choice.engine) return configure;
   Json its_own = settings.engine_options_for(fallback_engine_);
-  // A `url` for all engines is the first one's, and must not get the other's key.
-  if (its_own["url"] == choice.options["url"]) its_own.erase("url");
+  // A `url` or a header for all engines is the first one's, and must not meet the other's key.
+  const Json firsts = settings.engine_options_for(choice.engine);
+  for (const auto& [option, value] : its_own.members())
+    if (is_route_option(option) && value == firsts[option]) its_own.erase(option);
+  Keys keys = settings.keys;
+  its_own =
+      choose_engine(its_own.set("engine", fallback_engine_), keys, settings.environment).options;
   return configure.set("fallback_options", its_own);
 }
 

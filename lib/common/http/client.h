@@ -49,7 +49,7 @@ class HttpTransfer {
 };
 
 /// Keeps connections open between transfers, and must outlive them. Honours the usual proxy
-/// variables, SSL_CERT_FILE and SSL_CERT_DIR.
+/// variables, and those that name certificate authorities.
 class HttpClient {
  public:
   explicit HttpClient(Poller& poller);

@@ -6,6 +6,7 @@
 #include "common/os/clock.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
+#include "common/os/files.h"
 #include "common/raider/program.h"
 
 namespace raider {
@@ -50,9 +51,10 @@ HttpTransfer::Exchange::Exchange(HttpRequest request)
         return self->take_body({bytes, size}) ? size : 0;
       });
   set_route();
-  set_authorities();
+  if (!request_.url.starts_with("http:") || request_.max_redirects > 0) set_authorities();
   set_headers();
   set_body();
+  if (request_.aws) set_signature();
 }
 
 void HttpTransfer::Exchange::set_route() {
@@ -78,17 +80,42 @@ void HttpTransfer::Exchange::set_authorities() {
   const auto directory = get_env("SSL_CERT_DIR");
   const auto file = get_env("SSL_CERT_FILE");
   if (directory) set(CURLOPT_CAPATH, directory->c_str());
-  if (file || directory || built_in != nullptr) set(CURLOPT_CAINFO, file ? file->c_str() : nullptr);
+  const char* bundle = nullptr;
+  if (!directory && built_in == nullptr) curl_easy_getinfo(handle(), CURLINFO_CAINFO, &bundle);
+  if (file) bundle = file->c_str();
+
+  // Each of the other programs' variables adds its authorities. A stale one does no harm.
+  std::string all;
+  for (const char* name : {"CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS"})
+    if (const auto path = get_env(name); path && is_regular_file(*path))
+      all += read_file(*path) + "\n";
+  if (all.empty()) return set(CURLOPT_CAINFO, bundle);
+  if (bundle != nullptr) all += read_file(bundle);
+  curl_blob blob{.data = all.data(), .len = all.size(), .flags = CURL_BLOB_COPY};
+  set(CURLOPT_CAINFO_BLOB, &blob);
+}
+
+void HttpTransfer::Exchange::set_signature() {
+  const AwsSigner& aws = *request_.aws;
+  set(CURLOPT_AWS_SIGV4, fmt::format("aws:amz:{}:{}", aws.region, aws.service).c_str());
+  set(CURLOPT_USERNAME, aws.key_id.c_str());
+  set(CURLOPT_PASSWORD, aws.secret.c_str());
+  // libcurl signs only a body that it has in one piece.
+  for (const std::string_view piece : request_.body) signed_body_ += piece;
+  if (!signed_body_.empty()) set(CURLOPT_POSTFIELDS, signed_body_.c_str());
 }
 
 void HttpTransfer::Exchange::set_headers() {
-  // Otherwise a large body waits for the server's leave.
-  headers_.reset(curl_slist_append(nullptr, "Expect:"));
+  const auto add = [this](const char* line) {
+    headers_.reset(curl_slist_append(headers_.release(), line));
+  };
+  // Otherwise a large body waits for the server's leave. libcurl 7 would sign the line, unsent.
+  if (!request_.aws) add("Expect:");
   for (const auto& [name, value] : request_.headers) {
     const std::string line = value.empty() ? name + ";" : name + ": " + value;
     if (line.find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos)
       throw Error("the header '{}' holds a line break or NUL", one_line(name, 80));
-    curl_slist_append(headers_.get(), line.c_str());
+    add(line.c_str());
   }
   set(CURLOPT_HTTPHEADER, headers_.get());
   set(CURLOPT_USERAGENT, fmt::format("raider/{}", version()).c_str());

@@ -32,6 +32,7 @@ class HttpTransfer::Exchange {
   void set_body();
   void set_route();
   void set_authorities();
+  void set_signature();
 
   std::size_t give_body(char* buffer, std::size_t room);
   bool take_header(std::string_view line);
@@ -41,6 +42,7 @@ class HttpTransfer::Exchange {
 
   HttpRequest request_;
   HttpResponse response_;
+  std::string signed_body_;
   std::size_t next_piece_ = 0;
   std::size_t piece_offset_ = 0;
   std::size_t received_ = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,6 +12,14 @@
 namespace raider {
 
 using HttpHeaders = std::vector<std::pair<std::string, std::string>>;
+
+/// What it takes to sign a request for Amazon Web Services.
+struct AwsSigner {
+  std::string region;
+  std::string service;
+  std::string key_id;
+  std::string secret;
+};
 
 struct HttpRequest {
   std::string method = "GET";
@@ -34,6 +43,7 @@ struct HttpRequest {
   /// Followed redirects get the same headers, so leave this at 0 where one holds a secret.
   int max_redirects = 0;
   bool accepts_compression = false;
+  std::optional<AwsSigner> aws;
 };
 
 enum class HttpFault { none, bad_url, unreachable, tls, timed_out, too_large, broken };

@@ -1,5 +1,6 @@
 #include "common/raider/engine_options.h"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -10,13 +11,12 @@
 namespace raider {
 namespace {
 
-constexpr bool needs_trust = true;
+using enum EngineOption::Kind;
 
 constexpr auto table = std::to_array<EngineOption>({
     {"api_key"},
     {"api_version", &EngineOptions::api_version},
-    {"context_size", &EngineOptions::context_size, 1},
-    {"effort", &EngineOptions::reasoning_effort},
+    {"context_size", &EngineOptions::context_size, plain, 1},
     {"images", &EngineOptions::images},
     {"inference_geo", &EngineOptions::inference_geo},
     {"json_format", &EngineOptions::json_format},
@@ -30,25 +30,31 @@ constexpr auto table = std::to_array<EngineOption>({
     {"prompt_cache", &EngineOptions::prompt_cache},
     {"prompt_cache_key", &EngineOptions::prompt_cache_key},
     {"prompt_cache_ttl", &EngineOptions::prompt_cache_ttl},
-    {"reasoning_effort", &EngineOptions::reasoning_effort},
+    {"reasoning_effort", &EngineOptions::effort},
+    {"effort", &EngineOptions::effort},  // after its older name, so that it wins
     {"response_format", &EngineOptions::response_format},
-    {"response_size", &EngineOptions::response_size, 1},
+    {"response_size", &EngineOptions::response_size, plain, 1},
     {"retry_delay", &EngineOptions::retry_delay},
-    {"seed", &EngineOptions::seed, -1},
+    {"seed", &EngineOptions::seed, plain, -1},
     {"temperature", &EngineOptions::temperature},
     {"think_tag_filter", &EngineOptions::think_tag_filter},
     {"thinking", &EngineOptions::thinking},
-    {"thinking_budget", &EngineOptions::thinking_budget, -1},
-    {"user_agent_timeout", &EngineOptions::user_agent_timeout, 0.001},
+    {"thinking_budget", &EngineOptions::thinking_budget, plain, -1},
+    {"user_agent_timeout", &EngineOptions::user_agent_timeout, plain, 0.001},
 
-    {"url", &EngineOptions::url, 0, needs_trust},
-    {"proxy", &EngineOptions::proxy, 0, needs_trust},
-    {"address", &EngineOptions::address, 0, needs_trust},
-    {"file", &EngineOptions::file, 0, needs_trust},
-    {"input_price", &EngineOptions::input_price, 0, needs_trust},
-    {"output_price", &EngineOptions::output_price, 0, needs_trust},
-    {"cache_read_price", &EngineOptions::cache_read_price, 0, needs_trust},
-    {"cache_write_price", &EngineOptions::cache_write_price, 0, needs_trust},
+    {"url", &EngineOptions::url, route},
+    {"region", &EngineOptions::region, route},
+    {"project", &EngineOptions::project, route},
+    {"headers", &EngineOptions::headers, route},
+    {"extra_body", &EngineOptions::extra_body, route},
+    {"api_key_command", &EngineOptions::api_key_command, route},
+    {"proxy", &EngineOptions::proxy, guarded},
+    {"address", &EngineOptions::address, route},
+    {"file", &EngineOptions::file, guarded},
+    {"input_price", &EngineOptions::input_price, guarded},
+    {"output_price", &EngineOptions::output_price, guarded},
+    {"cache_read_price", &EngineOptions::cache_read_price, guarded},
+    {"cache_write_price", &EngineOptions::cache_write_price, guarded},
 });
 
 /// Converts one option's value to the type of its member.
@@ -111,6 +117,13 @@ EngineOption::Type EngineOption::type() const {
 
 std::span<const EngineOption> engine_option_table() { return table; }
 
+bool is_route_option(std::string_view name) {
+  const auto* const option = std::ranges::find(table, name, &EngineOption::name);
+  return option != table.end() && option->kind == route;
+}
+
+std::vector<std::string> effort_levels() { return {"off", "low", "medium", "high", "max"}; }
+
 EngineOptions read_engine_options(const Json& options) {
   EngineOptions all;
   for (const EngineOption& option : table) {
@@ -123,6 +136,10 @@ EngineOptions read_engine_options(const Json& options) {
         option.member);
   }
   complete_response_format(all);
+  // Their values stay out of the message, since they may be secrets.
+  for (const char* name : {"headers", "extra_body"})
+    if (options.has(name) && !options[name].is_object())
+      throw Error("the option '{}' must be a mapping of names to values", name);
   return all;
 }
 

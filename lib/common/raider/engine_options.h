@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "common/json/json.h"
 
@@ -16,10 +17,16 @@ struct EngineOptions {
   std::string url;
   std::string proxy;
   std::string address;
+  std::string region;
+  std::string project;
+  /// Objects, or null.
+  Json headers;
+  Json extra_body;
+  std::string api_key_command;
   bool keyless = false;
   /// A reasoning model may think this long before its first byte.
   double user_agent_timeout = 300;
-  std::int64_t max_retries = 4;
+  std::optional<std::int64_t> max_retries;
   double retry_delay = 0.5;
   std::string file;
 
@@ -29,7 +36,7 @@ struct EngineOptions {
   /// An object in the form of the chat dialect, or null.
   Json response_format;
   bool json_format = false;
-  std::string reasoning_effort;
+  std::string effort;
   std::optional<std::int64_t> thinking_budget;
   std::string thinking;
   std::optional<bool> parallel_tool_use;
@@ -65,20 +72,31 @@ struct EngineOption {
   template <class... Types>
   using MemberOf = std::variant<std::monostate, Types EngineOptions::*...>;
   enum class Type { any, text, flag, number };
+  enum class Kind {
+    plain,
+    /// It needs trust, since it reads a file, sees all traffic or could undercut a cost limit.
+    guarded,
+    /// It needs trust and stays with its engine, since it holds a secret or says where one goes.
+    route,
+  };
 
   std::string_view name;
   /// Empty for `model` and `api_key`, which choose_engine takes.
   MemberOf<std::string, Json, bool, std::optional<bool>, double, std::optional<double>,
            std::int64_t, std::optional<std::int64_t>>
       member;
+  Kind kind = Kind::plain;
   double least = 0;
-  /// It reads a file, decides where a key goes, or could undercut a cost limit.
-  bool needs_trust = false;
+  bool needs_trust = kind != Kind::plain;
 
   [[nodiscard]] Type type() const;
 };
 
 std::span<const EngineOption> engine_option_table();
+bool is_route_option(std::string_view name);
+
+/// The levels that --effort offers, from the lowest.
+std::vector<std::string> effort_levels();
 
 /// Throws an Error that names an option of the wrong type. Unknown ones are ignored.
 EngineOptions read_engine_options(const Json& options);

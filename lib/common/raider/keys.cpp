@@ -73,8 +73,9 @@ std::string Keys::variable_of(std::string_view owner) {
 }
 
 bool Keys::is_key_variable(std::string_view variable) {
-  return variable.ends_with("_API_KEY") || variable == "ANTHROPIC_AUTH_TOKEN" ||
-         variable == "CLAUDE_CODE_OAUTH_TOKEN" || variable == "AWS_BEARER_TOKEN_BEDROCK";
+  return variable.ends_with("_API_KEY") || variable.ends_with("_CUSTOM_HEADERS") ||
+         variable == "ANTHROPIC_AUTH_TOKEN" || variable == "CLAUDE_CODE_OAUTH_TOKEN" ||
+         variable == "AWS_BEARER_TOKEN_BEDROCK";
 }
 
 std::string Keys::get(const std::string& owner) const {
@@ -84,7 +85,7 @@ std::string Keys::get(const std::string& owner) const {
 
 void Keys::set(const std::string& owner, std::string_view key) {
   keys_[owner] = trim(key);  // a key from a file often ends in a newline
-  add_secret(key);
+  add_secret(key.substr(key.starts_with("Bearer ") ? key.find(' ') : 0));
 }
 
 void Keys::add_secret(std::string_view secret) {
@@ -139,8 +140,10 @@ void Keys::wipe_arguments(int argc, char** argv) {
       const std::size_t end = is_short ? letter + 1 : name.size();
       is_key = end == text.size();
       blank_out(word + end);
-    } else if (const std::size_t at = text.find("api_key="); at != std::string_view::npos)
-      blank_out(word + at + std::strlen("api_key="));
+    } else
+      for (const std::string_view option : {"api_key=", "headers={"})
+        if (const std::size_t at = text.find(option); at != std::string_view::npos)
+          blank_out(word + at + option.size());
   }
 }
 

@@ -7,14 +7,15 @@
 using namespace raider;
 
 TEST_CASE("required properties come first, at every depth") {
-  CHECK(serialise_parameters(Json::parse(R"({"required":["z","gone","edits"],"properties":{
-          "a":{},"z":{},"edits":{"items":{"properties":{"new":{},"old":{}},"required":["old"]}}}})")) ==
+  CHECK(fit_schema(Json::parse(R"({"required":["z","gone","edits"],"properties":{
+          "a":{},"z":{},"edits":{"items":{"properties":{"new":{},"old":{}},"required":["old"]}}}})"))
+            .json ==
         R"({"properties":{"z":{},"edits":{"items":{"properties":{"old":{},"new":{}},)"
         R"("required":["old"]}},"a":{}},"required":["z","gone","edits"],"type":"object"})");
 }
 
 TEST_CASE("a tool without parameters takes an empty object") {
-  CHECK(serialise_parameters({}) == R"({"properties":{},"type":"object"})");
+  CHECK(fit_schema({}).json == R"({"properties":{},"type":"object"})");
 }
 
 TEST_CASE("labels and ids may repeat: a result finds the latest call, and ids become unique") {

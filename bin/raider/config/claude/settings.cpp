@@ -12,6 +12,7 @@ namespace {
 std::string our_key(const std::string& key) {
   if (key == "permissions.defaultMode") return "permissions.default_mode";
   if (key == "permissions.additionalDirectories") return "permissions.additional_directories";
+  if (key == "apiKeyHelper") return "api_key_command";
   const KeyFacts* facts = facts_of(key);
   const bool is_used = (facts != nullptr && facts->scope == KeyFacts::Scope::claude_settings) ||
                        is_among(key, {"permissions", "permissions.allow", "permissions.ask",
@@ -43,6 +44,7 @@ void add(Entry entry, Entries& entries, Settings& settings) {
     return;
   }
   entry.key = key;
+  if (key == "api_key_command") entry.engine = "anthropic";
   try {
     add_entry(entry, entries, settings.warnings);
   } catch (const Error& error) {

@@ -88,6 +88,9 @@ Claim claim_of(const Entry& entry, const std::string& kind, const Settings& sett
     for (const Entry& engine : settings.entries)
       if (engine.key == "engine" && engine.origin == Origin::project && engine.engine.empty())
         substance.push(engine.value);
+  if (entry.key == "api_key_command")
+    return claim_with_scripts(kind, {line}, substance,
+                              Scripts::of({Json::object({{"command", value}})}, settings));
   return make_claim(kind, {line}, substance);
 }
 
