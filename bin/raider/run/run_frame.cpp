@@ -22,8 +22,10 @@ void announce(Conversation& c, const std::string& model) {
   c.stages.output.emit(record("run.state", {{"state", "running"}}));
 }
 
-Outcome attempt(const Settings& settings, const std::function<Outcome()>& body) {
-  if (!settings.trust_needed.empty()) return Outcome::failed("run_setup", settings.trust_needed);
+Outcome attempt(const Conversation& c, const std::function<Outcome()>& body) {
+  // A subagent has the hooks and the engine of its caller, which has passed this check.
+  if (!c.agent_spec && !c.settings.trust_needed.empty())
+    return Outcome::failed("run_setup", c.settings.trust_needed);
   try {
     return body();
   } catch (const Outcome& stop) {
@@ -43,7 +45,7 @@ Outcome in_run(Conversation& c, ToolRound& round, const std::string& model, Endi
   announce(c, model);
   Outcome outcome;
   c.budget.during([&] {
-    outcome = attempt(c.settings, body);
+    outcome = attempt(c, body);
     if (outcome.is_completed()) outcome = c.budget.breach().value_or(outcome);
   });
 
