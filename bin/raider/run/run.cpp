@@ -49,6 +49,8 @@ class Run {
     TurnRequest request{.wants_deltas = wants_deltas(c_)};
     if (c_.hooks.has("PreCompact"))
       request.before_compaction = [this] { c_.lifecycle.before_compaction("auto", ""); };
+    if (c_.hooks.has("SessionStart"))
+      request.after_compaction = [this] { start_after_compaction(c_); };
 
     for (std::int64_t count = 0; count < c_.options.max_iterations; ++count) {
       deliver_news();
@@ -189,6 +191,12 @@ std::optional<Outcome> prepare(const Prompt& prompt) {
 }
 
 }  // namespace
+
+void start_after_compaction(Conversation& c) {
+  if (const std::string context = c.lifecycle.after_compaction(c.settings.engine.model);
+      !context.empty())
+    c.tell_model(Json::object({{"content", context}, {"hook", "SessionStart"}}));
+}
 
 Outcome run_prompt(Conversation& c, const Prompt& prompt, Ending ending) {
   const std::string usual = c.settings.engine.model;

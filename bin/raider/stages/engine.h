@@ -32,6 +32,8 @@ struct TurnRequest {
   bool wants_deltas = false;
   /// If set, it runs before the engine compacts the history.
   std::function<void()> before_compaction;
+  /// If set, it runs after that, and may add messages for the request that follows.
+  std::function<void()> after_compaction;
 };
 
 /// Our end of raider-engine, which keeps the history: we send only what is new.

@@ -103,12 +103,17 @@ PolicyCall Gate::examined_if_needed(const ToolInvocation& invocation) {
 std::optional<std::string> Gate::ask(const ToolInvocation& invocation, const Decision& decision,
                                      const std::optional<Rule>& suggested,
                                      const std::string& way_out, const Json& more) {
+  const HookVerdict hooks = before_asking ? before_asking(invocation) : HookVerdict{};
+  if (hooks.kind == HookVerdict::allow) return std::nullopt;
+  if (hooks.kind == HookVerdict::deny)
+    return refuse(invocation, {Verdict::deny, "hook", hooks.reason}, "");
   Json asked = event("permission.asked", invocation);
   asked.set("reason", decision.reason).set("tool_source", invocation.tool->source);
   asked.set("arguments", invocation.arguments).merge(more);
   add_rule(asked, decision);
   if (suggested) asked.set("suggested_rule", suggested->text);
   stages_.output.emit(asked);
+  if (on_question && can_ask()) on_question(asked);
 
   const std::optional<Json> reply = can_ask() ? person_->answer_to(asked) : std::nullopt;
   if (!reply)

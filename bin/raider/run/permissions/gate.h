@@ -45,6 +45,10 @@ class Gate {
   void set_mode(Mode mode, const std::string& why, const std::string& call = "");
   /// Hears of each change of the mode.
   std::function<void(Mode)> on_mode;
+  /// Gets each call that needs an answer first, and may allow or deny it in the person's place.
+  std::function<HookVerdict(ToolInvocation)> before_asking;
+  /// Hears of each `permission.asked` that waits for the person.
+  std::function<void(const Json&)> on_question;
   [[nodiscard]] Mode mode() const { return policy_.mode; }
   [[nodiscard]] const Policy& policy() const { return policy_; }
   [[nodiscard]] bool can_ask() const { return person_ != nullptr && person_->is_there(); }
