@@ -1,6 +1,7 @@
 #include "snapshot.h"
 
 #include <algorithm>
+#include <compare>
 #include <mutex>
 
 #include "common/os/error.h"
@@ -44,24 +45,39 @@ std::vector<Item*> recall_ids(Tree& tree, const Tree& known, const Staged& stage
   return unsafe;
 }
 
-/// Returns those of the files, in their order, that fit. An untracked one that does not loses its
-/// id.
+/// Returns those of the files that git lacks and that fit. An untracked one that does not fit
+/// loses its id.
 std::vector<Item*> within_budget(const std::vector<Item*>& files, const Staged& staged,
                                  std::size_t budget, std::vector<std::string>& left_out) {
+  struct Candidate {
+    bool is_untracked;
+    std::uint64_t size;
+    std::size_t index;
+
+    auto operator<=>(const Candidate&) const = default;
+  };
+  std::vector<Candidate> candidates;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto& [path, entry] = *files[i];
+    if (const std::string_view id = staged.id_at(path); id.empty() || id != entry.id)
+      candidates.push_back({id.empty(), entry.size, i});
+  }
+  std::ranges::sort(candidates);
+
   std::vector<Item*> chosen;
   std::size_t ignored_budget = max_ignored_size;
-  for (Item* item : files) {
-    auto& [path, entry] = *item;
+  for (const Candidate& candidate : candidates) {
+    auto& [path, entry] = *files[candidate.index];
     const std::size_t cost = std::max<std::size_t>(entry.size, 4 * KiB);
     const bool may_fit = entry.is_ignored ? cost <= std::min(max_ignored_file_size, ignored_budget)
                                           : is_readable(entry);
     if (may_fit && cost <= budget) {
       budget -= cost;
       if (entry.is_ignored) ignored_budget -= cost;
-      chosen.push_back(item);
+      chosen.push_back(files[candidate.index]);
       continue;
     }
-    if (staged.id_at(path).empty()) entry.id.clear();
+    if (candidate.is_untracked) entry.id.clear();
     if (!entry.is_ignored) left_out.push_back(path);
   }
   return chosen;
@@ -95,14 +111,6 @@ Kept keep_contents(Folder& root, Tree& tree, const Tree& known, const Staged& st
     const std::lock_guard lock(noting);
     kept.has_learnt = true;
   });
-  std::erase_if(files, [&](const Item* item) {
-    return !item->second.id.empty() && staged.id_at(item->first) == item->second.id;
-  });
-  std::ranges::sort(files, {}, [&](const Item* item) {
-    return std::tuple(staged.id_at(item->first).empty(), item->second.size,
-                      std::string_view(item->first));
-  });
-
   files = within_budget(files, staged, budget, kept.left_out);
   in_parallel(root, files.size(), by_files, [&](Folder& own, std::size_t i) {
     auto& [path, entry] = *files[i];

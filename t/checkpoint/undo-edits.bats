@@ -126,9 +126,114 @@ undo_late_change() {
   has "$output" "no earlier content of 'other'"
 }
 
+@test "what you save while a command only reads or sleeps stays" {
+  mkfifo "$TMP/pipe"
+  script <<<"$(shell 'touch theirs'; shell "sleep 0 && cat $TMP/pipe")"
+  start raider -n --allow Bash Go
+  exec 8>"$TMP/pipe"
+  edits file mine
+  exec 8>&-
+  wait "$pid"
+
+  run -0 raider undo
+
+  has "$output" "someone else during the run, and left as it is: 'file'"
+  [ "$(echo * "$(<file)")" = $'file old\nmine' ]
+  raider-checkpoint undo "$(raider-checkpoint list | jq -sr '.[1].id')" -- file
+  [ "$(<file)" = old ]
+}
+
+@test "what other sessions change during a command stays theirs, whichever ends first" {
+  mkfifo "$TMP/first" "$TMP/last"
+  script <<<"$(shell "touch theirs; cat $TMP/first")"
+  start raider -n --allow Bash Go
+  first=$pid
+  eventually test -e theirs
+  session=$(basename .raider/sessions/*.jsonl .jsonl)
+  does "$(shell 'mkdir made; seq 2 | split -l 1 - made/')"
+  script <<<"$(writes file other; shell "cat $TMP/last")"
+  start raider -n --allow Bash --allow Edit Go
+  eventually grep -q other file
+  echo >"$TMP/first"
+  wait "$first"
+  echo >"$TMP/last"
+  wait "$pid"
+
+  raider undo "$session"
+
+  [ "$(echo * made/* "$(<file)")" = "file made made/aa made/ab other" ]
+  raider undo "$(raider-checkpoint list | jq -sr 'map(select(.paths == ["file"]))[0].id')"
+  [ "$(<file)" = old ]
+}
+
+# A run whose command names `named`, and changes `file` without naming it.
+changes_unnamed() { shell 'touch named; echo new >"$(echo elif | rev)"'; }
+
+@test "a terminal is asked about a file that only the time ties to the run, and a script is told" {
+  answers() { SHELL=/bin/bash command script -qec "raider undo ${2-}" /dev/null <<<"$1"; }
+  does "$(changes_unnamed)"
+  id=$(raider-checkpoint list | jq -r .id)
+
+  run -1 answers maybe
+  has "$output" "No tool or command of the run named 'file'"
+  [ -e named ]
+  answers n
+  [ "$(echo * "$(<file)")" = "file new" ]
+  answers y "$id"
+  [ "$(<file)" = old ]
+
+  does "$(changes_unnamed)"
+  run -0 raider undo
+  has "$output" "only by the time of the change: 'file'"
+  [ "$(<file)" = old ]
+}
+
+@test "/undo asks too, and takes paths" {
+  script <<<"$(changes_unnamed; writes note x)"
+  rpc_start -i --permission-mode bypassPermissions
+  for line in Go '/undo note' /undo; do rpc_send "{\"type\":\"prompt\",\"id\":1,\"content\":\"$line\"}"; done
+  rpc_await question.asked
+  [ "$(echo *)" = "file named" ]
+  rpc_send '{"type":"answer","call":"undo","text":"no"}'
+  rpc_await reply 3
+  rpc_end
+
+  [ "$(echo * "$(<file)")" = "file new" ]
+}
+
+SERVER="(trap 'echo bye >>log; exit' TERM; echo up >log; sleep 99 & wait) >/dev/null 2>&1 &"
+
+@test "the last line that a server logs as it is ended belongs to the run, even after kill -9" {
+  does "$(shell "echo new >file; $SERVER until test -s log; do :; done")"
+  [ "$(<log)" = $'up\nbye' ]
+  raider undo
+  [ "$(echo * "$(<file)")" = "file old" ]
+
+  script <<<"$(shell "echo new >file; ${SERVER/echo bye/sleep 0.2; echo bye} sleep 99")"
+  start raider -n --allow Bash Go
+  eventually test -s log
+  kill -KILL "$pid"
+  wait "$pid" || true
+  raider undo
+  [ "$(echo * "$(<file)")" = "file old" ]
+}
+
+@test "a log that outlives its run in the REPL is in nobody's way" {
+  script <<<"$(shell "echo new >file; $SERVER until test -s log; do :; done")"
+  rpc_start -i --allow Bash
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await run.finished
+  rpc_end
+
+  run -0 raider undo
+
+  has "$output" "left as it is: 'log'"
+  [ "$(cat file log)" = $'old\nup\nbye' ]
+}
+
 @test "the records of raider-checkpoint fit their schema" {
   printf '%s\n' '{"type":"change.due","paths":["file","/outside"]}' '{"type":"change.due"}' \
-    '{"type":"change.none","from":1,"to":2}' >"$TMP/in"
+    '{"type":"change.none","from":1,"to":2}' '{"type":"change.end","left_running":true}' >"$TMP/in"
   # shellcheck disable=SC2094
   { cat "$TMP/in" && eventually grep -q ready "$TMP/out" && echo new >file; } |
     raider-checkpoint record --session 20260101-000000-abcd >"$TMP/out"

@@ -154,7 +154,8 @@ load ../lib/agents
     start raider -n --allow Bash Go
     eventually grep -q new file
     kill -"$signal" -- -"$pid"
-    eventually raider undo
+    wait "$pid" || true
+    raider undo
     [ "$(cat file)" = old ]
   done
 }

@@ -112,7 +112,13 @@ void ToolRound::finish_open_calls() {
   };
   for (; !open_.empty(); open_.pop_front()) {
     OpenCall& open = open_.front();
-    if (!open.result) open.result = await_result(c_, open.call.id, invocation_of);
+    if (!open.result) {
+      std::optional<IdleInterval> idle;
+      if (open_.size() == 1 && c_.checkpoints.is_recording() &&
+          Checkpoints::only_reads_or_sleeps(open.invocation))
+        idle.emplace(c_.idle_host);
+      open.result = await_result(c_, open.call.id, invocation_of);
+    }
     if (open.invocation.tool != nullptr)
       after_tool(c_.hooks, open.invocation, *open.result, open.remarks);
     if (open.result->ok()) add_reminders(open);

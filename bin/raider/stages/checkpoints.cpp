@@ -3,12 +3,15 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "common/os/capture.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/raider/install.h"
+#include "common/shell/read_only.h"
+#include "common/text/words.h"
 
 namespace raider {
 namespace {
@@ -27,7 +30,9 @@ Json change_by(const ToolInvocation& invocation) {
   const bool only_reads = !invocation.sandbox.is_null() && invocation.sandbox["writable"].empty();
   const bool runs_code =
       tool.effect == Effect::code || (tool.effect == Effect::network && !tool.server.empty());
-  return runs_code && !only_reads ? record("change.due") : Json();
+  if (!runs_code || only_reads || Checkpoints::only_reads_or_sleeps(invocation)) return {};
+  Json change = record("change.due");
+  return change.set_if_any("command", invocation.arguments[tool.command_argument].text());
 }
 
 std::string words_of(std::string_view text) {
@@ -42,21 +47,24 @@ struct Checkpoints::Recorder {
   Fd errors = Fd::in_memory("");
   std::optional<Child> child;
   std::optional<RecordReader> reader;
+  std::function<void(const std::string&)> on_notice;
   int output = out.read.get();
   int unanswered = 0;
-  bool expects_any_change = false;
 
-  Recorder(Stages& stages, const std::string& root) {
+  Recorder(Stages& stages, const std::string& root, bool is_attended) {
+    Arguments argv{find_program(program),     "record", "-r", root, "--session",
+                   stages.output.session_id()};
+    if (is_attended) argv.emplace_back("--attended");
     child.emplace(
-        Child::spawn({.argv = {find_program(program), "record", "-r", root, "--session",
-                               stages.output.session_id()},
+        Child::spawn({.argv = argv,
                       .descriptors = {{0, in.read.get()}, {1, out.write.get()}, {2, errors.get()}},
                       .blocks_signals = true}));
     in.read.close();
     out.write.close();
-    const auto take = [this, &stages](const Json& told) {
+    on_notice = [&stages](const std::string& text) { stages.output.notice(text); };
+    const auto take = [this](const Json& told) {
       if (told["type"] == "change.ready") --unanswered;
-      if (told["type"] == "notice") stages.output.notice(told["text"].text());
+      if (told["type"] == "notice") on_notice(told["text"].text());
     };
     reader.emplace(stages.event_loop.poller(), std::move(out.read),
                    RecordReader::Handlers{.on_record = take, .on_malformed = warn});
@@ -68,14 +76,29 @@ struct Checkpoints::Recorder {
 Checkpoints::Checkpoints(Stages& stages, const Options& options, const Settings& settings)
     : stages_(stages),
       settings_(settings),
-      is_on_(!options.no_session && options.tool_runner.empty() && options.work_in.empty()) {}
+      is_on_(!options.no_session && options.tool_runner.empty() && options.work_in.empty()),
+      has_front_end_(options.rpc) {}
 
 Checkpoints::~Checkpoints() {
   try {
-    end_run();
+    // The recorder waits for the supervisor, which ends what the tools have left running.
+    if (recorder_) stages_.supervisor.dismiss();
+    close(warn);
   } catch (const std::exception& error) {
     warn(error.what());
   }
+}
+
+bool Checkpoints::only_reads_or_sleeps(const ToolInvocation& invocation) {
+  const Tool& tool = *invocation.tool;
+  if (tool.command_argument.empty() || !tool.program.empty()) return false;
+  const Script script = parse_shell(invocation.arguments[tool.command_argument].text());
+  return script.opaque.empty() && script.is_complete &&
+         std::ranges::all_of(script.commands, [](const SimpleCommand& command) {
+           std::vector<std::string> words;
+           for (const ShellWord& word : command.words) words.push_back(word.value);
+           return words.at(0) == "sleep" || (may_be_read_only(command) && reading_of(words));
+         });
 }
 
 void Checkpoints::before(const ToolInvocation& invocation) {
@@ -97,15 +120,16 @@ void Checkpoints::before_foreign(const Json& change) {
   if (recorder_) block_until([this] { return recorder_->is_ready(); });
 }
 
-void Checkpoints::announce(const Json& change) {
+void Checkpoints::announce(Json change) {
   if (stages_.supervisor.uplink) return stages_.supervisor.uplink(change);
   const bool is_any = !change.has("paths");
-  if (has_failed_ || (is_any && recorder_ && recorder_->expects_any_change)) return;
+  if (has_failed_) return;
   if (is_any && !exists(join_path(settings_.repository, ".git"))) return;
   try {
-    if (!recorder_) recorder_ = std::make_unique<Recorder>(stages_, settings_.root);
-    recorder_->expects_any_change = recorder_->expects_any_change || is_any;
-    write_record(recorder_->in.write.get(), change);
+    if (!recorder_)
+      recorder_ = std::make_unique<Recorder>(stages_, settings_.root,
+                                             has_front_end_ || ::isatty(STDERR_FILENO) != 0);
+    write_record(recorder_->in.write.get(), change.set("worker", stages_.supervisor.local_pid()));
     ++recorder_->unanswered;
   } catch (const Error& error) {
     has_failed_ = true;
@@ -116,8 +140,12 @@ void Checkpoints::announce(const Json& change) {
 }
 
 void Checkpoints::note_pause(double from, double to) {
+  tell(record("change.none", {{"from", from}, {"to", to}}));
+}
+
+void Checkpoints::tell(const Json& record) {
   try {
-    write_record(recorder_->in.write.get(), record("change.none", {{"from", from}, {"to", to}}));
+    write_record(recorder_->in.write.get(), record);
   } catch (const SysError&) {
     has_failed_ = true;
   }
@@ -132,8 +160,18 @@ void Checkpoints::block_until(const std::function<bool()>& done) {
 }
 
 void Checkpoints::end_run() {
+  if (recorder_) {
+    const bool has_processes = stages_.supervisor.has_processes();
+    if (has_processes && !has_front_end_) return;
+    tell(record("change.end", {{"left_running", has_processes}}));
+    close(recorder_->on_notice);
+  }
   has_failed_ = false;
+}
+
+void Checkpoints::close(std::function<void(const std::string&)> notice) {
   if (!recorder_) return;
+  recorder_->on_notice = std::move(notice);
   recorder_->in.write.close();
   block_until([this] { return recorder_->reader->ended(); });
   const std::unique_ptr<Recorder> ended = std::move(recorder_);
@@ -141,19 +179,36 @@ void Checkpoints::end_run() {
   if (status.ok()) return;
   ::lseek(ended->errors.get(), 0, SEEK_SET);
   const std::string why = words_of(read_all(ended->errors.get(), 16 * MiB, program));
-  stages_.output.notice("this run cannot be undone: " +
-                        (why.empty() ? fmt::format("{} {}", program, status.text()) : why));
+  ended->on_notice("this run cannot be undone: " +
+                   (why.empty() ? fmt::format("{} {}", program, status.text()) : why));
 }
 
-std::string Checkpoints::undo() {
+std::string Checkpoints::undo(const UndoRequest& request, Person* person) {
   if (!is_on_) throw Error("there are no checkpoints with --no-session or --tool-runner");
   end_run();
   const std::string session = stages_.output.await_session();
   if (session.empty()) throw Error("nothing to undo in this session");
-  const Captured done =
-      capture({.argv = {find_program(program), "undo", "-r", settings_.root, session}}, {},
-              {.seconds = 3600, .bytes = 256 * MiB});
-  if (!done.ok() && done.out.empty()) throw Error("{}", words_of(done.err));
+  const auto attempt = [&](const std::string& by_time) {
+    Arguments arguments{find_program(program), "undo",  "-r",
+                        settings_.root,        session, "--by-time=" + by_time};
+    if (request.is_partial) arguments.emplace_back("--partial");
+    arguments.emplace_back("--");
+    arguments.insert(arguments.end(), request.paths.begin(), request.paths.end());
+    return capture({.argv = arguments}, {}, {.seconds = 3600, .bytes = 256 * MiB});
+  };
+  Captured done = attempt(person != nullptr && person->is_there() ? "stop" : "take");
+  if (person != nullptr && done.status.code == static_cast<int>(Exit::locked)) {
+    const Json question = record(
+        "question.asked",
+        {{"call", "undo"}, {"question", trim(done.out)}, {"options", Json::array({"yes", "no"})}});
+    stages_.output.emit(question);
+    const std::string answer = person->answer_to(question).value_or(Json())["text"].text();
+    const std::optional<bool> is_yes =
+        trim(answer).empty() ? std::nullopt : parse_flag(trim(answer));
+    if (!is_yes) throw Error("nothing is undone");
+    done = attempt(*is_yes ? "take" : "leave");
+  }
+  if (!done.ok()) throw Error("{}", words_of(done.err));
   return done.out + words_of(done.err);
 }
 

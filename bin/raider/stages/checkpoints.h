@@ -3,9 +3,18 @@
 #include <memory>
 
 #include "config/settings.h"
+#include "core/person.h"
 #include "stages/stages.h"
 
 namespace raider {
+
+/// Says what to take back of a session's last run that still stands.
+struct UndoRequest {
+  /// None means all.
+  std::vector<std::string> paths;
+  /// It goes on without what cannot be restored.
+  bool is_partial = false;
+};
 
 /// Our end of `raider-checkpoint record`, which lives from a run's first change to its end.
 /// Whatever goes wrong there is a warning.
@@ -14,7 +23,11 @@ class Checkpoints {
   Checkpoints(Stages& stages, const Options& options, const Settings& settings);
   Checkpoints(const Checkpoints&) = delete;
   Checkpoints& operator=(const Checkpoints&) = delete;
+  /// Closes a checkpoint that is still open, once the run's processes have ended.
   ~Checkpoints();
+
+  /// Whether this call is a shell command that can change no file.
+  static bool only_reads_or_sleeps(const ToolInvocation& invocation);
 
   /// Returns once what this call may change can be brought back.
   void before(const ToolInvocation& invocation);
@@ -24,20 +37,26 @@ class Checkpoints {
   [[nodiscard]] bool is_recording() const { return recorder_ != nullptr && !has_failed_; }
   /// While recording: between these times the run has changed nothing.
   void note_pause(double from, double to);
+  /// Closes the checkpoint. That of a one-shot run stays open if its processes are still to be
+  /// ended.
   void end_run();
 
-  /// For /undo: takes back the last run of this session that still stands, and says what it did.
-  std::string undo();
+  /// Returns what it did. `person` may be null, and is asked about files that only the time ties to
+  /// the run. Throws an Error if nothing is undone.
+  std::string undo(const UndoRequest& request, Person* person);
 
  private:
   struct Recorder;
 
-  void announce(const Json& change);
+  void announce(Json change);
+  void tell(const Json& record);
+  void close(std::function<void(const std::string&)> notice);
   void block_until(const std::function<bool()>& done);
 
   Stages& stages_;
   const Settings& settings_;
   bool is_on_;
+  bool has_front_end_;
   std::unique_ptr<Recorder> recorder_;
   bool has_failed_ = false;
 };

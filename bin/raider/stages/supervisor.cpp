@@ -31,9 +31,21 @@ void Supervisor::connect(const Options& options, const Settings& settings) {
 
 void Supervisor::start(const ToolInvocation& invocation) { send_call(invocation, false); }
 
+pid_t Supervisor::local_pid() {
+  if (!stage_)
+    stage_.emplace(event_loop_, state_.supervise_command(), "error",
+                   [this](const Json& told) { receive(told); });
+  return stage_->pid();
+}
+
 bool Supervisor::has_processes() const {
-  return stage_ && std::ranges::any_of(descendants_of(stage_->pid()),
-                                       [this](pid_t pid) { return pid != standby_; });
+  // Just after a result, a built-in tool may be ending and the next starting. Either has no child.
+  const auto is_at_work = [this](pid_t pid) {
+    const std::optional<ProcessStat> process =
+        pid == standby_ ? std::nullopt : stat_of_process(pid);
+    return process && (process->parent != stage_->pid() || !process->name.starts_with("raider-"));
+  };
+  return stage_ && std::ranges::any_of(descendants_of(stage_->pid()), is_at_work);
 }
 
 bool Supervisor::has_leftovers() const {
@@ -118,9 +130,7 @@ void Supervisor::send(const Json& record) {
   const std::optional<Json> for_here = runner_ ? runner_->forward(record) : std::optional(record);
   if (!for_here) return;
   try {
-    if (!stage_)
-      stage_.emplace(event_loop_, state_.supervise_command(), "error",
-                     [this](const Json& told) { receive(told); });
+    local_pid();
     stage_->send(*for_here);
   } catch (const Error& error) {
     event_loop_.fail("error", error.what());

@@ -41,7 +41,9 @@ class Supervisor {
 
   void start(const ToolInvocation& invocation);
   [[nodiscard]] bool has_result(const std::string& call) const { return results_.contains(call); }
-  /// Whether any of its tools is running, or anything that one has left behind.
+  /// Returns the process id of our own raider-supervise, which it starts if need be.
+  pid_t local_pid();
+  /// Whether a command or a user's tool is running, or anything that one has left behind.
   [[nodiscard]] bool has_processes() const;
   /// Only the latter: what has outlived the shell that started it.
   [[nodiscard]] bool has_leftovers() const;

@@ -1,5 +1,6 @@
 #include "front/slash/builtins.h"
 
+#include "common/text/words.h"
 #include "config/explain.h"
 #include "config/save.h"
 #include "front/slash/reports.h"
@@ -38,8 +39,10 @@ SlashResult compact(Conversation& c, Rest focus) {
 }
 
 SlashResult undo(Conversation& c, Rest rest) {
-  if (!rest.empty()) throw UsageError("usage: /undo");
-  std::string report = c.checkpoints.undo();
+  UndoRequest request{.paths = split_arguments(rest)};
+  request.is_partial = std::erase(request.paths, "--partial") > 0;
+  std::erase(request.paths, "--");
+  std::string report = c.checkpoints.undo(request, c.options.interactive ? c.person : nullptr);
   c.inbox.steering.push_back(
       reminder("The user took back a run's changes to files:\n" + cut_middle(report, 4000)));
   return report;
@@ -130,7 +133,7 @@ const std::vector<Builtin>& builtin_commands() {
       {"clear", "", "start over: history, tasks, agents, worktree", clear, true},
       {"new", "", "the same", clear, true},
       {"reset", "", "the same", clear, true},
-      {"undo", "", "take back the last run's changes to files", undo, true},
+      {"undo", "[--partial] [PATH...]", "take back the last run's changes to files", undo, true},
       {"compact", "[FOCUS]", "summarise the conversation now", compact},
       {"context", "", "what fills the model's window",
        [](C c, Rest) -> SlashResult { return context_text(c); }},
