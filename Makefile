@@ -57,7 +57,7 @@ bench: all
 # Only variables of the command line count: URL or MODEL in the environment may mean anything.
 given = $(if $(filter command,$(origin $1)),--$2 $($1))
 eval: all
-	@.ci/packages test
+	@.ci/packages eval
 	@t/eval/run --raider $(BUILD)/bin/raider --results $(BUILD)/eval $(call given,RAIDER,raider) \
 	  $(call given,RESULTS,results) $(call given,AGENTS,agents) $(call given,TASKS,tasks) \
 	  $(call given,ONLY,only) $(call given,SEEDS,seeds) $(call given,URL,url) \

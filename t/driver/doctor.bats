@@ -74,7 +74,7 @@ completes_well() {
   has "$output" --revoke
   lacks "$output" "raider doctor"
   [ "$output" = "$(raider trust --help)" ]
-  has "$(raider session --help)" "session resume ID"
+  has "$(raider session --help)" "session resume [ID]"
   [ "$(raider help hall)" = "$(raider hall --help)" ]
   [ "$(raider help)" = "$(raider --help)" ]
   has "$(raider help sandbox)" Landlock

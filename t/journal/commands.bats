@@ -14,6 +14,7 @@ load ../lib/limits
 
   run -0 raider session list --json
   check ".[0] == {version: 1, sessions: [{id: \"$SAMPLE\", path: \"$JOURNAL\", runs: 2, damaged: 0,
+    updated: $(stat -c %Y "$JOURNAL"), conversation: true,
     created: \"2026-10-28T09:15:00Z\", status: \"interrupted\", prompt: \"What does notes.txt say?\"}]}"
 }
 

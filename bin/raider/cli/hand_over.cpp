@@ -24,6 +24,8 @@ void hand_over_to_journal(const Options& options) {
   if (options.events) command.argv.emplace_back("--events");
   if (options.words.all[1] == "fork" && !wants_full_history(options, Settings::load(options, {})))
     command.argv.emplace_back("--history=answers");
+  for (const std::string& word : options.forwarded)
+    if (is_among(name_in(word), options.command_options)) command.argv.push_back(word);
   if (options.words.all.size() > 2)
     command.argv.insert(command.argv.end(), {"--", options.words.all[2]});
   exec(command);

@@ -11,6 +11,7 @@ using Claim = Subcommand::Claim;
 bool is_literal(std::string_view part) { return part[0] >= 'a' && part[0] <= 'z'; }
 
 bool may_be_session_id(std::string_view word) {
+  if (word == "last") return true;
   if (word.size() == 4) return word.find_first_not_of("0123456789abcdef") == std::string_view::npos;
   return word.size() > 4 &&
          word.substr(0, 8).find_first_not_of("0123456789") == std::string_view::npos &&
@@ -61,7 +62,7 @@ void refuse_misplaced_options(const Subcommand& command, const Options& options)
   for (const std::string& word : options.forwarded) {
     const std::string name = word.substr(0, word.find('='));
     if (is_among(name, split(command.refuses, ' ')) ||
-        (is_among(name, {"--dry-run", "--partial", "--revoke"}) && !contains(command.takes, name)))
+        (is_among(name, options.command_options) && !contains(command.takes, name)))
       throw UsageError("{} does not go with '{}'", name, title);
   }
   if (!options.is_machine_output()) return;
@@ -102,10 +103,8 @@ const Subcommand* subcommand_of(const Options& options) {
   const Subcommand* command = find_subcommand(options.words);
   if (command != nullptr)
     refuse_misplaced_options(*command, options);
-  else if (options.dry_run || options.revoke || options.partial)
-    throw UsageError("a run has no {}", options.dry_run  ? "--dry-run"
-                                        : options.revoke ? "--revoke"
-                                                         : "--partial");
+  else if (!options.command_options.empty())
+    throw UsageError("a run has no {}", options.command_options[0]);
   return command;
 }
 

@@ -30,7 +30,7 @@ struct Subcommand {
   Exit (*run)(const Options&, const Keys&) = nullptr;
   /// The most that it can print: text, --json and its like, or streams too.
   Output output = Output::text;
-  /// Which of --dry-run and --revoke it takes.
+  /// These are the options of commands that it takes, such as --dry-run.
   std::string_view takes;
   /// The options of a run that it would leave without effect.
   std::string_view refuses;

@@ -22,8 +22,11 @@ Exit session(const Options& options, const Keys&) { hand_over_to_journal(options
 
 Exit session_resume(const Options& options, const Keys& keys) {
   Options repl = options;
-  repl.forwarded.push_back("--session=" + options.words.all[2]);
   repl.words = {};
+  if (options.words.all.size() > 2)
+    repl.forwarded.push_back("--session=" + options.words.all[2]);
+  else
+    repl.words.all = {"/resume"};
   hand_over_to_repl(repl, keys);
 }
 
@@ -91,16 +94,20 @@ using enum Subcommand::Output;
 using enum Subcommand::Claim;
 
 constexpr std::string_view not_for_checkpoints =
-    "--schema --file --provider --tool-runner --session --continue --patch";
+    "--check --schema --file --provider --tool-runner --session --continue --patch";
 
 constexpr auto table = std::to_array<Subcommand>({
-    {"session list", "list the project's sessions", "sessions", session, events, "", "--events",
-     first_word},
-    {"session show ID", "print one", "sessions", session, events, "", "", first_word},
-    {"session resume ID", "continue it in the REPL", "sessions", session_resume, text, "",
+    {"session list", "list the project's sessions", "sessions", session, events, "--brief",
+     "--events", first_word},
+    {"session search TEXT", "list those in which it was said", "sessions", session, events, "",
+     "--events", first_word},
+    {"session show ID", "print one", "sessions", session, events, "--markdown", "", first_word},
+    {"session resume [ID]", "continue it in the REPL", "sessions", session_resume, text, "",
      "--print --session --continue --no-session", first_word},
-    {"session fork|rm ID", "copy it, or remove it", "sessions", session, events, "", "--events",
-     first_word},
+    {"session fork ID", "copy it", "sessions", session, events, "--before", "--events", first_word},
+    {"session rm ID", "remove it", "sessions", session, events, "", "--events", first_word},
+    {"session prune", "remove the old ones", "sessions", session, events, "--dry-run --older-than",
+     "--events", first_word},
     {"undo [ID]", "take back the last run's changes to files", "checkpoint", checkpoint, text,
      "--dry-run", not_for_checkpoints},
     {"replay ID", "rerun a session in a copy, and compare", "checkpoint", checkpoint, text,
@@ -111,10 +118,10 @@ constexpr auto table = std::to_array<Subcommand>({
      "--dry-run", "", only_first},
     {"trust", "let this project's settings run things", "trust", trust, events,
      "--dry-run --revoke"},
-    {"permissions check TOOL JSON", "say what a call would meet", "permissions", permissions_check,
-     document, "", "--tool-runner"},
+    {"permissions check [TOOL] [JSON]", "say what a call, or each on stdin, would meet",
+     "permissions", permissions_check, document, "", "--tool-runner"},
     {"tool [NAME]", "list the tools, or run one on stdin", "tools", tool, text, "",
-     "--schema --file --max-tokens --max-cost --max-time"},
+     "--check --schema --file --max-tokens --max-cost --max-time"},
     {"provider inspect|add|list|show|remove", "manifests and their aliases", "provider", nullptr,
      text, "", "", first_word},
     {"models", "list the models, with windows and prices", "models", models, document, "",
@@ -128,7 +135,7 @@ constexpr auto table = std::to_array<Subcommand>({
     {"mcp login|logout NAME", "begin or end a server's OAuth login", "mcp", nullptr, text, "", "",
      if_all_fit, hand_over_to_mcp_login},
     {"mcp serve", "offer the tools to an MCP client", "mcp", mcp_serve, events, "",
-     "--schema --file"},
+     "--check --schema --file"},
     {"acp", "be an editor's agent, on stdio", "acp", acp, text, "", "--print --session --continue"},
     {"acp ping|prompt|connect HOST:PORT", "talk to the Hall", "acp", nullptr, text, "", "",
      first_word},
