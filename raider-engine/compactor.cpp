@@ -32,7 +32,8 @@ ContextOverflow overflow_error(const Failure& failure) {
 
 }  // namespace
 
-Reply Compactor::reply(const Listener& listener, const std::function<void()>& on_due) {
+Reply Compactor::reply(const Listener& listener, const std::function<void()>& on_due,
+                       const std::function<void()>& on_done) {
   bool is_announced = false;
   const auto try_compaction = [&](const char* trigger, int overflows) {
     Shortening shortening = plan(overflows);
@@ -44,7 +45,9 @@ Reply Compactor::reply(const Listener& listener, const std::function<void()>& on
     if (overflows > 0 && !frees()) shortening.keep_last_request();
     if (!frees()) return false;
     if (!std::exchange(is_announced, true)) on_due();
-    return compact(shortening, trigger, overflows);
+    if (!compact(shortening, trigger, overflows)) return false;
+    on_done();
+    return true;
   };
   caller_.consult_server(used_tokens());
   if (is_due()) try_compaction("window", 0);

@@ -18,8 +18,9 @@ class Compactor {
       : conversation_(conversation), caller_(caller), outbox_(outbox) {}
 
   /// The next turn, with the history compacted before it or when the provider says so.
-  /// `on_due` runs before the first compaction.
-  Reply reply(const Listener& listener, const std::function<void()>& on_due);
+  /// `on_due` runs before the first compaction, and `on_done` after each.
+  Reply reply(const Listener& listener, const std::function<void()>& on_due,
+              const std::function<void()>& on_done);
   /// On request. If it throws, the history is as it was.
   void compact_now(const std::string& focus);
 

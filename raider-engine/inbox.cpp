@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "common/os/error.h"
 
 namespace raider {
@@ -29,9 +31,17 @@ std::optional<Inbox::Entry> Inbox::next() {
   return entry;
 }
 
-void Inbox::wait_for_proceed() {
+std::vector<Json> Inbox::wait_for_proceed() {
   poller_.wait_until([this] { return may_proceed_ || holds_cancel() || reader_.ended(); });
-  may_proceed_ = false;
+  std::vector<Json> messages;
+  if (!std::exchange(may_proceed_, false) || holds_cancel()) return messages;
+  const auto proceed = std::ranges::find_if(
+      waiting_, [](const Entry& entry) { return entry.record["type"] == "proceed"; });
+  auto first = proceed;
+  while (first != waiting_.begin() && std::prev(first)->record["type"] == "message") --first;
+  std::ranges::transform(first, proceed, std::back_inserter(messages), &Entry::record);
+  waiting_.erase(first, std::next(proceed));
+  return messages;
 }
 
 }  // namespace raider

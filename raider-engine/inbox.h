@@ -23,8 +23,9 @@ class Inbox {
   /// Waits for it; empty at the end of input. Throws an Error that names a malformed line.
   std::optional<Entry> next();
   [[nodiscard]] bool holds_cancel() const { return cancels_ > 0; }
-  /// Waits for a `proceed`, a `cancel` or the end of input.
-  void wait_for_proceed();
+  /// Waits for a `proceed`, a `cancel` or the end of input. Takes out the messages that came
+  /// just before the `proceed`, which belong to the turn in flight.
+  std::vector<Json> wait_for_proceed();
 
  private:
   Poller& poller_;

@@ -149,13 +149,19 @@ Json Session::complete(const Json& request) {
       if (is_wanted) outbox_.send(record(type, {{"content", text}}));
     };
   };
+  const auto pause_if = [&](const char* wish, const char* type) {
+    return [this, is_wanted = request[wish].flag(), type] {
+      if (!is_wanted) return;
+      outbox_.send(record(type));
+      const std::vector<Json> messages = inbox_.wait_for_proceed();
+      if (inbox_.holds_cancel()) throw Cancelled();
+      for (const Json& message : messages) conversation_.add(message);
+    };
+  };
   Reply reply = compactor_.reply(
-      {.on_text = sender("message.delta"), .on_reasoning = sender("reasoning.delta")}, [&] {
-        if (!request["confirm_compaction"].flag()) return;
-        outbox_.send(record("compaction.due"));
-        inbox_.wait_for_proceed();
-        if (inbox_.holds_cancel()) throw Cancelled();
-      });
+      {.on_text = sender("message.delta"), .on_reasoning = sender("reasoning.delta")},
+      pause_if("confirm_compaction", "compaction.due"),
+      pause_if("pause_after_compaction", "compaction.done"));
   const std::optional<Usage> usage = reply.usage;
   std::vector<Json> records = keeper_.keep(std::move(reply), caller_.endpoint());
   if (usage) compactor_.note_usage(*usage);

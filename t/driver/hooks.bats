@@ -77,6 +77,22 @@ load ../lib/rpc
   check '.[0] | .trigger == "manual" and .custom_instructions == "the API"' compact.json
 }
 
+@test "SessionStart runs after a compaction, and the very next request has its context" {
+  hook SessionStart 'echo after-compaction' '{}' compact
+  model_says first
+  model_says summary
+  model_says second
+  model_turn '{"raw":{"status":400,"body":"{\"error\":{\"code\":\"context_length_exceeded\"}}"}}'
+  model_says 'summary again'
+  model_says third
+
+  printf '{"type":"prompt","content":"%s"}\n' One /compact "$(printf 'Two %.0s' {1..500})" Three | raider --rpc
+
+  lacks "$(<"$MODEL/0.json")" after-compaction
+  has "$(<"$MODEL/2.json")" after-compaction
+  has "$(model_heard 5)" after-compaction
+}
+
 @test "a hook that is missing, floods, hangs or never reads is named, and the run goes on" {
   capped
   hook UserPromptSubmit /no/such/hook '{"args":[]}'

@@ -58,6 +58,8 @@ void Conversation::reload() {
     std::swap(settings_, other);
     throw;
   }
+  for (const auto& [name, value] : hooks.environment().members())
+    settings_.keys.note_variable(name, value.text());
   stages.engine.follow(settings);
   hooks.load();
   agent_types = AgentTypes(settings);
@@ -156,7 +158,7 @@ ToolInvocation Conversation::invocation(std::string call, const Tool& tool, Json
                            Json::object({{"preferred_lib_target", settings.preferred_lib_target},
                                          {"worktree_base_ref", settings.worktree_base_ref},
                                          {"worktree_folder", worktree_folder(settings)}}));
-  invocation.environment = settings.environment;
+  invocation.environment = hooks.environment();
   invocation.keys = search_keys_for(tool, settings.keys);
   return invocation;
 }
@@ -190,6 +192,7 @@ void Conversation::on_event(const Json& event) {
   if (event["type"] == "model.usage") count_usage(event);
   // The summary may have lost the reminders that were given once.
   if (event["type"] == "history.compacted") context = fresh_context();
+  if (event["type"] == "history.compacted") lifecycle.note_compaction();
   if (event["type"] == "notice")
     stages.output.notice(event["text"].text());
   else

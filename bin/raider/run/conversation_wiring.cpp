@@ -1,5 +1,6 @@
 // How a Conversation is put together: what each of its parts is given.
 #include "run/conversation.h"
+#include "run/hooks/question_hooks.h"
 
 namespace raider {
 namespace {
@@ -17,6 +18,19 @@ std::string model_of_server(Engine& engine) {
   } catch (const Error&) {
     return "";
   }
+}
+
+/// Treats a variable of $CLAUDE_ENV_FILE as one of the settings' `env` is treated.
+bool admits_variable(Settings& settings, Output& output, const std::string& name,
+                     const std::string& value) {
+  const bool is_key = Keys::is_key_variable(name) || settings.keys.has_key_in(value);
+  if (Keys::is_key_variable(name)) settings.keys.add_secret(value);
+  settings.keys.note_variable(name, value);
+  if (!is_key || is_among(name, settings.layers().value("pass_env").strings())) return true;
+  output.notice(fmt::format(
+      "not passing on '{}' of CLAUDE_ENV_FILE: it is a key, and 'pass_env' does not name it",
+      one_line(name, 80)));
+  return false;
 }
 
 }  // namespace
@@ -43,6 +57,10 @@ Conversation::Conversation(Stages& stages, const Options& options, Settings& set
     budget.require_price();  // an agent's run fails instead, so that its caller hears why
   prompt_and_tools_.renew(situation());
   stages.supervisor.on_event = [this](const Json& event) { on_tool_event(event); };
+  gate.before_asking = [this](ToolInvocation call) {
+    return before_permission_question(hooks, call);
+  };
+  gate.on_question = [this](const Json& question) { notify_of_question(hooks, question); };
   if (!options.work_in.empty()) {
     gate.enter_root(options.work_in);
     if (const Tool* tool = with_role(tools.known(), "enter_worktree"))
@@ -59,7 +77,11 @@ Hooks::Host Conversation::hooks_host() {
   return {.common_input = [this] { return common_hook_input(); },
           .matches = [this](const std::string& rule,
                             ToolInvocation& call) { return gate.matches(rule, call); },
-          .emit = [this](Json event) { stages.output.emit(std::move(event)); }};
+          .emit = [this](Json event) { stages.output.emit(std::move(event)); },
+          .admits_variable =
+              [this](const std::string& name, const std::string& value) {
+                return admits_variable(settings_, stages.output, name, value);
+              }};
 }
 
 Json Conversation::common_hook_input() const {
@@ -111,7 +133,10 @@ IdleInterval::Host Conversation::make_idle_host() {
 }
 
 Rights Conversation::rights_in_force() const {
-  return {gate.state_for_subagent(), settings.hooks, settings.environment};
+  Rights rights{gate.state_for_subagent(), settings.hooks};
+  for (const auto& [name, value] : hooks.environment().members())
+    if (value.is_string()) rights.environment[name] = value.text();
+  return rights;
 }
 
 PromptAndTools::Situation Conversation::situation() const {

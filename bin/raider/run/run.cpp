@@ -50,7 +50,7 @@ class Run {
     if (c_.hooks.has("PreCompact"))
       request.before_compaction = [this] { c_.lifecycle.before_compaction("auto", ""); };
     if (c_.hooks.has("SessionStart"))
-      request.after_compaction = [this] { start_after_compaction(c_); };
+      request.after_compaction = [this] { start_after_compaction(); };
 
     for (std::int64_t count = 0; count < c_.options.max_iterations; ++count) {
       deliver_news();
@@ -72,6 +72,12 @@ class Run {
 
  private:
   void say(const std::string& text) { c_.tell_model(Json::object({{"content", text}})); }
+
+  void start_after_compaction() {
+    if (const std::string context = c_.lifecycle.after_compaction(c_.settings.engine.model);
+        !context.empty())
+      c_.tell_model(Json::object({{"content", trim(context)}, {"hook", "SessionStart"}}));
+  }
 
   Turn ask_model(const TurnRequest& request) {
     const IdleInterval idle(c_.idle_host);
@@ -191,12 +197,6 @@ std::optional<Outcome> prepare(const Prompt& prompt) {
 }
 
 }  // namespace
-
-void start_after_compaction(Conversation& c) {
-  if (const std::string context = c.lifecycle.after_compaction(c.settings.engine.model);
-      !context.empty())
-    c.tell_model(Json::object({{"content", context}, {"hook", "SessionStart"}}));
-}
 
 Outcome run_prompt(Conversation& c, const Prompt& prompt, Ending ending) {
   const std::string usual = c.settings.engine.model;

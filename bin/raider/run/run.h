@@ -37,7 +37,4 @@ Outcome run_prompt(Conversation& conversation, const Prompt& prompt, Ending endi
 /// A run that is just one tool call, without the model.
 ToolResult run_call(Conversation& conversation, const ToolCall& call);
 
-/// Gives the model the context of the SessionStart hooks for a history that was just compacted.
-void start_after_compaction(Conversation& c);
-
 }  // namespace raider

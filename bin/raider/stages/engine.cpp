@@ -58,7 +58,8 @@ Turn Engine::complete(const TurnRequest& request) {
   Json complete = record("complete", {{"first_call", request.first_call}});
   complete.set_if_any("deltas", request.wants_deltas);
   complete.set_if_any("confirm_compaction", request.before_compaction != nullptr);
-  const Json reply = exchange(complete, request.before_compaction);
+  complete.set_if_any("pause_after_compaction", request.after_compaction != nullptr);
+  const Json reply = exchange(complete, request);
   turn_.is_cut = reply["stop"] == "cut";
   return std::move(turn_);
 }
@@ -75,18 +76,21 @@ bool Engine::is_known_to_lack(std::string_view fact) {
   return !exchange(record("stats"))[fact].flag(true);
 }
 
-Json Engine::exchange(const Json& request, const std::function<void()>& before_compaction) {
+Json Engine::exchange(const Json& request, const TurnRequest& turn) {
   event_loop_.check();
   add(request);
   stage_->send_lines(std::exchange(unsent_, {}));
   turn_ = {};
   is_busy_ = true;
-  is_compaction_due_ = false;
+  pause_.clear();
   while (is_busy_) {
-    event_loop_.wait([this] { return !is_busy_ || is_compaction_due_; });
-    if (!std::exchange(is_compaction_due_, false)) continue;
-    if (before_compaction) before_compaction();
-    stage_->send(record("proceed"));
+    event_loop_.wait([this] { return !is_busy_ || !pause_.empty(); });
+    if (pause_.empty()) continue;
+    const auto& step = std::exchange(pause_, "") == "compaction.due" ? turn.before_compaction
+                                                                     : turn.after_compaction;
+    if (step) step();
+    add(record("proceed"));
+    stage_->send_lines(std::exchange(unsent_, {}));
   }
   if (reply_["type"] != "turn.failed") return reply_;
   throw Outcome::failed(reply_.has("reason") ? reply_["reason"].text() : "engine_error",
@@ -119,8 +123,8 @@ void Engine::on_record(const Json& record) {
     if (record.has("context")) context_ = record["context"];
     reply_ = record;
     is_busy_ = false;
-  } else if (type == "compaction.due") {
-    is_compaction_due_ = true;
+  } else if (type.starts_with("compaction.")) {
+    pause_ = type;
   } else if (on_event && (is_busy_ || type == "notice")) {
     if (type == "message") turn_.answer = record["content"].text();
     if (type == "model.usage" && record["purpose"] == "chat") turn_.has_usage = true;

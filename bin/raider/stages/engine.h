@@ -69,7 +69,7 @@ class Engine {
 
  private:
   [[nodiscard]] Json configuration(const Settings& settings) const;
-  Json exchange(const Json& request, const std::function<void()>& before_compaction = {});
+  Json exchange(const Json& request, const TurnRequest& turn = {});
   void on_record(const Json& record);
 
   EventLoop& event_loop_;
@@ -79,7 +79,8 @@ class Engine {
   std::optional<Stage> stage_;
   std::string unsent_;
   bool is_busy_ = false;
-  bool is_compaction_due_ = false;
+  /// The type of the record with which the engine waits for `proceed`, while it does.
+  std::string pause_;
   Turn turn_;
   Json reply_;
   Json context_;

@@ -225,8 +225,7 @@ HookReply Hooks::conclude(const std::string& id, const ToolResult& result) {
   }
   if (!exit.env_script.empty()) unread_env_script_ += exit.env_script + '\n';
   for (const auto& [name, value] : exit.variables.members())
-    if (host_.admits_variable && host_.admits_variable(name, value.text()))
-      variables_.set(name, value);
+    if (host_.admits_variable(name, value.text())) variables_.set(name, value);
   HookReply reply = HookReply::of(hook, exit);
   const char* failure = exit.timed_out ? "timeout" : "error";
   ran.set("outcome", !reply.objections.empty() ? "block"

@@ -31,6 +31,7 @@ HookEvent session_start(const std::string& source, const std::string& model) {
 void LifecycleHooks::start_over(std::string source) {
   start_source_ = std::move(source);
   preface_.clear();
+  was_compacted_ = false;
 }
 
 std::string LifecycleHooks::before_prompt(const std::string& prompt, const std::string& model) {
@@ -40,6 +41,7 @@ std::string LifecycleHooks::before_prompt(const std::string& prompt, const std::
     return source == "startup" ? preface_from(hooks_, {"SubagentStart", {agent_type_}}) : "";
   preface_ += as_preface(hooks_.take_async_context(), "Async");
   if (!source.empty()) preface_ += preface_from(hooks_, session_start(source, model));
+  preface_ += after_compaction(model);
   hooks_.read_env_files();
   if (hooks_.has("UserPromptSubmit"))
     preface_ += preface_from(hooks_, {"UserPromptSubmit", {}, Json::object({{"prompt", prompt}})});
@@ -70,10 +72,10 @@ void LifecycleHooks::before_compaction(const std::string& trigger, const std::st
 }
 
 std::string LifecycleHooks::after_compaction(const std::string& model) {
-  if (!agent_type_.empty()) return "";
-  const std::string context = preface_from(hooks_, session_start("compact", model));
+  if (!std::exchange(was_compacted_, false)) return "";
+  std::string context = preface_from(hooks_, session_start("compact", model));
   hooks_.read_env_files();
-  return std::string(trim(context));
+  return context;
 }
 
 void LifecycleHooks::note_idle() { idle_ = notify_when_idle(hooks_); }

@@ -24,7 +24,9 @@ class LifecycleHooks {
                                          const std::string& journal_path);
   /// Fires PreCompact. The `trigger` is "auto" or "manual".
   void before_compaction(const std::string& trigger, const std::string& focus);
-  /// Fires SessionStart for a history that was just compacted, and gives its context for the model.
+  /// Makes SessionStart due for `compact`. `after_compaction` fires it and gives its context for
+  /// the model; otherwise the next prompt does.
+  void note_compaction() { was_compacted_ = agent_type_.empty(); }
   std::string after_compaction(const std::string& model);
   /// Starts the time after which a Notification says that raider waits. The next prompt ends it.
   void note_idle();
@@ -38,6 +40,7 @@ class LifecycleHooks {
   std::string start_source_ = "startup";
   /// Context waits here for the next prompt that gets through.
   std::string preface_;
+  bool was_compacted_ = false;
   Poller::Watch idle_;
 };
 
