@@ -17,13 +17,16 @@ calls() { jq -r 'select(.method == "tools/call").params.name' "$TMP/heard"; }
   model_calls find_mcp_tools '{"query":"mail invoices"}'
   model_calls call_mcp_tool '{"name":"mcp__s__send_invoice","arguments":{"to":"Ann"}}'
   model_says finished
+  model_says again
   run -0 --separate-stderr raider --stream-json --allow mcp__s Go
+  raider --continue --history full More
 
   (($(stat -c %s "$MODEL/0.json") < 25000))
   [[ $(model_heard 1) == 'mcp__s__send_invoice: Mails a bill'*'"required":["to"]'* ]]
   [ "$(model_heard 2)" = 'send_invoice {"to": "Ann"}' ]
   check 'any(.type == "tool.call" and .name == "mcp__s__send_invoice" and .arguments == {to: "Ann"})'
-  check '(map(.tools) | unique | length == 1) and .[1].messages == .[2].messages[:4]' "$MODEL"/[0-2].json
+  check '(map(.tools) | unique | length == 1) and .[1].messages == .[2].messages[:4]
+    and .[2].messages == .[3].messages[:6]' "$MODEL"/[0-3].json
 }
 
 @test "rules, hooks and the check of arguments meet the real call" {
