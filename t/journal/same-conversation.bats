@@ -19,7 +19,6 @@ PY
 last_run() { raider-journal last-run | jq -r ".$1"; }
 
 @test "the first request extends the last one byte for byte, in a fork too" {
-  skip "the engine does not yet record the text of arguments"
   echo text >a
   printf '\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\10\6\0\0\0' >a.png
   model_turn '{"text":"Both.","calls":[{"name":"read_file","arguments":{"path":"a","limit":5}},{"name":"read_file","arguments":{"path":"b"}}]}'

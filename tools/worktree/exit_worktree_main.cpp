@@ -23,20 +23,26 @@ constexpr std::string_view description = R"({
 
 constexpr std::size_t max_listed = 30;
 
-/// Even `discard_changes` counts only once the model has been shown what it would discard.
-void check_removable(const ToolCall& call, const Worktree& worktree, const Git& repository) {
+/// Even `discard_changes` counts only once the model has been shown what it would discard, and
+/// then the person has to agree: no undo covers a worktree.
+void check_removable(ToolCall& call, const Worktree& worktree, const Git& repository) {
   if (!worktree.is_ours)
     throw Error("'{}' was not made here, so it can only be kept", worktree.path);
   std::vector<std::string> unsaved = worktree.unsaved(repository);
   if (unsaved.empty()) return;
   const std::string told_file = state_path(StateScope::conversation, "worktree-told").value();
   const std::string all = worktree.path + '\n' + join(unsaved, "\n");
-  if (call.arguments.flag("discard_changes") &&
-      read_file_if_exists(told_file, all.size() + MiB) == all)
-    return;
-  write_atomically(told_file, all);
   const std::size_t count = unsaved.size();
   unsaved.resize(std::min(count, max_listed));
+  if (call.arguments.flag("discard_changes") &&
+      read_file_if_exists(told_file, all.size() + MiB) == all) {
+    const std::string reason =
+        fmt::format("it would delete for good what exists only in the worktree ({} in all): {}",
+                    count, one_line(join(unsaved, ", "), 1000));
+    call.demand(record("request.confirm", {{"reason", reason}}));
+    return;
+  }
+  write_atomically(told_file, all);
   throw Error(
       "not removed: {} things exist only in this worktree\n{}\n"
       "hint: keep it, or if the user wants these gone, call again with discard_changes",

@@ -23,6 +23,12 @@ Json ask_person(Conversation& c, const ToolInvocation& invocation, const Json& r
   return reply.set_if_any("dismissed", (*answer)["dismissed"].flag());
 }
 
+Json confirm(Conversation& c, const ToolInvocation& invocation, const Json& request) {
+  if (const auto refusal = c.gate.confirm(invocation, request.string("reason")))
+    throw Error("{}", *refusal);
+  return Json::object();
+}
+
 Json add_message(Conversation& c, const Json& request) {
   if (!request.has("skill")) {
     c.inbox.messages.push_back(request.string("content"));
@@ -51,6 +57,7 @@ std::optional<Json> serve(Conversation& c, const ToolInvocation& invocation, con
     if (type == "request.ask") return ask_person(c, invocation, request);
     if (type == "request.mode") return c.gate.request_mode(invocation, request);
     if (type == "request.root") return change_root(c, invocation, request["root"]);
+    if (type == "request.confirm") return confirm(c, invocation, request);
     if (type == "request.message") return add_message(c, request);
     if (type == "request.model") return ask_model(c, invocation, request);
     if (type == "request.agent") return c.agents.serve(invocation, request);

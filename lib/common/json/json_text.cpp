@@ -143,6 +143,11 @@ std::string Json::dump() const {
   std::string text;
   if (native().is_structured()) text.reserve(255);
   write_value(native(), text);
+  // Some readers of JSON Lines, such as Python's splitlines, end a line at these too.
+  constexpr auto line_breaks = std::to_array<std::array<std::string_view, 2>>(
+      {{"\u0085", "\\u0085"}, {"\u2028", "\\u2028"}, {"\u2029", "\\u2029"}});
+  for (const auto& [character, escape] : line_breaks)
+    if (contains(text, character)) text = replace_all(text, character, escape);
   return text;
 }
 

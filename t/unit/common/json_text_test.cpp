@@ -54,3 +54,9 @@ TEST_CASE("parse and dump agree with the library on any text") {
   }
   CHECK(valid > 3000);
 }
+
+TEST_CASE("dump escapes the line breaks of Unicode") {
+  const Json text("a\u0085b\u2028c\u2029");
+  CHECK(text.dump() == "\"a\\u0085b\\u2028c\\u2029\"");
+  CHECK(Json::parse(text.dump()) == text);
+}
