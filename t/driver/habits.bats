@@ -41,7 +41,8 @@ patch_of() { printf '*** Begin Patch\n%s\n*** End Patch' "$1" | jq -Rs .; }
 
   raider --continue more
 
-  check '.[0].messages as $first | .[1].messages[:($first | length)] == $first' "$MODEL"/{1,2}.json
+  check '.[0].messages[2].tool_calls[0].function | .name == "Read" and (.arguments | fromjson) == {file_path: "a"}' \
+    "$MODEL/2.json"
 }
 
 @test "an unknown argument, or one given twice, refuses the call and is quoted" {

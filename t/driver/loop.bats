@@ -20,6 +20,7 @@ load ../lib/limits
   model_calls bash '{"command":"sleep 300","run_in_background":true}'
   for _ in {1..11}; do model_calls bash_output '{"bash_id":"bash_1"}'; done
   for _ in {1..11}; do model_calls bash '{"command":"echo >> log; wc -l log"}'; done
+  model_calls kill_shell '{"shell_id":"bash_1"}'
   model_says ok
 
   run -0 raider --dangerously-skip-permissions Go

@@ -6,7 +6,7 @@ load ../lib/tools
 # offered N: the tools of request N, with a space around each
 offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$1.json"; }
 
-@test "the first request stays under 15 KB, and under 4 KB with four tools" {
+@test "the first request stays under 8 KB, and under 4 KB with four tools" {
   git init -q
   model_says one
   model_says two
@@ -14,7 +14,7 @@ offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$
   raider hello
   raider --tools read_file,write_file,edit_file,bash hello
 
-  (($(wc -c <"$MODEL/0.json") < 15000))
+  (($(wc -c <"$MODEL/0.json") < 8000))
   (($(wc -c <"$MODEL/1.json") < 4000))
 }
 
@@ -26,7 +26,7 @@ offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$
   raider hello
   RAIDER_ENABLE_TASKS=0 run -0 --separate-stderr raider --stream-json hello
 
-  has "$(offered 0)" " task_create task_update task_list task_get ask_user "
+  has "$(offered 0)" " task_create task_update task_list task_get "
   lacks "$(offered 0)" cron_
   has "$(offered 1)" " todo_write "
   lacks "$(offered 1)" task_
@@ -73,7 +73,7 @@ offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$
   has "$(model_heard 2)" "<event>built</event>"
 }
 
-@test "an image that was read reaches the model, but not the journal" {
+@test "an image that was read reaches the model, and the journal keeps it for a resume" {
   printf 'GIF89a and so on' >a.gif
   model_calls read_file '{"path":"a.gif"}'
   model_says "A picture."
@@ -81,7 +81,7 @@ offered() { jq -r '" " + ([.tools[].function.name] | join(" ")) + " "' "$MODEL/$
   raider -o images=true "Look"
 
   has "$(cat "$MODEL/1.json")" "data:image/gif;base64,$(base64 a.gif)"
-  run -1 grep -r "$(base64 a.gif)" .raider
+  grep -rq "$(base64 a.gif)" .raider
 }
 
 @test "raider tool marks the tools that a run would not offer" {

@@ -83,6 +83,23 @@ offered() { jq -r '[.tools[].function.name] | join(" ")' "$MODEL/$1.json"; }
   has "$(model_heard 1)" large:4999:4999
 }
 
+@test "for a small window, a folder that the model made up stands for the project, and rules hold" {
+  echo old | tee file >denied
+  for _ in 0 1; do
+    model_calls edit_file "{\"path\":\"$TMP/made/up/file\",\"old_string\":\"old\",\"new_string\":\"new\"}" \
+      read_file "{\"path\":\"$TMP/made/up/denied\"}"
+    model_says Done.
+  done
+
+  raider --permission-mode acceptEdits go
+  holds file 'old\n'
+  raider -o context_size=8192 --permission-mode acceptEdits --deny 'Read(denied)' go
+
+  holds file 'new\n'
+  has "$(model_heard 3)" "was refused"
+  has "$(model_heard 3)" "so this is denied"
+}
+
 @test "a read outside the roots asks, bypass allows it, and a write stays refused" {
   echo outer >"$TMP/file"
   for _ in 0 1; do

@@ -124,11 +124,12 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   echo one >f
   edit one two
   echo ten >f
-  tool write_file '{"path":"f","content":"x"}' --preview || true
   run -1 rewrite new
   has "$output" "has changed since it was read"
   has "$output" $'holds:\nten'
+  run -1 rewrite new
   holds f 'ten\n'
+  look
   touch -d 2001-01-01 f
   rewrite new
   edit new newer

@@ -24,7 +24,7 @@ teardown() { end_supervise; }
   capped
   refuses 0 ok use bash '{command: ("echo ok" + " " * (131071 - 7))}'
   refuses 1 "128 KiB" use bash '{command: ("echo ok" + " " * (131072 - 7))}'
-  refuses 0 truncated use bash '{command: "printf %030001d 0"}'
+  refuses 0 "line cut" use bash '{command: "printf %010001d 0"}'
   refuses 1 "128 KiB" use perl_eval '{code: (" " * 131071 + "1")}'
   refuses 0 truncated use perl_eval '{code: "print q(x) x 15001"}'
 }
@@ -37,7 +37,7 @@ teardown() { end_supervise; }
   has "$content" middle
   shell 'yes aaaaaaa | head -c 524288; echo middle; yes aaaaaaa | head -c 524282' '"run_in_background":true'
   call bash_output '{"bash_id":"bash_2","block":true,"filter":"dle"}'
-  has "$content" $'[1 characters truncated] ...\niddle'
+  has "$content" $']\niddle'
 }
 
 @test "limit: the streams of Perl code" {

@@ -25,7 +25,7 @@ edits() { raider --stream-json --permission-mode acceptEdits "$@"; }
   run -0 --separate-stderr edits Go
 
   [ "$(<"$TREE/new")" = needle ]
-  [ "$(model_heard 3)" = new ]
+  [ "$(model_heard 3)" = new:1:needle ]
   [ "$(git -C "$TREE" branch --show-current)" = worktree-fix ]
   lacks "$(git status --porcelain -uall)" fix
   check 'any(.type == "permission.denied" and .by == "worktree")'

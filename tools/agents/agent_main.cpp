@@ -8,7 +8,7 @@ namespace {
 // The driver adds the list of types to the description.
 constexpr std::string_view description = R"({
   "name": "agent",
-  "description": "Hand a task to a subagent and get its report. It sees only your prompt. Several calls in one turn run side by side.",
+  "description": "Hand a task to a subagent, which sees only your prompt. Several run side by side.",
   "parameters": {"type": "object", "required": ["description", "prompt"], "properties": {
     "description": {"type": "string", "description": "A few words"},
     "prompt": {"type": "string"},
@@ -19,6 +19,7 @@ constexpr std::string_view description = R"({
     "isolation": {"type": "string", "enum": ["worktree"]}}},
   "effect": "none", "concurrent": true, "protocol": "jsonl", "group": "agent", "subject": "subagent_type",
   "role": "start_agent",
+  "unlisted": ["name"],
   "claude": {"names": ["Agent", "Task"]}
 })";
 

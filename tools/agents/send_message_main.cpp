@@ -7,12 +7,13 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "send_message",
-  "description": "Send a message to a subagent, by id or name. One that has ended resumes in the background.",
+  "description": "Message a subagent, or resume one.",
   "parameters": {"type": "object", "required": ["to", "message"], "properties": {
     "to": {"type": "string"},
     "message": {"type": "string"},
     "summary": {"type": "string"}}},
   "effect": "none", "protocol": "jsonl", "group": "agent",
+  "unlisted": ["summary"],
   "claude": {"names": ["SendMessage"]}
 })";
 

@@ -19,7 +19,7 @@
 namespace raider {
 namespace {
 
-/// An error shows a file up to this size, which saves the model a call of read_file.
+/// An error shows a file up to this size, so that an edit can follow at once.
 constexpr std::size_t max_shown_size = 6000;
 
 }  // namespace
@@ -62,13 +62,13 @@ void Change::require_encodable(std::string_view added) const {
     throw Error("'{}' is not UTF-8, so new text must be ASCII", path_);
 }
 
-/// Empty if the model knows the file, or if it is too large. Otherwise it now counts as read.
+/// Empty if the model knows the file, or if it is too large. It does not count as a read:
+/// a model that merely repeats its call would then replace the file.
 std::string Change::content_for_error() const {
   const std::string_view text = old_text();
   if (seen_ == Seen::all || text.size() > call_->context.result_size(max_shown_size) ||
       is_binary(text))
     return "";
-  if (!call_->is_preview) note_as_read(path_, *status_, old_bytes_);
   return fmt::format("\nThe file now holds:\n{}", to_utf8(std::string(text)));
 }
 
@@ -78,10 +78,11 @@ void Change::require_seen() const {
   const std::string_view problem = seen_ == Seen::part      ? "has been read only in part"
                                    : seen_ == Seen::nothing ? "has not been read yet"
                                                             : "has changed since it was read";
-  const std::string content = content_for_error();
-  throw Error("nothing was written: '{}' {}\nhint: {}, or use edit_file{}", path_, problem,
-              content.empty() ? "read all of it first" : "call again to replace all of this",
-              content);
+  throw Error(
+      "nothing was written: '{}' {}\n"
+      "hint: change a part with edit_file, or read all of it with read_file before you replace "
+      "it{}",
+      path_, problem, content_for_error());
 }
 
 void Change::replace_text(std::string_view content) {

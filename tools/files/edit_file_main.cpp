@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "edit_file",
-  "description": "Replace text in a file. Copy old_string exactly, with its indentation and without line numbers. It must occur once, unless replace_all is set.",
+  "description": "Replace text in a file. Copy old_string exactly, with its indentation; it must be unique.",
   "parameters": {"type": "object", "required": ["path", "old_string", "new_string"], "properties": {
     "path": {"type": "string"},
     "old_string": {"type": "string"},

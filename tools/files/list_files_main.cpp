@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "list_files",
-  "description": "List one directory. Names of directories end in /.",
+  "description": "List one directory.",
   "parameters": {"type": "object", "properties": {
     "path": {"type": "string"}}},
   "effect": "read", "paths": ["path"],

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "multi_edit",
-  "description": "Make several edit_file edits in one file, in order, each on the result of the last. If one fails, none is made.",
+  "description": "Several edit_file edits of one file, all or none.",
   "parameters": {"type": "object", "required": ["path", "edits"], "properties": {
     "path": {"type": "string"},
     "edits": {"type": "array", "items": {

@@ -14,13 +14,13 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "read_file",
-  "description": "Read a text file, image, PDF or notebook. Each line comes as its number, a tab, then its text.",
+  "description": "Read a text file with line numbers, or an image, PDF or notebook.",
   "parameters": {"type": "object", "required": ["path"], "properties": {
     "path": {"type": "string"},
     "offset": {"type": "integer", "description": "First line, from 1"},
-    "limit": {"type": "integer", "description": "Number of lines; default 2000"},
+    "limit": {"type": "integer", "description": "Lines"},
     "end_line": {"type": "integer"},
-    "pages": {"type": "string", "description": "Of a PDF, as text: 3 or 1-20"}}},
+    "pages": {"type": "string", "description": "Of a PDF: 1-20"}}},
   "effect": "read", "paths": ["path"], "protocol": "jsonl",
   "role": "show_file", "unlisted": ["end_line"],
   "core": {"description": "Show a file.", "arguments": ["offset"]},

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "write_file",
-  "description": "Create a file, or replace all of one that you have read. For a part, use edit_file.",
+  "description": "Create a file, or replace all of one that you have read.",
   "parameters": {"type": "object", "required": ["path", "content"], "properties": {
     "path": {"type": "string"},
     "content": {"type": "string"},

@@ -11,10 +11,10 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "glob",
-  "description": "Find files by a glob such as src/**/*.{c,h}, newest first. Skips what git ignores, unless path is inside it.",
+  "description": "Find files by a glob such as src/**/*.{c,h}, newest first.",
   "parameters": {"type": "object", "required": ["pattern"], "properties": {
     "pattern": {"type": "string"},
-    "path": {"type": "string", "description": "Directory"},
+    "path": {"type": "string"},
     "limit": {"type": "integer"}}},
   "effect": "read", "paths": ["path"], "unlisted": ["limit"],
   "claude": {"names": ["Glob"]},

@@ -8,11 +8,11 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "grep",
-  "description": "Search file contents with a regex (RE2). Skips binaries and what git ignores, unless path names it.",
+  "description": "Search file contents with a regex (RE2).",
   "parameters": {"type": "object", "required": ["pattern"], "properties": {
     "pattern": {"type": "string"},
-    "path": {"type": "string", "description": "File or directory"},
-    "glob": {"type": "string", "description": "Only these files, e.g. *.{c,h}"},
+    "path": {"type": "string"},
+    "glob": {"type": "string", "description": "Such as *.{c,h}"},
     "type": {"type": "string"},
     "output_mode": {"type": "string", "enum": ["content", "files_with_matches", "count"]},
     "-i": {"type": "boolean"},
@@ -23,9 +23,9 @@ constexpr std::string_view description = R"({
     "context": {"type": "integer"},
     "literal": {"type": "boolean"},
     "case_sensitive": {"type": "boolean"},
-    "multiline": {"type": "boolean", "description": "Matches may span lines"},
+    "multiline": {"type": "boolean"},
     "offset": {"type": "integer"},
-    "head_limit": {"type": "integer", "description": "Output lines; default 250"}}},
+    "head_limit": {"type": "integer"}}},
   "effect": "read", "paths": ["path"],
   "unlisted": ["type", "-n", "-A", "-B", "-C", "literal", "case_sensitive"],
   "claude": {"names": ["Grep"]},

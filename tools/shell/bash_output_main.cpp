@@ -10,13 +10,14 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "bash_output",
-  "description": "Get the status of a background shell or agent and its output since the last call.",
+  "description": "The status and new output of a background shell or agent.",
   "parameters": {"type": "object", "required": ["bash_id"], "properties": {
     "bash_id": {"type": "string"},
-    "filter": {"type": "string", "description": "Regex; other lines are discarded"},
+    "filter": {"type": "string"},
     "block": {"type": "boolean", "description": "Wait for it to end"},
-    "timeout": {"type": "integer", "description": "Seconds to wait; default 30, at most 600"}}},
+    "timeout": {"type": "integer", "description": "Seconds; default 30"}}},
   "effect": "read", "protocol": "jsonl", "timeout": 610,
+  "unlisted": ["filter"],
   "claude": {"names": ["TaskOutput", "BashOutput"], "arguments": {"bash_id": "task_id"},
              "milliseconds": ["timeout"]},
   "aliases": {"arguments": {"id": "bash_id", "shell_id": "bash_id"}}

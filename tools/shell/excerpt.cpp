@@ -81,6 +81,7 @@ FirstError first_error(std::string_view bytes, std::size_t size) {
 }
 
 std::string gap(std::size_t count, const std::string& remark) {
+  if (count == 0) return fmt::format("[{}]", remark);
   return fmt::format("[... {} lines left out. {} ...]", count, remark);
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "kill_shell",
-  "description": "Stop a background shell, monitor or agent, and everything it started.",
+  "description": "Stop a background shell, monitor or agent.",
   "parameters": {"type": "object", "required": ["shell_id"], "properties": {
     "shell_id": {"type": "string"}}},
   "effect": "none", "protocol": "jsonl",

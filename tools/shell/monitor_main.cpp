@@ -18,11 +18,11 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "monitor",
-  "description": "Watch something: run a command in the background and be notified of each line on its stdout, and of its end. Filter to the lines that matter (grep --line-buffered); a flood stops it.",
+  "description": "Run a command in the background, and be told of each line that it prints. A flood stops it.",
   "parameters": {"type": "object", "required": ["description", "command"], "properties": {
     "description": {"type": "string"},
     "command": {"type": "string"},
-    "timeout_ms": {"type": "number", "description": "Default 300000"}}},
+    "timeout_ms": {"type": "number"}}},
   "effect": "code", "command": "command", "protocol": "jsonl",
   "claude": {"names": ["Monitor"]}
 })";

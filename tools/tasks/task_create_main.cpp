@@ -7,13 +7,14 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "task_create",
-  "description": "Add a task to your task list, which the user sees. For work of three or more steps.",
+  "description": "Add to your task list, for work of three or more steps.",
   "parameters": {"type": "object", "required": ["subject", "description"], "properties": {
-    "subject": {"type": "string", "description": "Short, such as: Run the tests"},
+    "subject": {"type": "string"},
     "description": {"type": "string"},
-    "activeForm": {"type": "string", "description": "Such as: Running the tests"},
+    "activeForm": {"type": "string"},
     "metadata": {"type": "object"}}},
   "effect": "none", "protocol": "jsonl", "group": "tasks",
+  "unlisted": ["activeForm", "metadata"],
   "claude": {"names": ["TaskCreate"]}
 })";
 

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "task_update",
-  "description": "Change a task. Set in_progress when you start it, completed as soon as it is really done.",
+  "description": "Change a task, as soon as you start or finish it.",
   "parameters": {"type": "object", "required": ["taskId"], "properties": {
     "taskId": {"type": "string"},
     "status": {"type": "string", "enum": ["pending", "in_progress", "completed", "deleted"]},
@@ -15,10 +15,11 @@ constexpr std::string_view description = R"({
     "description": {"type": "string"},
     "activeForm": {"type": "string"},
     "owner": {"type": "string"},
-    "metadata": {"type": "object", "description": "Merged; null removes a key"},
+    "metadata": {"type": "object"},
     "addBlocks": {"type": "array", "items": {"type": "string"}},
     "addBlockedBy": {"type": "array", "items": {"type": "string"}}}},
   "effect": "none", "protocol": "jsonl", "group": "tasks",
+  "unlisted": ["activeForm", "metadata", "owner", "addBlocks"],
   "claude": {"names": ["TaskUpdate"]}
 })";
 

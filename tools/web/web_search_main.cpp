@@ -10,14 +10,16 @@ namespace {
 
 constexpr std::string_view description = R"({
   "name": "web_search",
-  "description": "Search the web: titles, URLs and snippets. Read a hit with web_fetch.",
+  "description": "Search the web.",
   "parameters": {"type": "object", "required": ["query"], "properties": {
     "query": {"type": "string"},
     "limit": {"type": "integer", "default": 8},
     "allowed_domains": {"type": "array", "items": {"type": "string"}},
     "blocked_domains": {"type": "array", "items": {"type": "string"}}}},
   "effect": "network", "concurrent": true, "keys": ["brave", "serper"],
-  "claude": {"names": ["WebSearch"]}
+  "unlisted": ["limit", "allowed_domains", "blocked_domains"],
+  "claude": {"names": ["WebSearch"]},
+  "aliases": {"names": ["google_web_search"], "arguments": {"num_results": "limit"}}
 })";
 
 constexpr std::size_t max_hits = 50;

@@ -22,6 +22,9 @@ Audience Conversation::audience() const {
   const std::string model = lower_case(settings.engine.model);
   if (!contains(model, "gpt-") && !contains(model, "codex"))
     audience.needless_groups.emplace_back(patch_group);
+  if (const Tool* tool = with_role(tools.known(), "leave_worktree");
+      tool != nullptr && !gate.policy().is_in_worktree())
+    audience.needless_tools.push_back(tool->name);
   for (const Rule& rule : gate.policy().rules) {
     if (rule.kind != Rule::Kind::deny || !rule.specifier.empty()) continue;
     for (const Tool& tool : tools.known())

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <tuple>
 
+#include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/text/words.h"
 #include "core/arguments.h"
@@ -115,6 +116,21 @@ ToolCall real_call(const ToolCall& sent, const Toolbox& tools) {
     if (const ToolCall real = fitted(call, *tool); real.invalid.empty())
       return out_of_shell(real, *tool, tools);
   return candidates.empty() ? call : fitted(call, *candidates[0]);
+}
+
+std::string mend_made_up_paths(ToolCall& call, const Tool& tool, const std::string& root) {
+  std::string remark;
+  for (const std::string& argument : tool.path_arguments) {
+    const std::string given = normal_path(call.arguments[argument].text());
+    if (!given.starts_with('/') || is_within(given, root) || exists(parent_of(given))) continue;
+    std::size_t slash = 0;
+    while (slash != std::string::npos && !is_regular_file(root + given.substr(slash)))
+      slash = given.find('/', slash + 1);
+    if (slash == std::string::npos) continue;
+    call.arguments.set(argument, given.substr(slash + 1));
+    remark += fmt::format("\n\n[There is no {}, so this is {}.]", given, given.substr(slash + 1));
+  }
+  return remark;
 }
 
 }  // namespace raider

@@ -12,4 +12,9 @@ namespace raider {
 /// If the arguments do not fit, `invalid` says why. A name that no tool has stays as it is.
 ToolCall real_call(const ToolCall& sent, const Toolbox& tools);
 
+/// A small model makes up the folder of a file, such as /home/user, and no error gets it to stop.
+/// Where the folder of an absolute path does not exist, but the end of that path is a file in
+/// `root`, the call gets that file instead. Returns a remark that says so, or nothing.
+std::string mend_made_up_paths(ToolCall& call, const Tool& tool, const std::string& root);
+
 }  // namespace raider

@@ -15,9 +15,13 @@ constexpr std::size_t max_concurrent_calls = 32;
 
 void ToolRound::run(const std::vector<ToolCall>& calls) {
   for (const ToolCall& given : calls) {
-    const ToolCall call = real_call(given, c_.tools);
+    ToolCall call = real_call(given, c_.tools);
+    const Tool* tool = c_.tools.find(call.name);
+    const bool mends = tool != nullptr && c_.has_small_window() && c_.options.tool_runner.empty();
+    const std::string remark = mends ? mend_made_up_paths(call, *tool, c_.gate.root()) : "";
     if (!is_concurrent(call) || open_.size() == max_concurrent_calls) finish_open_calls();
     begin(call, given);
+    open_.back().remarks += remark;
     if (!is_concurrent(call)) finish_open_calls();
   }
   finish_open_calls();

@@ -21,12 +21,6 @@ void refuse_unknown(const ToolArguments& arguments, const Json& description) {
       throw Error("unknown argument '{}'", name);
 }
 
-std::string preview_call(const Tool& tool) {
-  ToolCall call(false);
-  call.is_preview = true;
-  return tool.preview(call);
-}
-
 Exit run_call(const Tool& tool, const Json& description, bool stands_by) {
   const bool is_jsonl = description["protocol"] == "jsonl";
   ToolCall call(is_jsonl, stands_by);
@@ -111,7 +105,7 @@ int tool_main(int argc, char** argv, const Tool& tool) {
       print_line(
           description.set("strict", true).set_if_any("preview", tool.preview != nullptr).dump());
     else if (previews)
-      print(preview_call(tool));
+      print(tool.preview(ToolCall(false)));
     else
       return run_call(tool, description, stands_by);
     return Exit::ok;

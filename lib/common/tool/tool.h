@@ -34,8 +34,6 @@ class ToolCall {
 
   const CallContext context;
   const ToolArguments arguments;
-  /// The model will not see what this call gives.
-  bool is_preview = false;
 
   /// Gives the result. A jsonl tool may call this itself and live on; later results are dropped.
   void finish(const ToolResult& result);
