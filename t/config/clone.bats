@@ -80,6 +80,17 @@ commit() { git init -q && git add -A "$@" && git -c user.name=a -c user.email=a@
   has "$output" "its 'url' is for a server on this machine"
 }
 
+@test "trust given in mid-conversation sends no prompt to the engine that it replaces" {
+  model_start
+  unset RAIDER_ENGINE RAIDER_URL
+  home_config 'engine: anthropic' "anthropic: {proxy: '$MODEL_URL'}"
+  put .raider.yml 'engine: openai' "url: $MODEL_URL/v1"
+  rpc_start
+  rpc_send '{"type":"trust"}' '{"type":"prompt","content":"Go"}'
+  rpc_await run.finished
+  check 'last.error | contains("start raider again")' "$EVENTS"
+}
+
 @test "--continue passes over a session that the clone brought" {
   model_says planted-mark
   raider Go

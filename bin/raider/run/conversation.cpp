@@ -13,6 +13,12 @@ namespace {
 Settings loaded_again(const Options& options, const Settings& settings) {
   Settings fresh = Settings::load(options, settings.given_keys);
   if (options.provider.empty()) hide_alias_keys(fresh);
+  if (options.provider.empty() && fresh.engine.engine != settings.engine.engine &&
+      !settings.trust_needed.empty()) {
+    // The running engine stays, so the prompts that were kept from it must be kept from it still.
+    fresh.trust_needed =
+        fmt::format("the engine is now {}; start raider again to use it", fresh.engine.engine);
+  }
   if (!options.provider.empty() || fresh.engine.engine != settings.engine.engine) {
     fresh.engine = settings.engine;
     fresh.keys = settings.keys;
