@@ -1,9 +1,11 @@
-# The sandbox around commands.
+# The sandbox on Landlock, as where bubblewrap cannot be used.
 load ../lib/common
 
 setup() {
   common_setup
   raider-supervise --sandbox -- true || skip "this kernel has no Landlock"
+  executable "$TMP/bin/bwrap" <<<$'#!/bin/sh\nexit 1'
+  PATH=$TMP/bin:$PATH
   mkdir "$TMP/outside"
   echo old >"$TMP/outside/file"
 }

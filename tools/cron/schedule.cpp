@@ -1,8 +1,11 @@
 #include "schedule.h"
 
+#include <fcntl.h>
+
 #include <array>
 
 #include "common/os/error.h"
+#include "common/os/fd.h"
 #include "common/os/files.h"
 #include "common/tool/call.h"
 
@@ -26,7 +29,9 @@ std::string Schedule::line() const {
 void Schedule::publish() const { write_atomically(line_path(id), line(), 0600); }
 
 std::string published_line(const std::string& id) {
-  return read_file_if_exists(line_path(id)).value_or(id);
+  // A sandboxed command can write in that folder, and must not lead us out of it.
+  const Fd file(::open(line_path(id).c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  return file ? read_all(file.get(), MiB, "the schedule") : id;
 }
 
 }  // namespace raider

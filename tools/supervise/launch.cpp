@@ -5,7 +5,6 @@
 #include "common/os/paths.h"
 #include "common/raider/install.h"
 #include "common/raider/keys.h"
-#include "sandbox.h"
 
 namespace raider {
 namespace {
@@ -30,20 +29,10 @@ Fd hand_over_keys(const Json& given, Command& command) {
   return keys.hand_over(command, owners);
 }
 
-void put_in_sandbox(Command& command, const Json& wish, const std::string& state_directory) {
-  const std::string temporary = real_path(join_path(state_directory, "tmp"));
-  make_directories(temporary);
-  Sandbox sandbox{.writable = wish["writable"].strings(),
-                  .shared = {real_path(join_path(state_directory, "process"))},
-                  .is_optional = wish["optional"].flag()};
-  sandbox.writable.push_back(temporary);
-  command.argv = sandbox.around(command.argv);
-  command.environment["TMPDIR"] = temporary;
-}
-
 }  // namespace
 
-ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_directory) {
+ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_directory,
+                                    Sandbox& sandbox) {
   const std::string root = normal_path(absolute_path(call["root"].text()));
   if (!is_directory(root)) throw Error("the root '{}' is not a directory", root);
   Json context = call["context"].is_object() ? call["context"] : Json::object();
@@ -57,8 +46,10 @@ ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_d
   const std::string facts = context.dump();
   command.environment["RAIDER_CONTEXT"] = facts;
   command.environment["RAIDER_KEYS_FD"] = std::nullopt;
-  if (call.has("sandbox")) put_in_sandbox(command, call["sandbox"], state_directory);
   Fd keys = hand_over_keys(call["keys"], command);
+  Confinement confinement;
+  if (call.has("sandbox"))
+    confinement = sandbox.confine(command, call["sandbox"], context, state_directory);
 
   const double timeout = call["timeout"].number();
   return {.call = call.string("call"),
@@ -70,7 +61,8 @@ ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_d
           .is_sandboxed = call.has("sandbox"),
           .may_start_ahead = call["standby"].flag() && !call.has("sandbox") && !keys,
           .timeout = timeout > 0 ? timeout : default_timeout_seconds,
-          .keys = std::move(keys)};
+          .keys = std::move(keys),
+          .confinement = std::move(confinement)};
 }
 
 }  // namespace raider

@@ -4,6 +4,7 @@
 
 #include "common/json/json.h"
 #include "common/os/child.h"
+#include "sandbox/sandbox.h"
 
 namespace raider {
 
@@ -22,9 +23,11 @@ struct ToolInvocation {
   double timeout = 0;
   /// Open until the tool has started.
   Fd keys;
+  Confinement confinement;
 
   /// Throws if there is no such tool.
-  static ToolInvocation from(const Json& call, const std::string& state_directory);
+  static ToolInvocation from(const Json& call, const std::string& state_directory,
+                             Sandbox& sandbox);
 };
 
 }  // namespace raider

@@ -24,6 +24,15 @@ bool is_harmless(const std::string& type) {
                          "job.waiting", "request.ask"});
 }
 
+std::string sandbox_remark(std::string_view content) {
+  const std::string text = lower_case(content);
+  for (const char* sign :
+       {"read-only file system", "permission denied", "resource busy", "unreachable",
+        "resolve host", "name resolution", "eai_again", "enotfound"})
+    if (contains(text, sign)) return "\nIt ran in the sandbox, which may be the cause.";
+  return "";
+}
+
 Json lost_job_notice(const ToolInvocation& launch, const std::string& id) {
   const std::string summary = fmt::format("The tool '{}' ended without a report", launch.name);
   const std::string content =

@@ -17,6 +17,9 @@ Json tool_result(std::string_view call, std::string_view status, std::string_vie
 /// reach out of the sandbox that way.
 bool is_harmless(const std::string& type);
 
+/// Returns a line to add to a failure that looks like the sandbox's doing, or nothing.
+std::string sandbox_remark(std::string_view content);
+
 /// For an awaited job whose tool is gone.
 Json lost_job_notice(const ToolInvocation& launch, const std::string& id);
 

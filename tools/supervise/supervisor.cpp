@@ -69,6 +69,8 @@ int Supervisor::run() {
       if (tool.take_offer())
         out_.send(record("standby", {{"pid", standby_.prepare(tool.launch())}}));
     tools_.remove_if([](const ToolProcess& tool) { return tool.is_over(); });
+    sandbox_.tidy(
+        std::ranges::any_of(tools_, [](const auto& tool) { return tool.launch().is_sandboxed; }));
   }
   ending_ = true;
   end_tools();
@@ -99,7 +101,7 @@ void Supervisor::start(const Json& call) {
   const std::string& id = call.string("call");
   const std::string& name = call.string("name");
   try {
-    ToolInvocation launch = ToolInvocation::from(call, state_.path(call["state"].text()));
+    ToolInvocation launch = ToolInvocation::from(call, state_.path(call["state"].text()), sandbox_);
     std::optional<PipedChild> stood_by = standby_.take(launch);
     tools_.emplace_back(poller_, out_, std::move(launch), std::move(stood_by));
   } catch (const Error& error) {
@@ -126,6 +128,7 @@ void Supervisor::on_signal(int signal) {
     return;
   }
   reap_children([this](pid_t pid) {
+    if (sandbox_.take_exit(pid)) return true;
     if (standby_.has_pid(pid)) {
       standby_.dismiss();
       return true;
@@ -142,6 +145,7 @@ void Supervisor::end_tools() {
   end_descendants(grace_seconds);
   for (ToolProcess& tool : tools_) tool.abandon();
   tools_.clear();
+  sandbox_.end();
 }
 
 }  // namespace raider

@@ -31,6 +31,7 @@ class Supervisor {
   Poller poller_;
   StateFolder state_;
   LineWriter out_;
+  Sandbox sandbox_{state_};
   std::list<ToolProcess> tools_;
   Standby standby_;
   SignalWatch signals_;

@@ -43,6 +43,7 @@ ToolProcess::ToolProcess(Poller& poller, LineWriter& out, ToolInvocation launch,
       stdout_watch_(poller.on_readable(process_.out.get(), [this] { read_stdout(); })),
       stderr_watch_(poller.on_readable(process_.errors.get(), [this] { read_stderr(); })) {
   launch_.keys.close();
+  launch_.confinement.options.close();
   stdin_.write((stood_by ? launch_.context : "") + std::exchange(launch_.arguments, {}));
   if (!launch_.is_jsonl) stdin_.close();
   start_clock();
@@ -202,8 +203,12 @@ void ToolProcess::conclude() {
   finish(tool_result(launch_.call, verdict_ ? verdict_->status : "failed", content));
 }
 
-void ToolProcess::finish(const Json& result) {
+void ToolProcess::finish(Json result) {
   answered_ = true;
+  if (launch_.is_sandboxed && result["status"] == "failed")
+    result.set("content", result["content"].text() + sandbox_remark(result["content"].text()));
+  if (const std::string notes = launch_.confinement.watchlist.enforce(); !notes.empty())
+    result.set("status", "failed").set("content", result["content"].text() + to_utf8(notes));
   out_.send(result);
   timer_.reset();
   stdin_.close();

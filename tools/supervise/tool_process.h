@@ -57,7 +57,7 @@ class ToolProcess {
   void drain();
   void await_late_output();
   void conclude();
-  void finish(const Json& result);
+  void finish(Json result);
 
   Poller& poller_;
   LineWriter& out_;

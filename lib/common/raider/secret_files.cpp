@@ -6,6 +6,7 @@
 #include "common/os/directory.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
+#include "common/os/expand.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/raider/install.h"
@@ -21,6 +22,8 @@ struct Pattern {
   Glob glob;
   Against against;
   bool is_exception;
+  /// This is its path from the home, without the slash of a folder.
+  std::string place;
 };
 
 std::vector<Pattern> read_patterns() {
@@ -34,12 +37,19 @@ std::vector<Pattern> read_patterns() {
       const auto against = word.starts_with("~/") ? path_in_home
                            : contains(word, "/")  ? path
                                                   : name;
-      if (word.ends_with('/')) word.replace(word.size() - 1, 1, "{,/**}");
       if (against == path_in_home) word.erase(0, 2);
-      patterns.push_back({Glob(against == path ? "/**/" + word : word), against, is_exception});
+      const std::string place = word.substr(0, word.find_last_not_of('/') + 1);
+      if (word.ends_with('/')) word = place + "{,/**}";
+      patterns.push_back(
+          {Glob(against == path ? "/**/" + word : word), against, is_exception, place});
     }
   }
   return patterns;
+}
+
+const std::vector<Pattern>& patterns() {
+  static const std::vector<Pattern> all = read_patterns();
+  return all;
 }
 
 }  // namespace
@@ -57,18 +67,26 @@ SecretFiles SecretFiles::of_call(const Json& context) {
 }
 
 bool SecretFiles::holds(std::string_view path) const {
-  static const std::vector<Pattern> patterns = read_patterns();
   const bool is_in_home = !home_.empty() && is_within(path, home_);
   const std::string in_home = is_in_home ? relative_to(path, home_) : "";
   const std::array<std::string_view, 3> forms{name_of(path), path, in_home};
   const auto has_match = [&](bool among_exceptions) {
-    return std::ranges::any_of(patterns, [&](const Pattern& pattern) {
+    return std::ranges::any_of(patterns(), [&](const Pattern& pattern) {
       return pattern.is_exception == among_exceptions &&
              pattern.glob.matches(forms.at(static_cast<std::size_t>(pattern.against)));
     });
   };
   return has_match(false) && !has_match(true) &&
          std::ranges::none_of(lifted_, [&](const Glob& glob) { return glob.matches(path); });
+}
+
+std::vector<std::string> SecretFiles::at_fixed_places() const {
+  std::vector<std::string> found;
+  for (const Pattern& pattern : patterns())
+    if (pattern.against != Pattern::Against::name && !pattern.is_exception)
+      for (const std::string& path : expand_glob(home_, pattern.place))
+        found.push_back(join_path(home_, path));
+  return found;
 }
 
 std::vector<std::string> SecretFiles::below(const std::string& folder, bool skips_dot_names) const {

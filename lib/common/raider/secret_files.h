@@ -27,6 +27,9 @@ class SecretFiles {
   [[nodiscard]] std::vector<std::string> below(const std::string& folder,
                                                bool skips_dot_names = false) const;
 
+  /// Lists those in the home that the list names by a path, such as `.aws/credentials`.
+  [[nodiscard]] std::vector<std::string> at_fixed_places() const;
+
  private:
   std::string home_;
   std::vector<Glob> lifted_;

@@ -26,6 +26,9 @@ struct Job::Shared {
 
 namespace {
 
+/// A sandboxed command can write in the jobs' folder, and must not lead us out of it.
+constexpr int no_link = O_NOFOLLOW;
+
 class Lock {
  public:
   explicit Lock(const Fd& file) : fd_(file.get()) { ::flock(fd_, LOCK_EX); }
@@ -39,7 +42,7 @@ class Lock {
 
 /// Not open once the owner is gone.
 Fd line_to_owner(const std::string& path) {
-  return Fd(::open((path + ".control").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC));
+  return Fd(::open((path + ".control").c_str(), O_WRONLY | O_NONBLOCK | O_CLOEXEC | no_link));
 }
 
 std::string text_in(std::span<const char> field) {
@@ -77,7 +80,8 @@ Job Job::create(std::string_view kind, std::string_view command, Kept kept) {
       if (errno == EEXIST) continue;
       throw SysError("cannot create '{}.control'", path);
     }
-    Job job(id, Fd::open(path, O_RDWR | O_CREAT, 0600), Fd::open(path + ".control", O_RDWR));
+    Job job(id, Fd::open(path, O_RDWR | O_CREAT | no_link, 0600),
+            Fd::open(path + ".control", O_RDWR | no_link));
     // Space is taken now: a full disk must be an error here, not a SIGBUS later.
     const off_t size = kept == Kept::output ? sizeof(Shared) : 4 * KiB;
     if (const int code = ::posix_fallocate(job.file_.get(), 0, size))
@@ -92,7 +96,7 @@ std::optional<Job> Job::open(const std::string& id) {
   const auto path = state_path(StateScope::process, id);
   if (!path || contains(id, "/") || !is_regular_file(*path) || !exists(*path + ".control"))
     return std::nullopt;
-  return Job(id, Fd::open(*path, O_RDWR), line_to_owner(*path));
+  return Job(id, Fd::open(*path, O_RDWR | no_link), line_to_owner(*path));
 }
 
 std::vector<std::string> Job::running(std::string_view kind) {

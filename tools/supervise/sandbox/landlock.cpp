@@ -1,4 +1,4 @@
-#include "sandbox.h"
+#include "sandbox/landlock.h"
 
 #include <fcntl.h>
 #include <linux/capability.h>
@@ -14,7 +14,7 @@
 #include "common/os/fd.h"
 #include "common/os/files.h"
 #include "common/raider/install.h"
-#include "system_calls.h"
+#include "sandbox/system_calls.h"
 
 namespace raider {
 namespace {
@@ -25,6 +25,8 @@ using Rights = std::uint64_t;
 constexpr long version_with_refer = 2;
 constexpr long version_with_truncate = 3;
 constexpr long version_with_scopes = 6;
+constexpr long version_with_sockets = 9;
+constexpr Rights socket_right = 1U << 16U;
 constexpr Rights truncate_right = 1U << 14U;
 constexpr Rights signal_scope = 1U << 1U;
 
@@ -44,12 +46,7 @@ constexpr Rights device_rights = LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_
 
 class Ruleset {
  public:
-  explicit Ruleset(long version) {
-    RulesetAttributes attributes{.files = folder_rights | device_rights};
-    if (version < version_with_refer) attributes.files &= ~LANDLOCK_ACCESS_FS_REFER;
-    if (version < version_with_truncate) attributes.files &= ~truncate_right;
-    if (version >= version_with_scopes) attributes.scopes = signal_scope;
-    handled_ = attributes.files;
+  explicit Ruleset(const RulesetAttributes& attributes) : handled_(attributes.files) {
     fd_ = Fd(static_cast<int>(
         ::syscall(SYS_landlock_create_ruleset, &attributes, sizeof attributes, 0)));
     if (!fd_) throw SysError("cannot make a sandbox");
@@ -81,6 +78,10 @@ class Ruleset {
   Rights handled_;
 };
 
+long landlock_version() {
+  return ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+}
+
 /// Root keeps its say over files, where Landlock has the last word, and loses the rest.
 void drop_capabilities() {
   constexpr std::uint32_t kept =
@@ -94,7 +95,7 @@ void drop_capabilities() {
 
 }  // namespace
 
-Arguments Sandbox::around(const Arguments& argv) const {
+Arguments Landlock::around(const Arguments& argv) const {
   Arguments words{find_program("raider-supervise"), is_optional ? "--try-sandbox" : "--sandbox"};
   for (const std::string& folder : writable) words.push_back("--writable=" + folder);
   for (const std::string& folder : shared) words.push_back("--shared=" + folder);
@@ -103,9 +104,8 @@ Arguments Sandbox::around(const Arguments& argv) const {
   return words;
 }
 
-void Sandbox::enter() const {
-  const long version =
-      ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+void Landlock::enter() const {
+  const long version = landlock_version();
   if (version < 1 || !can_filter_system_calls()) {
     if (is_optional) return;
     throw Error(
@@ -113,7 +113,11 @@ void Sandbox::enter() const {
         "ARM64, with 'landlock' in /sys/kernel/security/lsm; nothing was run",
         version < 1 ? "Landlock" : "seccomp filter");
   }
-  const Ruleset ruleset(version);
+  RulesetAttributes attributes{.files = folder_rights | device_rights};
+  if (version < version_with_refer) attributes.files &= ~LANDLOCK_ACCESS_FS_REFER;
+  if (version < version_with_truncate) attributes.files &= ~truncate_right;
+  if (version >= version_with_scopes) attributes.scopes = signal_scope;
+  const Ruleset ruleset(attributes);
   for (const std::string& folder : writable) ruleset.allow(folder, folder_rights);
   for (const std::string& folder : shared) ruleset.allow(folder, plain_rights);
   for (const char* device : {"/dev/null", "/dev/zero", "/dev/full"})
@@ -122,6 +126,15 @@ void Sandbox::enter() const {
   drop_capabilities();
   ruleset.enforce();
   filter_system_calls(version < version_with_truncate);
+}
+
+void confine_sockets_to(const std::vector<std::string>& folders) {
+  if (landlock_version() < version_with_sockets) return;
+  // Any ruleset forbids moving files between folders unless it allows that.
+  const Ruleset ruleset({.files = socket_right | LANDLOCK_ACCESS_FS_REFER});
+  for (const std::string& folder : folders)
+    if (is_directory(folder)) ruleset.allow(folder, socket_right | LANDLOCK_ACCESS_FS_REFER);
+  ruleset.enforce();
 }
 
 }  // namespace raider

@@ -1,4 +1,4 @@
-#include "system_calls.h"
+#include "sandbox/system_calls.h"
 
 #include <fcntl.h>
 #include <linux/audit.h>
@@ -80,6 +80,13 @@ class Filter {
   std::vector<sock_filter> code_;
 };
 
+void close_side_doors(Filter& filter) {
+  // A ring makes sockets without a system call.
+  filter.refuse(SYS_io_uring_setup, ENOSYS);
+  for (const std::uint32_t types_on_a_terminal : {TIOCSTI, TIOCLINUX})
+    filter.refuse_if(SYS_ioctl, 1, ~0U, types_on_a_terminal);
+}
+
 void guard_truncation(Filter& filter) {
   filter.refuse(SYS_truncate, EACCES);
   filter.refuse(SYS_openat2, ENOSYS);  // its flags are out of a filter's sight
@@ -105,11 +112,17 @@ void filter_system_calls(bool guards_truncation) {
   for (const std::uint32_t type : {SOCK_DGRAM, SOCK_RAW})
     filter.refuse_if(SYS_socketpair, 1, socket_type_mask, type);
   filter.refuse_if(SYS_socketpair, 0, ~0U, AF_TIPC);
-  // A ring makes sockets without a system call.
-  filter.refuse(SYS_io_uring_setup, ENOSYS);
-  for (const std::uint32_t types_on_a_terminal : {TIOCSTI, TIOCLINUX})
-    filter.refuse_if(SYS_ioctl, 1, ~0U, types_on_a_terminal);
+  close_side_doors(filter);
   if (guards_truncation) guard_truncation(filter);
+  filter.install();
+}
+
+void filter_what_namespaces_share() {
+  Filter filter;
+  filter.refuse_if(SYS_socket, 0, ~0U, AF_VSOCK);
+  for (const std::uint32_t call : {SYS_keyctl, SYS_add_key, SYS_request_key})
+    filter.refuse(call, ENOSYS);
+  close_side_doors(filter);
   filter.install();
 }
 

@@ -1,0 +1,137 @@
+#include "sandbox/git_files.h"
+
+#include <algorithm>
+
+#include "common/os/directory.h"
+#include "common/os/environment.h"
+#include "common/os/files.h"
+#include "common/os/git.h"
+#include "common/os/paths.h"
+
+namespace raider {
+namespace {
+
+constexpr int max_module_depth = 8;
+
+std::string text_of(const std::string& path) {
+  return is_regular_file(path) ? read_file(path) : "";
+}
+
+/// Returns the key of a line in lower case, and its value.
+std::pair<std::string, std::string> setting_in(std::string_view line) {
+  const std::size_t equals = std::min(line.find('='), line.size());
+  const std::string_view value = trim(line.substr(std::min(equals + 1, line.size())));
+  return {lower_case(trim(line.substr(0, equals))), replace_all(value, "\"", "")};
+}
+
+void add_guarded(const std::string& folder, std::vector<std::string>& paths, int depth) {
+  if (exists(folder + "/HEAD"))
+    for (const char* name : {"config", "hooks", "config.worktree", "commondir"})
+      paths.push_back(join_path(folder, name));
+  for (const std::string& name : list_directory(folder + "/worktrees"))
+    for (const char* file : {"commondir", "gitdir", "config.worktree"})
+      paths.push_back(fmt::format("{}/worktrees/{}/{}", folder, name, file));
+  // The name of a submodule may have slashes.
+  const std::string modules = exists(folder + "/HEAD") ? folder + "/modules" : folder;
+  for (const std::string& name : list_directory(modules))
+    if (depth < max_module_depth && entry_type(join_path(modules, name)) == DT_DIR)
+      add_guarded(join_path(modules, name), paths, depth + 1);
+}
+
+}  // namespace
+
+std::optional<Checkout> Checkout::at(const std::string& top) {
+  const std::string link = join_path(top, ".git");
+  if (entry_type(link) == DT_DIR) return Checkout{top, link};
+  constexpr std::string_view prefix = "gitdir:";
+  const std::string text = text_of(link);
+  if (!text.starts_with(prefix)) return std::nullopt;
+  const std::string folder = real_path(join_path(top, trim(text.substr(prefix.size()))));
+  const auto leads_to = [&](std::string_view path, const std::string& place) {
+    return real_path(join_path(folder, trim(path))) == place;
+  };
+  if (name_of(parent_of(folder)) == "worktrees" && leads_to(text_of(folder + "/gitdir"), link))
+    return Checkout{top, parent_of(parent_of(folder))};
+  for (const std::string& line : split(text_of(folder + "/config"), '\n'))
+    if (const auto [key, value] = setting_in(line); key == "worktree" && leads_to(value, top))
+      return Checkout{top, folder};
+  return std::nullopt;
+}
+
+std::optional<Checkout> Checkout::around(const std::string& folder, const std::string& home) {
+  std::string top = folder;
+  while (top != "/" && !exists(top + "/.git")) top = parent_of(top);
+  return top != folder && is_within(home, top) ? std::nullopt : at(top);
+}
+
+std::vector<std::string> Checkout::hooks_and_config() const {
+  std::vector<std::string> paths;
+  add_guarded(git_folder, paths, 0);
+  if (git_folder != join_path(top, ".git")) paths.push_back(join_path(top, ".git"));
+  for (const std::string& line : split(text_of(git_folder + "/config"), '\n')) {
+    auto [key, value] = setting_in(line);
+    if (value.starts_with("~/")) value.replace(0, 1, get_env("HOME").value_or(""));
+    if (key == "hookspath") paths.push_back(normal_path(join_path(top, value)));
+    if (key == "path") paths.push_back(normal_path(join_path(git_folder, value)));
+  }
+  return paths;
+}
+
+bool Checkout::tracks_any_in(const std::string& folder) const {
+  return is_within(folder, top) && is_directory(folder) &&
+         !Git{top}.attempt({"ls-files", "--", ":(literal)" + folder}).out.empty();
+}
+
+std::map<std::string, std::string> Checkout::indexed(const std::set<std::string>& paths) const {
+  std::vector<std::string> asked;
+  std::string names;
+  for (const std::string& path : paths) {
+    if (!is_within(path, top) || contains(path, "\n")) continue;
+    asked.push_back(path);
+    names += fmt::format(":./{}\n", relative_to(path, top));
+  }
+  if (asked.empty()) return {};
+  const std::string out = Git{top}.attempt({"cat-file", "--batch=%(objectsize)"}, names).out;
+  std::map<std::string, std::string> contents;
+  std::size_t at = 0;
+  for (const std::string& path : asked) {
+    const std::size_t end = out.find('\n', at);
+    if (end == std::string::npos) break;
+    const auto size = parse_integer(std::string_view(out).substr(at, end - at));
+    at = end + 1;
+    if (size) at += (contents[path] = out.substr(at, *size)).size() + 1;
+  }
+  return contents;
+}
+
+std::string without_logins(const std::string& config) {
+  std::string kept;
+  for (std::size_t at = 0; at < config.size();) {
+    std::string line = config.substr(at, std::min(config.find('\n', at), config.size()) + 1 - at);
+    at += line.size();
+    const std::string key = setting_in(line).first;
+    if (!key.starts_with('[') &&
+        (key == "extraheader" || contains(key, "pass") || contains(key, "token")))
+      continue;
+    const std::size_t scheme = line.find("://");
+    if (const std::size_t login_end = line.rfind('@');
+        contains(line, "http") && login_end != std::string::npos && scheme < login_end)
+      line.erase(scheme + 3, login_end - scheme - 2);
+    kept += line;
+  }
+  return kept;
+}
+
+bool is_inert_config(const std::string& config) {
+  const std::vector<std::string> keys = split(
+      "repositoryformatversion filemode bare logallrefupdates ignorecase symlinks objectformat "
+      "refstorage name email url fetch remote merge",
+      ' ');
+  return std::ranges::all_of(split(config, '\n'), [&](const std::string& line) {
+    const std::string_view text = trim(line);
+    const bool is_section = text.starts_with('[') && text.find(']') == text.size() - 1;
+    return is_section || is_among(setting_in(line).first, keys);
+  });
+}
+
+}  // namespace raider

@@ -1,0 +1,44 @@
+// A mount can guard only what exists. These two guard the settings that do not exist yet.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+namespace raider {
+
+/// Empty folders that stand where a mount must go. They are removed again unless somebody outside
+/// has put something into them.
+class Placeholders {
+ public:
+  Placeholders() = default;
+  Placeholders(const Placeholders&) = delete;
+  Placeholders& operator=(const Placeholders&) = delete;
+  ~Placeholders() { remove(); }
+
+  void make_if_missing(const std::string& folder);
+  void remove();
+
+ private:
+  std::set<std::string> folders_;
+};
+
+/// Takes back what a command puts at some paths. An empty file cannot hold their place, since git
+/// and raider would read it.
+class Watchlist {
+ public:
+  /// Nothing must appear there or, if it is a symlink now, take its place.
+  void watch(const std::string& path);
+  /// A repository may appear there, but without hooks or commands in its config.
+  void watch_for_repository(const std::string& git_folder) { repositories_.insert(git_folder); }
+
+  /// Renames each intruder to NAME.refused, and returns a line about each for the model.
+  [[nodiscard]] std::string enforce() const;
+
+ private:
+  /// Maps each path to the target of its symlink, or to nothing.
+  std::map<std::string, std::string> links_;
+  std::set<std::string> repositories_;
+};
+
+}  // namespace raider

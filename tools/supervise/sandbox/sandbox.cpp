@@ -1,0 +1,210 @@
+#include "sandbox/sandbox.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "common/os/clock.h"
+#include "common/os/environment.h"
+#include "common/os/error.h"
+#include "common/os/paths.h"
+#include "common/raider/guarded_names.h"
+#include "common/raider/install.h"
+#include "sandbox/hiding.h"
+#include "sandbox/landlock.h"
+#include "sandbox/steps.h"
+
+namespace raider {
+namespace {
+
+/// Build tools make these in the home when they first run, which they cannot do from inside.
+constexpr std::string_view made_caches = ".cache .npm .cargo";
+constexpr std::string_view other_caches =
+    ".ccache .m2 .gradle .ivy2 .sbt go/pkg .config/go .yarn .bun/install .local/share/pnpm .nuget "
+    ".dotnet .cpanm .bundle .gem .cabal .stack .hex .mix .pub-cache .conan2";
+
+void confine_in_landlock(Command& command, const Json& sandbox, const std::string& state) {
+  const std::string temporary = real_path(join_path(state, "tmp"));
+  make_directories(temporary);
+  Landlock landlock{.writable = sandbox["writable"].strings(),
+                    .shared = {real_path(join_path(state, "process"))},
+                    .is_optional = sandbox["optional"].flag()};
+  landlock.writable.push_back(temporary);
+  command.argv = landlock.around(command.argv);
+  command.environment["TMPDIR"] = temporary;
+}
+
+Arguments bwrap_options(const View& view, const std::string& root, const std::string& folder) {
+  Arguments options{"--unshare-user", "--chdir", root, "--cap-drop", "ALL"};
+  // Root keeps its say over files, where the mounts have the last word.
+  if (::geteuid() == 0)
+    for (const char* kept : {"CAP_CHOWN", "CAP_DAC_OVERRIDE", "CAP_FOWNER", "CAP_FSETID"})
+      options.insert(options.end(), {"--cap-add", kept});
+  std::ranges::move(view.options(folder), std::back_inserter(options));
+  return options;
+}
+
+}  // namespace
+
+const std::string& Sandbox::problem() {
+  // A command outside may have cleared out the temporary folder.
+  if (namespaces_ && (namespaces_->has_ended() || !is_directory(folder_))) namespaces_.reset();
+  try {
+    if (!namespaces_ && problem_.empty()) start_namespaces();
+  } catch (const Error& error) {
+    problem_ = error.what();
+    caches_.remove();
+  }
+  return problem_;
+}
+
+void Sandbox::start_namespaces() {
+  folder_ = real_path(join_path(state_.path(""), "sandbox"));
+  std::vector<std::string> caches;
+  const auto add = [&](const std::string& path) {
+    if (is_directory(path) && !is_among(real_path(path), caches)) caches.push_back(real_path(path));
+  };
+  if (const auto home = get_env("HOME")) {
+    for (const std::string& name : split(made_caches, ' '))
+      caches_.make_if_missing(join_path(*home, name));
+    for (const std::string& name : split(fmt::format("{} {}", made_caches, other_caches), ' '))
+      add(join_path(*home, name));
+  }
+  for (const char* variable : {"XDG_CACHE_HOME", "CARGO_HOME", "GOCACHE", "GOMODCACHE",
+                               "npm_config_cache", "CCACHE_DIR", "GRADLE_USER_HOME"})
+    add(get_env(variable).value_or(""));
+  namespaces_.emplace(folder_ + "/caches", caches);
+  started_ = epoch_seconds();
+}
+
+Confinement Sandbox::confine(Command& command, const Json& sandbox, const Json& context,
+                             const std::string& state_directory) {
+  if (!sandbox["optional"].flag() && problem().empty())
+    return confine_in_bubblewrap(command, SandboxRequest::from(sandbox, context, state_directory));
+  if (sandbox["needs_bubblewrap"].flag()) throw Error("{}", problem());
+  confine_in_landlock(command, sandbox, state_directory);
+  return {};
+}
+
+Confinement Sandbox::confine_in_bubblewrap(Command& command, SandboxRequest request) {
+  std::vector<std::string> projects = request.writable;
+  projects.push_back(request.root);
+  if (!request.project.empty()) projects.push_back(request.project);
+  const std::optional<Checkout> checkout = Checkout::around(request.root, request.home);
+  if (checkout) projects.push_back(checkout->top);
+  static_cast<void>(redirections_.enforce());
+  const Findings found = survey_.find(request, projects);
+
+  View view = private_places(command, request);
+  for (const std::string& project : projects) view.reveal(project);
+  if (checkout) view.reveal(checkout->git_folder);
+  for (const std::string& folder : request.writable) view.allow_writing(folder);
+  view.allow_writing(real_path(join_path(request.state_directory, "process")));
+  Confinement confinement;
+  guard_settings(request, found, view, confinement.watchlist);
+  if (!checkout && request.may_write(request.root) && !exists(request.root + "/.git"))
+    confinement.watchlist.watch_for_repository(request.root + "/.git");
+  if (checkout && request.may_write(request.root)) {
+    view.allow_writing(checkout->git_folder);
+    request.writable.push_back(checkout->git_folder);
+  }
+  for (const std::string& top : found.checkouts)
+    if (const std::optional<Checkout> each = Checkout::at(top)) {
+      for (const std::string& path : each->hooks_and_config())
+        guard(path, request, view, confinement.watchlist);
+      hide_logins(*each, request, view);
+    }
+  hide_secrets(request, found, checkout, view);
+  hide_sockets(found, started_, view);
+
+  confinement.options = Fd::in_memory(
+      join(bwrap_options(view, request.root, folder_), std::string_view("\0", 1)) + '\0');
+  Arguments words{"bwrap",
+                  "--args",
+                  std::to_string(options_descriptor),
+                  "--",
+                  find_program("raider-supervise"),
+                  "--step=run",
+                  "--"};
+  std::ranges::move(view.writable(), std::back_inserter(words));
+  words.emplace_back("--");
+  command.argv.insert(command.argv.begin(), words.begin(), words.end());
+  command.descriptors[options_descriptor] = confinement.options.get();
+  command.environment["TMPDIR"] = "/tmp";
+  command.environment["XDG_RUNTIME_DIR"] = "/run";
+  command = namespaces_->around(command);
+  return confinement;
+}
+
+View Sandbox::private_places(const Command& command, const SandboxRequest& request) const {
+  View view;
+  for (const std::string place : {"/tmp", "/var/tmp", "/dev/shm", "/run"}) {
+    const std::string source = fmt::format("{}/private{}", folder_, replace_all(place, "/", "-"));
+    make_directories(source);
+    if (entry_type(place) == DT_DIR) view.replace(place, source);
+  }
+  // All that the command needs of those places stays in sight.
+  const auto path = command.environment.find("PATH");
+  std::vector<std::string> needed =
+      split((path != command.environment.end() ? path->second : get_env("PATH")).value_or(""), ':');
+  needed.insert(needed.end(), {command.argv[0], find_program("raider-supervise"), share_path(""),
+                               request.state_directory, request.home});
+  for (const std::string& each : needed)
+    if (each.starts_with('/'))
+      for (const std::string& form : {normal_path(each), real_path(each)}) view.reveal(form);
+  for (const auto& [cache, source] : namespaces_->cache_views())
+    if (!request.may_write(cache)) view.overlay(cache, source);
+  return view;
+}
+
+void Sandbox::guard_settings(const SandboxRequest& request, const Findings& found, View& view,
+                             Watchlist& watchlist) {
+  std::set<std::string> paths = found.settings;
+  std::vector<std::string> tops = request.writable;
+  if (!request.home.empty() && request.may_write(request.home)) {
+    tops.push_back(request.home);
+    for (const std::string& name : split(start_up_names, ' '))
+      paths.insert(join_path(request.home, name));
+  }
+  for (const std::string& top : tops)
+    for (const std::string& name :
+         split(fmt::format("{} {}", settings_folders, settings_files), ' '))
+      paths.insert(join_path(top, name));
+  if (const auto folder = get_env("CLAUDE_CONFIG_DIR")) paths.insert(absolute_path(*folder));
+  for (const std::string& path : paths) guard(path, request, view, watchlist);
+  for (const std::string& path : found.read_only) view.forbid_writing(path);
+}
+
+void Sandbox::guard(const std::string& path, const SandboxRequest& request, View& view,
+                    Watchlist& watchlist) {
+  const std::string name(name_of(path));
+  const std::string real = real_path(path);
+  if (request.may_write(path) && entry_type(path) == DT_LNK) watchlist.watch(path);
+  if (!request.may_write(real)) return;
+  if (name == "hooks" || is_among(name, split(settings_folders, ' ')))
+    settings_.make_if_missing(real);
+  if (exists(real)) return view.forbid_writing(real);
+  watchlist.watch(real);
+  if (name == "commondir" && exists(parent_of(real) + "/objects")) redirections_.watch(real);
+}
+
+void Sandbox::tidy(bool has_tools) {
+  static_cast<void>(redirections_.enforce());
+  if (has_tools || (namespaces_ && namespaces_->has_orphans())) return;
+  settings_.remove();
+  redirections_ = {};
+}
+
+bool Sandbox::take_exit(pid_t pid) {
+  if (!namespaces_ || namespaces_->bwrap_pid() != pid) return false;
+  namespaces_.reset();
+  return true;
+}
+
+void Sandbox::end() {
+  tidy(false);
+  namespaces_.reset();
+}
+
+}  // namespace raider

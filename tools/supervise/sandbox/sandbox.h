@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sandbox/missing.h"
+#include "sandbox/namespaces.h"
+#include "sandbox/survey.h"
+#include "sandbox/view.h"
+#include "state_folder.h"
+
+namespace raider {
+
+/// What the sandbox needs of a call that it confines.
+struct Confinement {
+  /// This stays open until the tool has started.
+  Fd options;
+  /// This is enforced before the call's result goes out.
+  Watchlist watchlist;
+};
+
+/// Confines tools as raider-sandbox(7) describes. It starts nothing until it is first needed.
+class Sandbox {
+ public:
+  explicit Sandbox(StateFolder& state) : state_(state) {}
+
+  /// Rewrites the command so that it runs confined, as the `sandbox` of its call asks.
+  Confinement confine(Command& command, const Json& sandbox, const Json& context,
+                      const std::string& state_directory);
+
+  /// Removes what it has put into the project, unless a tool or its process is left inside.
+  void tidy(bool has_tools);
+  /// Returns true, and waits for the child, if it is our bwrap that has ended.
+  bool take_exit(pid_t pid);
+  void end();
+
+ private:
+  /// Says why bubblewrap cannot be had, with a hint; it is empty if it can.
+  const std::string& problem();
+  Confinement confine_in_bubblewrap(Command& command, SandboxRequest request);
+  void start_namespaces();
+  [[nodiscard]] View private_places(const Command& command, const SandboxRequest& request) const;
+  void guard(const std::string& path, const SandboxRequest& request, View& view,
+             Watchlist& watchlist);
+  void guard_settings(const SandboxRequest& request, const Findings& found, View& view,
+                      Watchlist& watchlist);
+
+  StateFolder& state_;
+  std::string problem_;
+  std::string folder_;
+  double started_ = 0;
+  Placeholders caches_;
+  Placeholders settings_;
+  /// Only a command would write these, so they stay watched while it runs in the background.
+  Watchlist redirections_;
+  std::optional<Namespaces> namespaces_;
+  Survey survey_;
+};
+
+}  // namespace raider

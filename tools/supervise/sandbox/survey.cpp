@@ -1,0 +1,181 @@
+#include "sandbox/survey.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "common/os/clock.h"
+#include "common/os/error.h"
+#include "common/os/files.h"
+#include "common/os/paths.h"
+#include "common/raider/guarded_names.h"
+
+namespace raider {
+namespace {
+
+constexpr std::size_t max_folders = 200'000;
+constexpr std::size_t max_home_folders = 1000;
+constexpr int max_home_depth = 3;
+/// A folder that changed this recently may change again without a new time stamp.
+constexpr double time_stamp_seconds = 2;
+
+using Globs = std::vector<Glob>;
+
+Globs compiled(const std::vector<std::string>& globs) { return {globs.begin(), globs.end()}; }
+
+bool any_matches(const Globs& globs, const std::string& path) {
+  return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(path); });
+}
+
+/// Returns the whole path, or the folder above its first wildcard.
+std::string literal_start(const std::string& glob) {
+  const std::size_t wildcard = glob.find_first_of("*?[{\\");
+  return wildcard == std::string::npos ? glob : parent_of(glob.substr(0, wildcard) + 'x');
+}
+
+/// The keys and certificates in there are public, and their packages need them.
+bool holds_packages(std::string_view folder) {
+  return contains(folder, "/node_modules/") || contains(folder, "/site-packages/");
+}
+
+}  // namespace
+
+class Survey::Walk {
+ public:
+  Walk(Survey& survey, const SandboxRequest& request)
+      : listings_(survey.listings_),
+        request_(request),
+        rules_(compiled(survey.globs_)),
+        unlifted_(request.home, request.lifted) {}
+
+  void project(const std::string& top) {
+    for (std::vector<std::string> open{top}; !open.empty();) {
+      const std::string folder = std::move(open.back());
+      open.pop_back();
+      for (std::string& below : visit(folder))
+        if (!holds_packages(below.substr(top.size()) + '/')) open.push_back(std::move(below));
+    }
+  }
+
+  void home() {
+    for (const std::string& path : secrets_.at_fixed_places()) note_secret(path);
+    std::deque<std::pair<std::string, int>> open{{request_.home, 0}};
+    for (std::size_t count = 0; !open.empty() && count < max_home_folders; ++count) {
+      const auto [folder, depth] = open.front();
+      open.pop_front();
+      for (const std::string& below : visit(folder))
+        if (depth < max_home_depth && !name_of(below).starts_with('.') &&
+            !holds_packages(below + '/'))
+          open.emplace_back(below, depth + 1);
+    }
+  }
+
+  void rule(const std::string& text, std::set<std::string>& matches) {
+    const Glob glob(text);
+    const auto take = [&](const std::string& path) {
+      const bool is_match = glob.matches(path) && exists(path);
+      if (is_match) matches.insert(real_path(path));
+      return is_match;
+    };
+    std::vector<std::string> open{literal_start(text)};
+    if (take(open.back())) return;
+    for (std::size_t count = 0; !open.empty(); check_size(++count, text)) {
+      const std::string folder = std::move(open.back());
+      open.pop_back();
+      const Listing& listing = listing_of(folder);
+      for (const DirectoryEntry& entry : listing.notable) take(join_path(folder, entry.name));
+      for (const std::string& name : listing.folders)
+        if (std::string below = join_path(folder, name);
+            !glob.matches(below) && glob.could_match_from(below + '/'))
+          open.push_back(std::move(below));
+    }
+  }
+
+  /// Notes what is in the folder, and returns the folders to go on with.
+  std::vector<std::string> visit(const std::string& folder) {
+    if (!visited_.insert(folder).second) return {};
+    check_size(visited_.size(), folder);
+    const Listing& listing = listing_of(folder);
+    for (const auto& [name, type] : listing.notable) {
+      const std::string path = join_path(folder, name);
+      if (name == ".git") found.checkouts.insert(folder);
+      if (type == DT_SOCK) found.sockets.insert(path);
+      if (is_among(name, guarded_names_)) found.settings.insert(path);
+      note_secret(path);
+    }
+    std::vector<std::string> below;
+    for (const std::string& name : listing.folders)
+      if (std::string path = join_path(folder, name);
+          name != ".git" && !found.secrets.contains(path))
+        below.push_back(std::move(path));
+    return below;
+  }
+
+  Findings found;
+
+ private:
+  static void check_size(std::size_t folders, const std::string& where) {
+    if (folders > max_folders)
+      throw Error(
+          "the sandbox cannot search over {} folders for secrets, as at '{}'\nhint: choose "
+          "a narrower root or rule",
+          max_folders, where);
+  }
+
+  void note_secret(const std::string& path) {
+    if (!unlifted_.holds(path)) return;
+    if (is_regular_file(path)) found.secrets.insert(real_path(path));
+    // A virtual environment that is called `.env` is no secret.
+    if (!is_directory(path) || !secrets_.holds(path + "/x")) return;
+    const auto is_inside = [&](const std::string& glob) { return is_within(glob, path); };
+    const bool is_partly_lifted = std::ranges::any_of(request_.lifted, is_inside);
+    for (const std::string& secret : is_partly_lifted ? unlifted_.below(path) : std::vector{path})
+      found.secrets.insert(real_path(secret));
+  }
+
+  const Listing& listing_of(const std::string& folder) {
+    struct stat status{};
+    const double changed = ::stat(folder.c_str(), &status) == 0 ? seconds_of(status.st_ctim) : -1;
+    Listing& listing = listings_[folder];
+    if (listing.changed == changed) return listing;
+    auto entries = entries_of(folder);
+    // A command could take the right to list it away, and the next one give it back.
+    if (!entries && errno == EACCES && status.st_uid == ::geteuid()) found.hidden.insert(folder);
+    listing = {.changed = entries && changed < now_ - time_stamp_seconds ? changed : 0};
+    for (DirectoryEntry& entry : std::move(entries).value_or(std::vector<DirectoryEntry>())) {
+      const std::string path = join_path(folder, entry.name);
+      if (entry.type == DT_DIR) listing.folders.push_back(entry.name);
+      if (entry.type == DT_SOCK || entry.name == ".git" || is_among(entry.name, guarded_names_) ||
+          secrets_.holds(path) || any_matches(rules_, path))
+        listing.notable.push_back(std::move(entry));
+    }
+    return listing;
+  }
+
+  std::map<std::string, Listing>& listings_;
+  const SandboxRequest& request_;
+  const Globs rules_;
+  const SecretFiles secrets_{request_.home};
+  const SecretFiles unlifted_;
+  const std::vector<std::string> guarded_names_ =
+      split(fmt::format("{} {} .envrc", settings_folders, settings_files), ' ');
+  const double now_ = epoch_seconds();
+  std::set<std::string> visited_;
+};
+
+Findings Survey::find(const SandboxRequest& request, const std::vector<std::string>& projects) {
+  std::vector<std::string> globs = request.hidden;
+  globs.insert(globs.end(), request.read_only.begin(), request.read_only.end());
+  if (std::exchange(globs_, globs) != globs) listings_.clear();
+  Walk walk(*this, request);
+  for (const std::string& top : projects) walk.project(top);
+  if (!request.home.empty()) walk.home();
+  walk.visit("/etc/ssh");
+  for (const std::string& glob : request.hidden) walk.rule(glob, walk.found.hidden);
+  for (const std::string& glob : request.read_only) walk.rule(glob, walk.found.read_only);
+  return std::move(walk.found);
+}
+
+}  // namespace raider
