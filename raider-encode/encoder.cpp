@@ -5,7 +5,9 @@
 
 #include "common/json/jsonl.h"
 #include "common/os/fd.h"
+#include "common/raider/program.h"
 #include "common/raider/takeover.h"
+#include "common/render/question.h"
 #include "common/render/trace.h"
 #include "common/text/terminal_text.h"
 #include "output.h"
@@ -18,7 +20,8 @@ class Encoder {
  public:
   explicit Encoder(const EncodeSettings& settings)
       : console_(!settings.without_color, settings.is_quiet),
-        runs_([this](Json event) { take(std::move(event)); }) {
+        runs_([this](Json event) { take(std::move(event)); }),
+        shows_questions_(settings.with_questions) {
     if (settings.with_trace) trace_.emplace();
     if (settings.format)
       output_ = machine_output(console_, *settings.format, settings.with_deltas);
@@ -74,14 +77,24 @@ class Encoder {
     if (const std::string warning = warning_in(event); !warning.empty()) console_.note(warning);
     if (trace_)
       if (const auto line = trace_->follow(event, console_.terminal())) console_.show(*line);
+    if (question_ && question_->is_settled_by(event)) question_.reset();
+    if (shows_questions_ && event["type"] == "permission.asked") ask(event);
     if (output_) output_->take(std::move(event));
+  }
+
+  void ask(const Json& event) {
+    const Terminal terminal = console_.terminal();
+    question_.emplace(event);
+    console_.end_line();
+    console_.show(question_->text(terminal));
+    print_aside(terminal.paint(Tone::yellow, question_->label() + ">") + ' ');
   }
 
   void show_status_until_input() {
     std::string status;
     do {
       const Terminal terminal = trace_ ? console_.terminal() : Terminal();
-      status = terminal.can_redraw ? trace_->running(terminal) : "";
+      status = terminal.can_redraw && !question_ ? trace_->running(terminal) : "";
       console_.flush(status);
     } while (!status.empty() && !is_ready(STDIN_FILENO, POLLIN, spinner_milliseconds));
   }
@@ -89,6 +102,9 @@ class Encoder {
   Console console_;
   LineBuffer lines_;
   Runs runs_;
+  bool shows_questions_;
+  /// The person is typing the answer to this.
+  std::optional<Question> question_;
   std::optional<Trace> trace_;
   /// None while events are copied.
   std::unique_ptr<Output> output_;

@@ -12,6 +12,8 @@ struct EncodeSettings {
   bool copies_events = false;
   bool with_trace = false;
   bool with_deltas = false;
+  /// Whoever sends the events reads the answers from the terminal.
+  bool with_questions = false;
   bool answer_only = false;
   bool is_quiet = false;
   bool without_color = false;

@@ -22,6 +22,8 @@ int main(int argc, char** argv) {
          {"--events", "copy the events unchanged", turn_on(settings.copies_events)},
          {"--value", "the input is one JSON value, not events", turn_on(takes_value)},
          {"--trace", "show each tool call on standard error", turn_on(settings.with_trace)},
+         {"--questions", "show each permission.asked as a prompt",
+          turn_on(settings.with_questions)},
          {"--deltas", "keep message.delta in a stream", turn_on(settings.with_deltas)},
          {"--answer-only", "a terminal too gets nothing but the answer",
           turn_on(settings.answer_only)},

@@ -2,9 +2,9 @@
 
 #include <optional>
 
+#include "common/render/question.h"
 #include "console.h"
 #include "driver.h"
-#include "question.h"
 
 namespace raider {
 

@@ -32,11 +32,11 @@ load ../lib/limits
   [ ! -e ran ]
 }
 
-@test "allow_always lasts for the session, and is no wider than what was shown" {
+@test "allow_session lasts for the session, and is no wider than what was shown" {
   model_start
   acp_start
   new_session
-  allow_always_lasts
+  a_yes_lasts_for_the_session
 }
 
 @test "a cancel that follows its prompt at once ends it, also while the session is starting" {

@@ -47,7 +47,7 @@ as_other_user() {
   [ "$(<note)" = hello ]
 }
 
-@test "allow_always lasts for the session, though each prompt is a process of its own" {
+@test "allow_session lasts for the session, though each prompt is a process of its own" {
   model_start
   hall_start --acp-port 0
   HEARD=$TMP/messages
@@ -55,7 +55,7 @@ as_other_user() {
   start cat <&7 >"$HEARD"
   disown
   new_session
-  allow_always_lasts
+  a_yes_lasts_for_the_session
 }
 
 @test "a question that nobody answers is refused in time" {

@@ -41,8 +41,8 @@ for reply in sys.argv[1:]:
 
 @test "a yes for the session covers that one command, in that place" {
   mkdir sub
-  model_calls bash '{"command":"echo *"}' bash '{"command":"echo *"}' bash '{"command":"echo x"}' \
-    bash '{"command":"echo *","working_directory":"sub"}' bash '{"command":"cd sub; echo *"}'
+  model_calls bash '{"command":"env echo *"}' bash '{"command":"env echo *"}' bash '{"command":"env echo x"}' \
+    bash '{"command":"env echo *","working_directory":"sub"}' bash '{"command":"cd sub; env echo *"}'
   converse --allow 'Bash(cd:*)'
 
   answer c1 session
@@ -52,12 +52,12 @@ for reply in sys.argv[1:]:
   rpc_end
 
   [ "$(asked)" = "c1 c3 c4 c5" ]
-  check 'any(.type == "permission.asked" and .arguments.command == "echo *" and .suggested_rule == "Bash(echo \\*)")' "$EVENTS"
-  check 'any(.type == "permission.granted" and .scope == "session" and .rule == "Bash(echo \\*)")' "$EVENTS"
+  check 'any(.type == "permission.asked" and .arguments.command == "env echo *" and .suggested_rule == "Bash(env echo \\*)")' "$EVENTS"
+  check 'any(.type == "permission.granted" and .scope == "session" and .rule == "Bash(env echo \\*)")' "$EVENTS"
   fits_schema events "$EVENTS"
 }
 
-@test "a yes for the session covers the file's folder, and counts once where no rule would help" {
+@test "a yes for the session covers all edits, and counts once where no rule would help" {
   local path calls=()
   for path in src/a src/deep/b top src/.claude/a src/.claude/b; do
     calls+=(write_file "{\"path\":\"$path\",\"content\":\"\"}")
@@ -66,14 +66,13 @@ for reply in sys.argv[1:]:
   converse
 
   answer c1 session
-  answer c3 no
   answer c4 session
   answer c5 no
   rpc_end
 
-  [ "$(asked)" = "c1 c3 c4 c5" ]
+  [ "$(asked)" = "c1 c4 c5" ]
   check 'map(select(.type == "permission.granted") | [.scope, .rule])
-    == [["session", "Edit(src/**)"], ["once", null]]' "$EVENTS"
+    == [["session", "Edit(./**)"], ["once", null]]' "$EVENTS"
 }
 
 @test "plan mode is entered and left with the person's consent, and refuses changes meanwhile" {
@@ -118,7 +117,7 @@ for reply in sys.argv[1:]:
   [ "$(echo *)" = "a d" ]
   check '.[0].denied | map(.call) == ["c2", "c3"] and (.[0].reason | test("ask later"))'
   check 'map(.id) == [1, 2, 3, 4] and (.[0] | [.tool, .source, .arguments.command, .rule])
-    == ["bash", "builtin", "touch a", "Bash(touch a)"]' ../requests
+    == ["bash", "builtin", "touch a", "Bash(touch:*)"]' ../requests
 }
 
 @test "a channel that nobody listens on refuses" {

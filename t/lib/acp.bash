@@ -33,24 +33,26 @@ streams() {
 }
 
 # What holds on stdio and in the Hall alike, for a session that is open.
-allow_always_lasts() {
-  model_calls bash '{"command":"touch a"}' write_file '{"path":"src/one","content":"x"}' \
-    bash '{"command":"touch b"}'
+a_yes_lasts_for_the_session() {
+  touch a b
+  model_calls bash '{"command":"rm a"}' write_file '{"path":"src/one","content":"x"}' \
+    bash '{"command":"rm b"}' bash '{"command":"mkdir one"}'
   model_says ok
-  model_calls bash '{"command":"touch a"}' write_file '{"path":"src/deep/two","content":"x"}' \
-    bash '{"command":"touch a; touch b"}'
+  model_calls bash '{"command":"rm a"}' write_file '{"path":"two","content":"x"}' \
+    bash '{"command":"mkdir three | head"}' bash '{"command":"rm a; rm b"}'
   model_says ok
   prompt First
-  for n in 1 2 3; do choose "$n" allow_always; done
+  for n in 1 2 3 4; do choose "$n" allow_session; done
   answered
-  rm a b
+  touch a b
 
   prompt Second
-  choose 4 reject_once
+  choose 5 reject_once
   answered
 
-  check 'map(select(.method == "session/request_permission").params) | length == 4
-    and .[0].options[1].name == "Allow Bash(touch a) in this session"
-    and .[3].toolCall.rawInput.command == "touch a; touch b"' "$HEARD"
-  [[ -e a && -e src/deep/two && ! -e b ]]
+  check 'map(select(.method == "session/request_permission").params) | length == 5
+    and (.[0].options | map(.optionId) == ["allow_once", "allow_session", "allow_always", "reject_once"]
+      and .[1].name == "Yes, and for this session: Bash(rm a)")
+    and .[4].toolCall.rawInput.command == "rm a; rm b"' "$HEARD"
+  [[ ! -e a && -e b && -e two && -e three && ! -e $HOME/.raider/approvals ]]
 }

@@ -76,7 +76,7 @@ load ../lib/terminal
   at_row "❯ y"
   echo open >gate
   shows "Allow bash?"
-  at_row "y/s/n ❯"
+  at_row "y/s/a/n ❯"
   presses Enter
   enters n
 

@@ -47,8 +47,9 @@ std::vector<Json> offered_tools(const Json& status) {
 /// A client's model must not approve its own calls, so each question gets a no.
 Json refusal_of(const Json& question) {
   std::string reason = "nobody can be asked under 'raider mcp serve'";
-  if (question.has("suggested_rule"))
-    reason += fmt::format("; --allow '{}' would allow it", question["suggested_rule"].text());
+  if (const std::string rules = join(question["suggested_rules"].strings(), "' --allow '");
+      !rules.empty())
+    reason += fmt::format("; --allow '{}' would allow it", rules);
   return record("answer", {{"call", question["call"]}, {"answer", "no"}, {"reason", reason}});
 }
 

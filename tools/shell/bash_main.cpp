@@ -23,9 +23,10 @@ constexpr std::string_view description = R"({
     "description": {"type": "string"},
     "timeout": {"type": "integer", "description": "Seconds; default 120, at most 600"},
     "run_in_background": {"type": "boolean", "description": "You are told when it ends"},
-    "working_directory": {"type": "string"}}},
+    "working_directory": {"type": "string"},
+    "outside_sandbox": {"type": "string", "description": "Only if sandboxed: why it must run outside"}}},
   "effect": "code", "command": "command", "protocol": "jsonl", "timeout": 610,
-  "role": "run_shell", "unlisted": ["description"],
+  "role": "run_shell", "leaves_sandbox": "outside_sandbox", "unlisted": ["description"],
   "core": {"description": "Run a shell command in the project."},
   "claude": {"names": ["Bash"], "milliseconds": ["timeout"]},
   "aliases": {

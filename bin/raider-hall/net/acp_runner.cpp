@@ -30,17 +30,19 @@ class HallRunner : public AcpRunner {
   void send(const Json& command) override {
     if (command["type"] == "prompt") return submit(command);
     if (command["type"] == "cancel") return cancel();
-    if (command["answer"] == "session") remember(asked_rule_);
+    if (command["answer"] == "session") remember(asked_rules_);
     if (Run* run = dispatcher_.find(mission_)) run->send(command);
   }
 
  private:
   // The next prompt is another process. There --allow would let a command pass in any folder and
-  // as a part of others, so we repeat the answer where the same rule is offered again. Only a rule
-  // for a folder also fits calls that would be offered another one.
-  void remember(const std::string& rule) {
-    if (granted_rules_.insert(rule).second && rule.ends_with("/**)"))
-      attendance_.folder_rules.push_back(rule);
+  // as a part of others, so we repeat the answer where the same rule is offered again. Only a wide
+  // rule, as for a folder or a prefix, also fits calls that would be offered another one.
+  void remember(const std::vector<std::string>& rules) {
+    for (const std::string& rule : rules)
+      if (granted_rules_.insert(rule).second &&
+          (rule.ends_with("/**)") || rule.ends_with(":*)") || !rule.ends_with(')')))
+        attendance_.folder_rules.push_back(rule);
   }
 
   void submit(const Json& prompt) {
@@ -70,8 +72,8 @@ class HallRunner : public AcpRunner {
     if (type == "run.started" && event.has("session"))
       attendance_.session = event["session"].text();
     if (type == "permission.asked") {
-      asked_rule_ = event["suggested_rule"].text();
-      if (!asked_rule_.empty() && granted_rules_.contains(asked_rule_))
+      asked_rules_ = event["suggested_rules"].strings();
+      if (asked_rules_.size() == 1 && granted_rules_.contains(asked_rules_[0]))
         return send(record("answer", {{"call", event["call"]}, {"answer", "session"}}));
     }
     tell_(event);
@@ -97,7 +99,7 @@ class HallRunner : public AcpRunner {
   std::shared_ptr<HallRunner*> self_ = std::make_shared<HallRunner*>(this);
   Attendance attendance_;
   /// What the latest question offered, and what the client has allowed for the session.
-  std::string asked_rule_;
+  std::vector<std::string> asked_rules_;
   std::set<std::string> granted_rules_;
   Json prompt_id_;
   std::string mission_;

@@ -14,6 +14,7 @@
 #include "project/hook.h"
 #include "project/tools/toolbox.h"
 #include "stages/engine.h"
+#include "stages/sandbox_trial.h"
 
 namespace raider {
 namespace {
@@ -49,11 +50,15 @@ Report programs_report() {
 }
 
 Report sandbox_report() {
+  const std::string lack = bubblewrap_problem("");
   const std::string supervise = find_program("raider-supervise");
   const Captured trial = capture({.argv = {supervise, "--sandbox", "--", supervise, "--version"}});
-  const std::string problem = trial.ok() ? "" : trial.problem();
-  Json data = Json::object({{"works", trial.ok()}});
-  return {"sandbox", "Sandbox", trial.ok() ? "works" : "does not work: a trial " + problem,
+  const bool works = lack.empty() || trial.ok();
+  const std::string problem = works ? lack : lack + "\na trial of Landlock " + trial.problem();
+  Json data = Json::object({{"works", works}, {"bubblewrap", lack.empty()}});
+  const char* verdict =
+      works ? "only Landlock works, so not the mode 'sandboxed': " : "does not work: ";
+  return {"sandbox", "Sandbox", lack.empty() ? "works" : verdict + problem,
           data.set_if_any("problem", problem)};
 }
 

@@ -47,8 +47,8 @@ Json judge(const Policy& policy, const RuleParser& rule_parser, const PolicyCall
                     {"reason", decision.reason}});
   if (decision.rule) document.set("rule", decision.rule->text).set("source", decision.rule->source);
   if (decision.allows()) return document;
-  const auto suggested = suggest_rule(policy, rule_parser, call);
-  if (suggested) document.set("suggested_rule", suggested->text);
+  const auto suggested = suggest_rules(policy, rule_parser, call);
+  add_suggestions(document, suggested);
   return document.set_if_any("hint", way_out(policy, call, decision, suggested));
 }
 

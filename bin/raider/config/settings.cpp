@@ -6,6 +6,7 @@
 #include "common/os/environment.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
+#include "config/approvals.h"
 #include "config/claude/plugins.h"
 #include "config/claude/settings.h"
 #include "config/command_line.h"
@@ -80,6 +81,7 @@ PermissionSettings permission_settings(const Settings& settings) {
                                   {Kind::deny, "permissions.deny"}})
     for (const Entry* entry : layers.all(key))
       permissions.rules.push_back({kind, entry->value.text(), entry->source, entry->folder});
+  std::ranges::move(Approvals(settings).read(), std::back_inserter(permissions.rules));
   for (const Entry* entry : layers.all("permissions.additional_directories"))
     permissions.additional_directories.push_back(real_path(settings.resolved(entry->value.text())));
   return permissions;

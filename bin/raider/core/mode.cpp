@@ -9,8 +9,8 @@
 namespace raider {
 namespace {
 
-constexpr std::array<std::string_view, 5> names{"plan", "default", "acceptEdits", "auto",
-                                                "bypassPermissions"};
+constexpr std::array<std::string_view, 6> names{"plan", "default",   "acceptEdits",
+                                                "auto", "sandboxed", "bypassPermissions"};
 
 constexpr std::array<std::string_view, 3> sandbox_names{"off", "on", "read-only"};
 

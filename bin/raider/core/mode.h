@@ -7,7 +7,7 @@
 namespace raider {
 
 /// What runs unasked where no rule says otherwise, from the strictest to the laxest.
-enum class Mode { plan, standard, accept_edits, automatic, bypass };
+enum class Mode { plan, standard, accept_edits, automatic, sandboxed, bypass };
 
 /// Where commands may write. In a sandbox they have no network.
 enum class Sandbox { off, roots, read_only };

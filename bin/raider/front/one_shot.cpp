@@ -3,6 +3,7 @@
 #include "common/os/clock.h"
 #include "front/prompt_input.h"
 #include "front/slash/slash.h"
+#include "front/terminal_person.h"
 #include "run/permissions/channel.h"
 
 namespace raider {
@@ -26,11 +27,15 @@ Outcome run_to_end(Conversation& c, const Prompt& prompt) {
   return outcome;
 }
 
+std::unique_ptr<Person> person_for(EventLoop& event_loop, const Options& options) {
+  if (!options.permission_channel.empty())
+    return channel_person(event_loop, options.permission_channel);
+  return asks_on_terminal(options) ? terminal_person(event_loop) : nullptr;
+}
+
 Exit converse(Stages& stages, const Options& options, Settings& settings, double started) {
   EventLoop& event_loop = stages.event_loop;
-  const std::unique_ptr<Person> person =
-      options.permission_channel.empty() ? nullptr
-                                         : channel_person(event_loop, options.permission_channel);
+  const std::unique_ptr<Person> person = person_for(event_loop, options);
   stages.supervisor.connect(options, settings);
   Conversation conversation(stages, options, settings, person.get());
   conversation.show_warnings();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/os/paths.h"
+#include "common/raider/guarded_names.h"
 #include "common/shell/read_only.h"
 #include "common/text/text.h"
 #include "common/text/words.h"
@@ -15,14 +16,7 @@ using Paths = Disk::Paths;
 constexpr std::size_t max_folders = 8;
 constexpr std::size_t max_command_paths = 20'000;
 
-constexpr std::string_view settings_names =
-    ".git .raider .claude .raider.yml .raider-hall.yml .mcp.json .claude.json";
-constexpr std::string_view start_up_names =
-    ".profile .bashrc .bash_profile .bash_login .bash_logout .bash_aliases .zshenv .zprofile "
-    ".zshrc "
-    ".zlogin .zlogout .kshrc .cshrc .tcshrc .xprofile .envrc .ssh .gitconfig .config/git "
-    ".config/fish "
-    ".config/autostart .config/systemd";
+std::string settings_names() { return fmt::format(".git {} {}", settings_folders, settings_files); }
 
 std::vector<CallPath> locate(const Paths& absolute, const Disk& disk) {
   const Paths real = disk.resolve(absolute);
@@ -52,7 +46,7 @@ void examine_paths(PolicyCall& call, const Policy& policy, const Json& arguments
   const std::size_t count = absolute.size();
   const bool writes = call.tool.effect == Effect::write;
   if (writes) {
-    for (const std::string& name : split(settings_names, ' '))
+    for (const std::string& name : split(settings_names(), ' '))
       absolute.push_back(join_path(policy.root, name));
     // They are often links into a repository of dotfiles, where they have other names.
     if (!policy.home.empty())
@@ -100,31 +94,58 @@ void note_secrets(PolicyCall& call, const Policy& policy, CommandReads& reads,
   }
 }
 
-/// A `cd` may fail or stand in a subshell, so every later command is judged in both folders.
-std::optional<CommandReads> reads_of(PolicyCall& call, const Policy& policy, const Disk& disk) {
-  Paths folders{call.directory};
-  Paths named{call.directory};
-  std::vector<Reach> reaches{Reach::none};
+/// The paths that one part of a command may read, before they are resolved.
+struct PartPaths {
+  Paths named;
+  std::vector<Reach> reaches;
   std::vector<std::size_t> trees;
-  for (const SimpleCommand& command : call.script.commands) {
-    for (const std::string& folder : Paths(folders)) {
-      const std::optional<Reading> reading = reading_in(folder, command, disk);
-      if (!reading) return std::nullopt;
-      for (const std::string& path : reading->paths) {
-        if (reading->takes_no_folder && !disk.expand(folder, path + "/").empty())
-          return std::nullopt;
-        if (reading->descends()) trees.push_back(named.size());
-        named.push_back(join_path(folder, path));
-        reaches.push_back(reading->reach);
-        if (reading->changes_folder) folders.push_back(named.back());
-      }
-      if (folders.size() > max_folders || named.size() > max_command_paths) return std::nullopt;
+};
+
+/// A `cd` may fail or stand in a subshell, so every later part is judged in both `folders`.
+std::optional<PartPaths> paths_of(const SimpleCommand& command, Paths& folders, const Disk& disk) {
+  if (folders.empty() || folders.size() > max_folders || !may_be_read_only(command))
+    return std::nullopt;
+  PartPaths part;
+  for (const std::string& folder : Paths(folders)) {
+    const std::optional<Reading> reading = reading_in(folder, command, disk);
+    if (!reading) return std::nullopt;
+    for (const std::string& path : reading->paths) {
+      if (reading->takes_no_folder && !disk.expand(folder, path + "/").empty()) return std::nullopt;
+      if (reading->descends()) part.trees.push_back(part.named.size());
+      part.named.push_back(join_path(folder, path));
+      part.reaches.push_back(reading->reach);
+      if (reading->changes_folder) folders.push_back(part.named.back());
     }
   }
-  CommandReads reads{.paths = locate(named, disk)};
-  for (const std::size_t index : trees) reads.trees.push_back(reads.paths[index]);
-  note_secrets(call, policy, reads, reaches, disk);
-  return reads;
+  return part;
+}
+
+bool may_change_folder(const SimpleCommand& command) {
+  const auto program = std::ranges::find_if_not(command.words, &ShellWord::is_assignment);
+  return program != command.words.end() &&
+         is_among(program->value, {"cd", "pushd", "popd", "eval", "builtin", "command", "time"});
+}
+
+void find_reads(PolicyCall& call, const Policy& policy, const Disk& disk) {
+  Paths folders{call.directory};
+  Paths named;
+  std::vector<std::optional<PartPaths>> parts;
+  for (const SimpleCommand& command : call.script.commands) {
+    const auto& part = parts.emplace_back(paths_of(command, folders, disk));
+    if (part) named.insert(named.end(), part->named.begin(), part->named.end());
+    if (!part && may_change_folder(command)) folders.clear();
+    if (named.size() > max_command_paths) return;
+  }
+  const std::vector<CallPath> located = locate(named, disk);
+  auto next = located.begin();
+  for (const std::optional<PartPaths>& part : parts) {
+    std::optional<CommandReads>& reads = call.reads.emplace_back();
+    if (!part) continue;
+    reads = CommandReads{.paths = {next, next + std::ssize(part->named)}};
+    next += std::ssize(part->named);
+    for (const std::size_t index : part->trees) reads->trees.push_back(reads->paths[index]);
+    note_secrets(call, policy, *reads, part->reaches, disk);
+  }
 }
 
 void examine_command(PolicyCall& call, const Policy& policy, const Json& arguments,
@@ -136,12 +157,11 @@ void examine_command(PolicyCall& call, const Policy& policy, const Json& argumen
   if (policy.mode == Mode::bypass && !policy.is_read_only) return;
   if (const std::string folder = arguments["working_directory"].text(); !folder.empty())
     call.directory = disk.resolve({join_path(policy.root, folder)}).at(0);
-  if (!call.script.opaque.empty() || !std::ranges::all_of(call.script.commands, may_be_read_only))
-    return;
+  if (!call.script.opaque.empty()) return;
   try {
-    call.reads = reads_of(call, policy, disk);
+    find_reads(call, policy, disk);
   } catch (const Error&) {
-    call.reads.reset();  // an argument that cannot be resolved cannot be judged
+    call.reads.clear();  // an argument that cannot be resolved cannot be judged
   }
 }
 
@@ -158,12 +178,13 @@ std::string subject_of(const Tool& tool, const Json& arguments) {
 
 bool has_guarded_name(std::string_view path) {
   const std::string text = '/' + lower_case(path) + '/';
-  return std::ranges::any_of(split(fmt::format("{} {}", settings_names, start_up_names), ' '),
+  return std::ranges::any_of(split(fmt::format("{} {}", settings_names(), start_up_names), ' '),
                              [&](const auto& name) { return contains(text, '/' + name + '/'); });
 }
 
 bool needs_examining(const Policy& policy, const Tool& tool) {
   if (policy.mode != Mode::bypass || policy.is_read_only) return true;
+  if (policy.sandbox != Sandbox::off && tool.effect == Effect::code) return true;
   if (policy.is_in_worktree() && tool.effect == Effect::write) return true;
   return std::ranges::any_of(policy.rules, [&](const Rule& rule) {
     return rule.kind == Rule::Kind::deny && rule.applies_to(tool);
@@ -173,6 +194,7 @@ bool needs_examining(const Policy& policy, const Tool& tool) {
 PolicyCall examine(const Policy& policy, const Tool& tool, const Json& arguments,
                    const Disk& disk) {
   PolicyCall call{.tool = tool};
+  call.why_outside = trim(arguments[tool.described["leaves_sandbox"].text()].text());
   if (!tool.path_arguments.empty()) examine_paths(call, policy, arguments, disk);
   if (!tool.command_argument.empty()) examine_command(call, policy, arguments, disk);
   if (!tool.url_argument.empty()) call.host = host_of(arguments[tool.url_argument].text());

@@ -17,7 +17,7 @@ struct CallPath {
   std::string real;
 };
 
-/// What a command that is wholly on the read-only list reads.
+/// What a part of a command reads, if it is on the read-only list.
 struct CommandReads {
   std::vector<CallPath> paths;
   /// Those of them below which it may read every file.
@@ -40,7 +40,10 @@ struct PolicyCall {
   Invocations invocations;
   /// The real path where the command runs.
   std::string directory;
-  std::optional<CommandReads> reads;
+  /// This has a member for each of the script's commands, or none at all.
+  std::vector<std::optional<CommandReads>> reads;
+  /// This is the model's reason to run it outside the sandbox, if it gives one.
+  std::string why_outside;
 
   /// Empty if the URL has no host that every reader would agree on.
   std::string host;

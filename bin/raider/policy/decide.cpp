@@ -17,13 +17,6 @@ bool changes_things(Effect effect) {
   return effect == Effect::write || effect == Effect::code || effect == Effect::message;
 }
 
-bool only_reads(const Policy& policy, const PolicyCall& call) {
-  const auto is_inside = [&](const CallPath& path) { return policy.holds(path.real); };
-  return call.reads && std::ranges::all_of(call.reads->paths, is_inside) &&
-         !restricts(policy, *call.reads) &&
-         first_unlifted(policy, call.tool, call.reads->secrets).empty();
-}
-
 bool is_guarded(const Policy& policy, const PolicyCall& call, const CallPath& path) {
   for (const std::string& form : {path.named, path.real})
     if (has_guarded_name(relative_to(form, policy.root))) return true;
@@ -95,23 +88,39 @@ Step meets_secret(const Policy& policy, const PolicyCall& call, const Rule* allo
                   fmt::format("'{}' may hold secrets", relative_to(path, policy.root))};
 }
 
+Step leaves_sandbox(const Policy& policy, const PolicyCall& call) {
+  if (call.why_outside.empty()) return std::nullopt;
+  if (policy.sandbox != Sandbox::off)
+    return Decision{deny, "mode", "no command may leave the sandbox of this run"};
+  if (policy.mode != Mode::sandboxed) return std::nullopt;
+  // No rule lifts this, since commands inside can change what an allowed command would do.
+  return Decision{.verdict = ask,
+                  .reason = "it would run outside the sandbox: " + one_line(call.why_outside, 300),
+                  .is_firm = true,
+                  .leaves_sandbox = true};
+}
+
 std::string what_it_does(const Policy& policy, const PolicyCall& call) {
   const std::string& name = call.tool.name;
+  if (!call.tool.server.empty())
+    return fmt::format("it is a tool of the MCP server '{}', and may do anything",
+                       call.tool.server);
   if (call.tool.effect == Effect::write) return name + " changes files";
   if (call.tool.effect == Effect::network) return name + " uses the network";
   if (call.tool.effect == Effect::message) return name + " sends a message";
   if (!call.script.opaque.empty())
-    return fmt::format("{} can run code, and the command has {}", name, call.script.opaque);
+    return fmt::format("the command has {}, which no narrow rule covers", call.script.opaque);
   if (!call.directory.empty() && !policy.holds(call.directory))
     return fmt::format("{} would run in '{}', outside the root", name, call.directory);
-  if (const std::string path =
-          call.reads ? first_unlifted(policy, call.tool, call.reads->secrets) : "";
+  const std::optional<CommandReads> reads = reads_of(call);
+  if (const std::string path = reads ? first_unlifted(policy, call.tool, reads->secrets) : "";
       !path.empty())
     return fmt::format("the command may show '{}', which may hold secrets",
                        relative_to(path, policy.root));
-  if (call.reads && !only_reads(policy, call))
+  if (reads && !only_reads(policy, call))
     return "the command may read outside the root, or what a Read rule restricts";
-  return name + " can run code";
+  if (reads) return "the command only reads, but this mode asks before any";
+  return call.command.empty() ? name + " runs a program" : "a command can do whatever you can";
 }
 
 Decision by_mode(const Policy& policy, const PolicyCall& call) {
@@ -120,7 +129,9 @@ Decision by_mode(const Policy& policy, const PolicyCall& call) {
     return {.reason = call.tool.name + " changes nothing"};
   if (effect == Effect::write && policy.mode >= Mode::accept_edits)
     return {.reason = fmt::format("{} mode allows edits in the roots", name_of(policy.mode))};
-  if (policy.mode == Mode::automatic && only_reads(policy, call))
+  if (effect == Effect::code && policy.mode == Mode::sandboxed)
+    return {.reason = "it runs in the sandbox"};
+  if ((policy.mode == Mode::automatic || policy.mode == Mode::plan) && only_reads(policy, call))
     return {.reason = "the command only reads", .is_read_only_command = true};
   return {ask, "mode", what_it_does(policy, call)};
 }
@@ -130,15 +141,19 @@ Decision decide_as_caller(const Policy& policy, const PolicyCall& call) {
   const bool changes = changes_things(call.tool.effect);
   if (const Step step = leaves_worktree(policy, call)) return *step;
   if (const Step step = meets_rule(policy, call, Kind::deny, Match::yes, deny)) return *step;
+  const Step leaving = leaves_sandbox(policy, call);
+  if (leaving && leaving->verdict == deny) return *leaving;
 
   if (policy.mode == Mode::bypass) {
     return meets_rule(policy, call, Kind::deny, Match::perhaps, deny)
         .value_or(Decision{.reason = "bypassPermissions allows what no deny rule names"});
   }
-  if (policy.mode == Mode::plan && changes) return {deny, "mode", "plan mode only reads"};
+  if (policy.mode == Mode::plan && changes && !only_reads(policy, call))
+    return {deny, "mode", "plan mode only reads"};
   const Step outside = leaves_roots(policy, call);
   if (outside && outside->verdict == deny) return *outside;
 
+  if (leaving) return *leaving;
   if (const Step step = meets_rule(policy, call, Kind::deny, Match::perhaps, ask)) return *step;
   for (const Match match : {Match::yes, Match::perhaps})
     if (const Step step = meets_rule(policy, call, Kind::ask, match, ask)) return *step;
@@ -153,6 +168,10 @@ Decision decide_as_caller(const Policy& policy, const PolicyCall& call) {
 
 Decision decide(const Policy& policy, const PolicyCall& call) {
   Decision decision = decide_as_caller(policy, call);
+  if (policy.mode == Mode::plan ? call.tool.effect == Effect::code
+                                : decision.rule && decision.rule->text == read_only_commands &&
+                                      policy.mode != Mode::sandboxed)
+    decision.is_read_only_command = true;
   // Nobody can tell what a server's tool does.
   const bool is_foreign = !call.tool.server.empty() && call.tool.effect != Effect::read;
   const bool may_change = changes_things(call.tool.effect) || is_foreign;

@@ -20,6 +20,8 @@ struct Decision {
   bool is_firm = false;
   /// It runs unasked because it only reads, and is held to that.
   bool is_read_only_command = false;
+  /// After a yes it runs outside the sandbox.
+  bool leaves_sandbox = false;
 
   [[nodiscard]] bool allows() const { return verdict == Verdict::allow; }
 };

@@ -1,9 +1,11 @@
 #include "policy/match.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "common/os/paths.h"
 #include "common/text/text.h"
+#include "policy/secrets.h"
 
 namespace raider {
 namespace {
@@ -59,19 +61,76 @@ const Rule* for_each_part(const Rules& rules, std::vector<Part> parts, const Com
   });
 }
 
+using Indices = std::vector<std::size_t>;
+
+Indices all_parts(const PolicyCall& call) {
+  Indices parts(call.script.commands.size());
+  std::iota(parts.begin(), parts.end(), 0);
+  return parts;
+}
+
+/// Takes out the parts that the rules cover, and returns the last rule that covered any.
+const Rule* take_covered(const Policy& policy, const PolicyCall& call, Indices& parts) {
+  const Rule* last = nullptr;
+  for (const Rule& rule : policy.rules) {
+    if (rule.kind != Kind::allow || rule.specifier_kind != SpecifierKind::command ||
+        !rule.applies_to(call.tool))
+      continue;
+    const CommandPattern pattern(rule.specifier);
+    if (pattern.is_exact() && rule.is_answer()) continue;
+    if (std::erase_if(parts, [&](auto i) { return pattern.covers(call.script.commands[i]); }) > 0)
+      last = &rule;
+  }
+  return last;
+}
+
+std::optional<CommandReads> reads_of(const PolicyCall& call, const Indices& parts) {
+  CommandReads all;
+  for (const std::size_t i : parts) {
+    const CommandReads* reads = i < call.reads.size() && call.reads[i] ? &*call.reads[i] : nullptr;
+    if (reads == nullptr) return std::nullopt;
+    std::ranges::copy(reads->paths, std::back_inserter(all.paths));
+    std::ranges::copy(reads->trees, std::back_inserter(all.trees));
+    std::ranges::copy(reads->secrets, std::back_inserter(all.secrets));
+  }
+  return all;
+}
+
+/// Tells whether a deny or ask rule for reading is about one of these files, or may be.
+bool restricts(const Policy& policy, const CommandReads& reads) {
+  return std::ranges::any_of(policy.rules, [&](const Rule& rule) {
+    if (rule.kind == Kind::allow || !is_among("Read", rule.names)) return false;
+    if (rule.specifier.empty()) return true;
+    const PathPattern pattern(globs_of(policy, rule));
+    return pattern.catches(reads.paths) ||
+           std::ranges::any_of(reads.trees,
+                               [&](const CallPath& tree) { return pattern.may_match_below(tree); });
+  });
+}
+
+bool only_read(const Policy& policy, const PolicyCall& call, const Indices& parts) {
+  const auto is_inside = [&](const CallPath& path) { return policy.holds(path.real); };
+  std::optional<CommandReads> reads = reads_of(call, parts);
+  if (!reads) return false;
+  reads->paths.push_back({call.directory, call.directory});
+  return std::ranges::all_of(reads->paths, is_inside) && !restricts(policy, *reads) &&
+         first_unlifted(policy, call.tool, reads->secrets).empty();
+}
+
 const Rule* allowing_command(const Policy& policy, const Rules& rules, const PolicyCall& call) {
   if (!call.script.opaque.empty() || !policy.holds(call.directory)) return nullptr;
   // What the person said yes to is one whole command in one place, and no part of another.
   const Rule* whole = first(rules, [&](const Rule& rule) {
     const CommandPattern pattern(rule.specifier);
     return pattern.is_exact() && pattern.matches(trim(call.command)) &&
-           (rule.life != Rule::Life::session || call.directory == policy.root);
+           (!rule.is_answer() || call.directory == policy.root);
   });
   if (whole != nullptr) return whole;
-  Rules lasting = rules;
-  std::erase_if(lasting, [](const Rule* rule) { return rule->life == Rule::Life::session; });
-  return for_each_part(lasting, call.script.commands,
-                       [](const Rule& rule) { return CommandPattern(rule.specifier); });
+  Indices rest = all_parts(call);
+  if (const Rule* covering = take_covered(policy, call, rest))
+    return rest.empty() || only_read(policy, call, rest) ? covering : nullptr;
+  const auto reading = std::ranges::find(policy.rules, read_only_commands, &Rule::text);
+  return reading != policy.rules.end() && only_reads(policy, call) ? &*reading : nullptr;
 }
 
 }  // namespace
@@ -171,15 +230,18 @@ const Rule* allowing_rule(const Policy& policy, const PolicyCall& call) {
   }
 }
 
-bool restricts(const Policy& policy, const CommandReads& reads) {
-  return std::ranges::any_of(policy.rules, [&](const Rule& rule) {
-    if (rule.kind == Kind::allow || !is_among("Read", rule.names)) return false;
-    if (rule.specifier.empty()) return true;
-    const PathPattern pattern(globs_of(policy, rule));
-    return pattern.catches(reads.paths) ||
-           std::ranges::any_of(reads.trees,
-                               [&](const CallPath& tree) { return pattern.may_match_below(tree); });
-  });
+Indices uncovered_parts(const Policy& policy, const PolicyCall& call) {
+  Indices parts = all_parts(call);
+  take_covered(policy, call, parts);
+  return parts;
+}
+
+std::optional<CommandReads> reads_of(const PolicyCall& call) {
+  return call.reads.empty() ? std::nullopt : reads_of(call, all_parts(call));
+}
+
+bool only_reads(const Policy& policy, const PolicyCall& call) {
+  return !call.reads.empty() && only_read(policy, call, all_parts(call));
 }
 
 }  // namespace raider

@@ -29,8 +29,14 @@ Match catches(const Policy& policy, const Rule& rule, const PolicyCall& call);
 /// One of the allow rules that together cover all of the call; null if they do not.
 const Rule* allowing_rule(const Policy& policy, const PolicyCall& call);
 
-/// Whether a deny or ask rule for reading is about one of these files, or may be.
-bool restricts(const Policy& policy, const CommandReads& reads);
+/// Returns the indices of the command's parts that no allow rule covers.
+std::vector<std::size_t> uncovered_parts(const Policy& policy, const PolicyCall& call);
+
+/// Returns all that the command reads, if each of its parts is on the read-only list.
+std::optional<CommandReads> reads_of(const PolicyCall& call);
+
+/// Tells whether all parts of the command only read, and only what needs no question.
+bool only_reads(const Policy& policy, const PolicyCall& call);
 
 /// The absolute globs, in the full syntax of Glob, of a rule with a path. A folder that one
 /// matches stands for all in it.

@@ -4,6 +4,7 @@
 
 #include "common/os/paths.h"
 #include "common/text/text.h"
+#include "config/approvals.h"
 
 namespace raider {
 
@@ -20,7 +21,8 @@ Policy Policy::from(const Settings& settings, const RuleParser& rule_parser) {
                 .sandbox = given.sandbox};
   for (const RuleText& text : given.rules) {
     try {
-      policy.rules.push_back(rule_parser.parse(text));
+      policy.rules.push_back(rule_parser.parse(
+          text, text.source == Approvals::source ? Rule::Life::always : Rule::Life::settings));
     } catch (const Error& error) {
       const std::string problem =
           fmt::format("'{}' ({}): {}", one_line(text.text, 200), text.source, error.what());

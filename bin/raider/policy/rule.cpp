@@ -101,6 +101,12 @@ SpecifierKind specifier_kind_of(const Tool& tool) {
   return tool.path_arguments.empty() ? SpecifierKind::none : SpecifierKind::path;
 }
 
+std::optional<Rule::Kind> rule_kind_named(std::string_view name) {
+  const auto* found = std::ranges::find(kind_names, name);
+  if (found == kind_names.end()) return std::nullopt;
+  return static_cast<Rule::Kind>(found - kind_names.begin());
+}
+
 std::string claude_name_of(const Tool& tool) {
   const std::vector<std::string> names = tool.claude["names"].strings();
   return names.empty() ? tool.name : names.front();
@@ -135,9 +141,7 @@ Json Rule::to_json() const {
 }
 
 Rule Rule::from_json(const Json& json) {
-  const Kind kind = json["kind"] == "allow" ? Kind::allow
-                    : json["kind"] == "ask" ? Kind::ask
-                                            : Kind::deny;
+  const Kind kind = rule_kind_named(json["kind"].text()).value_or(Kind::deny);
   return {{kind, json["rule"].text(), json["source"].text(), json["folder"].text()},
           json["names"].strings(),
           static_cast<SpecifierKind>(json["aspect"].integer()),
@@ -148,6 +152,7 @@ Rule Rule::from_json(const Json& json) {
 RuleParser::RuleParser(const std::vector<Tool>& tools) {
   for (const Family& family : families)
     entries_.push_back({std::string(family.name), "", family.specifier_kind});
+  entries_.push_back({std::string(read_only_commands), "", SpecifierKind::none});
   // These come with the first MCP server, after the rules are read.
   for (const char* name : {"list_mcp_resources", "ListMcpResourcesTool", "read_mcp_resource",
                            "ReadMcpResourceTool", "find_mcp_tools", "ToolSearch", "call_mcp_tool"})
@@ -191,6 +196,8 @@ Rule RuleParser::parse(const RuleText& text, Rule::Life life) const {
     throw Error("it is neither 'Name' nor 'Name(specifier)'");
   if (has_star && rule.kind == Rule::Kind::allow && (!name.ends_with("__*") || name == "mcp__*"))
     throw Error("a '*' can allow only the tools of one server, as in 'mcp__SERVER__*'");
+  if (name == read_only_commands && rule.kind != Rule::Kind::allow)
+    throw Error("it can only allow");
   if (!is_mcp) {
     const Entry& entry = entry_for(name);
     rule.specifier_kind = entry.specifier_kind;
@@ -198,10 +205,11 @@ Rule RuleParser::parse(const RuleText& text, Rule::Life life) const {
   }
   const bool is_all = rule.specifier == "domain:*" ||
                       (rule.specifier == "*" && rule.specifier_kind != SpecifierKind::path);
-  if (is_all && rule.kind != Rule::Kind::allow) rule.specifier.clear();
+  if (is_all && (rule.kind != Rule::Kind::allow || rule.specifier_kind == SpecifierKind::command))
+    rule.specifier.clear();
   if (rule.specifier.empty()) return rule;
   if (rule.specifier_kind == SpecifierKind::none) throw Error("'{}' takes no specifier", name);
-  if (life != Rule::Life::session) check_can_match(rule);
+  if (!rule.is_answer()) check_can_match(rule);
   if (rule.specifier_kind == SpecifierKind::host) rule.specifier = host_pattern(rule.specifier);
   return rule;
 }

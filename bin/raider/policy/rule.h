@@ -16,7 +16,8 @@ SpecifierKind specifier_kind_of(const Tool& tool);
 
 /// `Name` or `Name(specifier)`.
 struct Rule : RuleText {
-  enum class Life { settings, session, run };
+  /// `always` is for a rule of the person's approvals.
+  enum class Life { settings, session, run, always };
 
   /// As it was written and, if that is a name of raider's, as Claude Code has it.
   std::vector<std::string> names;
@@ -25,6 +26,8 @@ struct Rule : RuleText {
   std::string specifier;
   Life life = Life::settings;
 
+  /// Tells whether it may come from a yes to a question.
+  [[nodiscard]] bool is_answer() const { return life == Life::session || life == Life::always; }
   /// Whether it is about that tool, whatever the call.
   [[nodiscard]] bool applies_to(const Tool& tool) const;
   /// "the deny rule 'X' (SOURCE)".
@@ -33,6 +36,12 @@ struct Rule : RuleText {
   [[nodiscard]] Json to_json() const;
   static Rule from_json(const Json& json);
 };
+
+/// This rule allows the commands of the read-only list, as the mode `auto` does.
+inline constexpr std::string_view read_only_commands = "ReadOnlyCommands";
+
+/// The names are "allow", "ask" and "deny".
+std::optional<Rule::Kind> rule_kind_named(std::string_view name);
 
 /// A rule whose name is like that of no tool. It may be for a tool of another project.
 class UnknownTool : public Error {

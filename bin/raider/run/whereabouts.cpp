@@ -79,6 +79,13 @@ std::string platform_and_branch(const std::string& root) {
 }
 
 std::string rights_in_words(const Policy& policy, bool can_ask) {
+  if (policy.mode == Mode::sandboxed && policy.sandbox == Sandbox::off)
+    return fmt::format(
+        "permission mode sandboxed: commands run unasked, but write only in the project and a "
+        "private /tmp, read no secret files, and have only a loopback of their own for a network; "
+        "{}",
+        can_ask ? "one that needs more, such as an install, gives its reason in outside_sandbox"
+                : "nobody can be asked for more");
   return fmt::format("permission mode {}, sandbox {}, {}", name_of(policy.mode),
                      name_of(policy.sandbox),
                      can_ask ? "the user can be asked" : "nobody can be asked");

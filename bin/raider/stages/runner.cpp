@@ -16,6 +16,7 @@ Runner::Runner(EventLoop& event_loop, const Options& options, const Settings& se
     : event_loop_(event_loop),
       settings_(settings),
       on_record_(std::move(on_record)),
+      command_(options.tool_runner),
       name_(fmt::format("the tool runner '{}'", one_line(options.tool_runner, 80))),
       patience_seconds_(env_number("RAIDER_RUNNER_TIMEOUT", 60, 1, 86'400)) {
   // Without a terminal ssh fails where it would otherwise wait, stopped, for a password.

@@ -18,6 +18,7 @@ class Runner {
   Runner(EventLoop& event_loop, const Options& options, const Settings& settings,
          std::function<void(const Json&)> on_record);
 
+  [[nodiscard]] const std::string& command() const { return command_; }
   /// Real paths over there.
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] const std::string& home() const { return home_; }
@@ -37,6 +38,7 @@ class Runner {
   const Settings& settings_;
   std::function<void(const Json&)> on_record_;
   std::optional<Stage> stage_;
+  std::string command_;
   std::string name_;
   std::string root_;
   std::string home_;

@@ -27,6 +27,7 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
   plan.encoder = {format ? format->flag() : options.events ? "--events" : "--text"};
   if (traces) plan.encoder.emplace_back("--trace");
   if (!options.schema.empty()) plan.encoder.emplace_back("--answer-only");
+  if (asks_on_terminal(options)) plan.encoder.emplace_back("--questions");
   if (options.deltas) plan.encoder.emplace_back("--deltas");
   if (options.quiet) plan.encoder.emplace_back("--quiet");
   if (options.no_color) plan.encoder.emplace_back("--no-color");
@@ -34,6 +35,13 @@ OutputPlan plan_output(const Options& options, const Settings& settings) {
 }
 
 }  // namespace
+
+bool asks_on_terminal(const Options& options) {
+  // This fails unless stdin is our terminal, and we are no job in its background.
+  return !options.rpc && !options.is_machine_output() && !options.ignores_stdin &&
+         options.permission_channel.empty() && ::tcgetpgrp(STDIN_FILENO) == ::getpgrp() &&
+         ::isatty(STDOUT_FILENO) != 0 && ::isatty(STDERR_FILENO) != 0;
+}
 
 Stages::Stages(EventLoop& event_loop, const Options& options, const Settings& settings)
     : event_loop(event_loop),

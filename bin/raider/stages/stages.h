@@ -34,4 +34,7 @@ class Reaper {
   ~Reaper();
 };
 
+/// Tells whether a one-shot run puts its questions to the person at the terminal.
+bool asks_on_terminal(const Options& options);
+
 }  // namespace raider

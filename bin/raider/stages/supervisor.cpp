@@ -43,7 +43,12 @@ bool Supervisor::has_processes() const {
   const auto is_at_work = [this](pid_t pid) {
     const std::optional<ProcessStat> process =
         pid == standby_ ? std::nullopt : stat_of_process(pid);
-    return process && (process->parent != stage_->pid() || !process->name.starts_with("raider-"));
+    if (!process) return false;
+    // The sandbox puts bwrap between us and a tool, in the session that was made for the tool.
+    const std::optional<ProcessStat> leader = stat_of_process(::getsid(pid));
+    const bool is_tools_own =
+        process->parent == stage_->pid() || (leader && leader->parent == stage_->pid());
+    return !is_tools_own || !(process->name.starts_with("raider-") || process->name == "bwrap");
   };
   return stage_ && std::ranges::any_of(descendants_of(stage_->pid()), is_at_work);
 }

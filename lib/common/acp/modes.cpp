@@ -11,10 +11,11 @@ struct Mode {
   const char* description;
 };
 
-constexpr std::array<Mode, 5> modes{
+constexpr std::array<Mode, 6> modes{
     {{"default", "Ask", "Asks before changes and commands"},
      {"acceptEdits", "Accept edits", "Edits the project unasked"},
      {"auto", "Auto", "Also runs read-only commands unasked"},
+     {"sandboxed", "Sandboxed", "Edits and runs commands unasked, inside a sandbox"},
      {"plan", "Plan", "Reads and plans, but changes nothing"},
      {"bypassPermissions", "Bypass permissions", "Never asks; deny rules still hold"}}};
 

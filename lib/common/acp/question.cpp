@@ -1,12 +1,17 @@
 #include "common/acp/question.h"
 
 #include "common/json/jsonl.h"
+#include "common/raider/answers.h"
 
 namespace raider {
 namespace {
 
 Json option(std::string_view id, std::string_view name, std::string_view kind) {
   return Json::object({{"optionId", id}, {"name", name}, {"kind", kind}});
+}
+
+std::string id_of(const Consent& consent) {
+  return "allow_" + consent.answer[consent.answer.has("mode") ? "mode" : "answer"].text();
 }
 
 Json chosen_option(const Json& question, const Json& outcome) {
@@ -33,11 +38,12 @@ Json options_for(const Json& question) {
       options.push(option("option-" + std::to_string(options.size() + 1), text, "allow_once"));
     return options.push(option("reject_once", "Answer in the chat", "reject_once"));
   }
-  options.push(option("allow_once", "Allow", "allow_once"));
-  if (question.has("suggested_rule"))
-    options.push(option("allow_always",
-                        "Allow " + question["suggested_rule"].text() + " in this session",
-                        "allow_always"));
+  for (const Consent& consent : consents_for(question)) {
+    std::string name = consent.meaning;
+    name[0] = 'Y';
+    options.push(
+        option(id_of(consent), name, consent.word == "yes" ? "allow_once" : "allow_always"));
+  }
   return options.push(option("reject_once", "Reject", "reject_once"));
 }
 
@@ -46,8 +52,8 @@ Json answer_for(const Json& question, const RpcReply& reply) {
   if (question.has("question"))
     return text_answer(question, chosen["kind"] == "allow_once" ? chosen["name"].text() : "");
   Json answer = record("answer", {{"call", question["call"]}});
-  if (chosen["kind"] == "allow_once") return answer.set("answer", "once");
-  if (chosen["kind"] == "allow_always") return answer.set("answer", "session");
+  for (const Consent& consent : consents_for(question))
+    if (chosen["optionId"] == id_of(consent)) return answer.merge(consent.answer);
   if (reply.error) answer.set("reason", reply.error->message);
   return answer.set("answer", "no");
 }

@@ -143,6 +143,8 @@ class Finder {
 
 }  // namespace
 
+bool is_wrapper(std::string_view name) { return operands_of_wrapper(name) >= 0; }
+
 Invocations invocations_of(const Script& script) {
   Finder finder;
   finder.add(script, 0);

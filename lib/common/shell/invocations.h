@@ -16,4 +16,7 @@ struct Invocations {
 
 Invocations invocations_of(const Script& script);
 
+/// Tells whether the program runs the command among its arguments, as `env` and `sudo` do.
+bool is_wrapper(std::string_view name);
+
 }  // namespace raider

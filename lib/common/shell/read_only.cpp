@@ -25,9 +25,13 @@ struct Listed {
 };
 
 constexpr std::array list{
-    Listed{"pwd echo which uname whoami id basename dirname tr uptime nproc true false", "", "",
-           false},
-    Listed{"cat head tail nl cut uniq realpath readlink stat df cd date find", "", ""},
+    Listed{"pwd echo which uname whoami id basename dirname tr uptime nproc true false "
+           "printf sleep command",
+           "", "", false},
+    Listed{"cat head tail nl cut uniq realpath readlink stat df cd date find sed test [", "", ""},
+    Listed{"file", "CfmMpsSzZ",
+           "--compile --files-from --magic-file --preserve-date "
+           "--special-files --no-sandbox --uncompress --uncompress-noreport"},
     Listed{"ls", "L", "--dereference"},
     Listed{"wc", "", "--files0-from"},
     Listed{"du", "L", "--files0-from --dereference"},
@@ -39,7 +43,7 @@ constexpr std::array list{
     Listed{"rg", "zL", "--pre --pre-glob --hostname-bin --search-zip --follow"},
     Listed{"git", "O",
            "--output --ext-diff --open-files-in-pager --textconv --filters --exec-path --help "
-           "--show-signature --no-index --pathspec-from-file"},
+           "--show-signature --no-index --pathspec-from-file --untracked --recurse-submodules"},
 };
 
 const Listed* listed(std::string_view name) {
@@ -88,14 +92,14 @@ bool git_only_reads(Arguments arguments) {
                     {"--sort="}, filters);
   if (verb == "tag") return has_only(rest, {"-l", "--list"}, {"--sort=", "-n"}, filters);
   if (verb == "remote") return has_only(rest, {"-v", "--verbose"}, {}, {});
-  return is_among(verb, {"status", "diff", "log", "show", "blame", "describe", "shortlog",
+  return is_among(verb, {"status", "diff", "log", "grep", "show", "blame", "describe", "shortlog",
                          "rev-parse", "ls-files", "ls-tree", "cat-file"});
 }
 
 bool git_shows_content(Arguments arguments) {
   const std::string& verb = arguments.front();
   if (verb == "status") return has_option(arguments, "v", "--verbose");
-  if (verb != "log") return is_among(verb, {"diff", "show", "blame", "cat-file"});
+  if (verb != "log") return is_among(verb, {"diff", "show", "blame", "cat-file", "grep"});
   return std::ranges::any_of(arguments, [](const std::string& word) {
     return is_option(word) && word.find_first_not_of("-n0123456789") != std::string::npos &&
            !is_among(word.substr(0, word.find('=')),
@@ -116,9 +120,38 @@ bool has_name(std::string_view filter, std::string_view name) {
   return false;
 }
 
+/// Its script only prints lines by their numbers, as in `-n '1,80p;$p'`.
+bool sed_only_prints(Arguments arguments) {
+  if (arguments.size() < 2 || arguments[0] != "-n") return false;
+  return std::ranges::none_of(arguments.subspan(1), is_option) &&
+         arguments[1].find_first_not_of("0123456789$,+p; ") == std::string::npos;
+}
+
+/// `-v` and `%n` would set a variable, such as PATH.
+bool printf_only_prints(Arguments arguments) {
+  if (!arguments.empty() && arguments[0] == "--")
+    arguments = arguments.subspan(1);
+  else if (!arguments.empty() && is_option(arguments[0]))
+    return false;
+  if (arguments.empty()) return false;
+  const std::string format = replace_all(arguments[0], "%%", "");
+  for (auto at = format.find('%'); at != std::string::npos; at = format.find('%', at + 1))
+    if (!contains(
+            "sdiuxXofeEgGcbq",
+            format.substr(
+                std::min(format.find_first_not_of("-+ #0123456789.*", at + 1), format.size()), 1)))
+      return false;
+  return true;
+}
+
 bool only_reads(const std::string& name, Arguments arguments) {
   const auto has = [&](const auto& test) { return std::ranges::any_of(arguments, test); };
   if (name == "git") return git_only_reads(arguments);
+  if (name == "sed") return sed_only_prints(arguments);
+  if (name == "printf") return printf_only_prints(arguments);
+  if (name == "command") return !arguments.empty() && is_among(arguments[0], {"-v", "-V"});
+  if (name == "test" || name == "[")
+    return !has([](const std::string& word) { return word == "-v" || word == "-R"; });
   if (name == "uniq") {
     // Only the last word may be an operand: a second one is the output.
     return arguments.empty() || std::all_of(arguments.begin(), arguments.end() - 1, [](auto& word) {
@@ -187,8 +220,9 @@ Reach reach_of(const std::string& name, Arguments arguments) {
                : Reach::visible;
   if (is_search(name) && has_option(arguments, "rd", "--recursive --directories"))
     return Reach::all;
-  return is_among(name, split("ls find stat du df wc cd realpath readlink", ' ')) ? Reach::none
-                                                                                  : Reach::named;
+  return is_among(name, split("ls find stat du df wc cd realpath readlink test [", ' '))
+             ? Reach::none
+             : Reach::named;
 }
 
 bool is_plain(const ShellWord& word) {
@@ -202,14 +236,19 @@ bool is_plain(const ShellWord& word) {
 
 }  // namespace
 
+bool is_on_read_only_list(std::string_view program) { return listed(program) != nullptr; }
+
 bool may_be_read_only(const SimpleCommand& command) {
-  return command.inputs.empty() && listed(command.words.front().source) != nullptr &&
+  return command.inputs.empty() && !command.words.empty() &&
+         listed(command.words.front().source) != nullptr &&
          std::ranges::all_of(command.words, is_plain);
 }
 
 std::optional<Reading> reading_of(const std::vector<std::string>& words) {
   const std::string& name = words.front();
-  const Arguments arguments = Arguments(words).subspan(1);
+  Arguments arguments = Arguments(words).subspan(1);
+  if (name == "git" && !arguments.empty() && arguments[0] == "--no-pager")
+    arguments = arguments.subspan(1);
   const Listed* entry = listed(name);
   if (entry == nullptr || has_option(arguments, entry->letters, entry->long_options) ||
       !only_reads(name, arguments))

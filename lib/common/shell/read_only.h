@@ -34,6 +34,8 @@ struct Reading {
   [[nodiscard]] bool descends() const { return reach >= Reach::visible && reach <= Reach::tracked; }
 };
 
+bool is_on_read_only_list(std::string_view program);
+
 /// Whether the program is on the list, and its words are plain or simple globs.
 bool may_be_read_only(const SimpleCommand& command);
 

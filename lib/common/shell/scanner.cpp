@@ -1,13 +1,16 @@
 #include "common/shell/scanner.h"
 
+#include <algorithm>
 #include <cctype>
 
 #include "common/os/error.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {
 
 constexpr int max_depth = 32;
+constexpr std::size_t max_document_head = 80;
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 bool is_name_character(char c) {
@@ -171,6 +174,7 @@ void ShellScanner::dollar(ShellWord& word, bool in_quotes) {
   if (take("((")) {
     arithmetic();
   } else if (take("(")) {
+    if (in_quotes && plain_document(word)) return;
     substitution();
   } else if (take("{")) {
     braced_parameter(in_quotes);
@@ -203,6 +207,31 @@ void ShellScanner::substitution() {
   const Nesting nesting(depth_);
   make_opaque("a substitution");
   read_commands(*this, true);
+}
+
+bool ShellScanner::plain_document(ShellWord& word) {
+  if (!text_.substr(at_).starts_with("cat <<") ||
+      text_.substr(at_, max_document_head).find('\n') == std::string_view::npos)
+    return false;
+  ShellScanner ahead = *this;
+  const std::string head = replace_all(ahead.take_line(), "<< ", "<<");
+  if (!head.starts_with("cat <<'") && !head.starts_with("cat <<\"")) return false;
+  const std::string_view quoted = std::string_view(head).substr(head.find("<<") + 2);
+  const std::string_view end = quoted.substr(1, quoted.size() - 2);
+  if (quoted.size() < 3 || quoted.back() != quoted.front() ||
+      !std::ranges::all_of(end, is_name_character))
+    return false;
+  std::string body;
+  for (std::string_view line = ahead.take_line(); line != end; line = ahead.take_line()) {
+    // Some versions of bash end the document at a line that only starts like its end.
+    if (ahead.at_end() || line.starts_with(end)) return false;
+    body.append(line) += '\n';
+  }
+  while (is_one_of(ahead.peek(), " \t\n")) ++ahead.at_;
+  if (!ahead.take(")")) return false;
+  at_ = ahead.at_;
+  word.value += body.substr(0, body.find_last_not_of('\n') + 1);
+  return true;
 }
 
 void ShellScanner::backticks(bool in_quotes) {

@@ -46,6 +46,8 @@ class ShellScanner {
   void dollar(ShellWord& word, bool in_quotes);
   void braced_parameter(bool in_quotes);
   void substitution();
+  /// Reads `cat <<'EOF' ... EOF)` behind a quoted `$(` as the text that it is, if that is there.
+  bool plain_document(ShellWord& word);
   void backticks(bool in_quotes);
 
   std::string_view text_;

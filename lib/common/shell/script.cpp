@@ -145,9 +145,12 @@ class ListReader {
       in_.make_opaque("a here-string");
       target();
     } else if (in_.take("<<")) {
-      in_.make_opaque("a here-document");
       const bool strips_tabs = in_.take("-");
       documents_.push_back({target(), strips_tabs});
+      // Nothing in a quoted one is expanded, and cat only passes it on.
+      if (!documents_.back().delimiter.is_quoted || command_.words.empty() ||
+          !is_bare(command_.words[0], {"cat"}))
+        in_.make_opaque("a here-document");
     } else if (in_.take(">&") || in_.take("<&")) {
       // A `-` ends the word: in `>&-rm`, `rm` is the next one.
       in_.skip_space();

@@ -1,7 +1,7 @@
 #include "command_output.h"
 #include "common/json/jsonl.h"
 #include "common/render/layout.h"
-#include "question.h"
+#include "common/render/question.h"
 #include "request.h"
 #include "unit.h"
 

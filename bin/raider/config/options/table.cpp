@@ -160,7 +160,7 @@ std::vector<Option> permission_options(Options& o) {
     if (!o.sandbox) throw UsageError("--sandbox takes 'on', 'read-only' or 'off', not '{}'", kind);
   };
   return {
-      {"--permission-mode MODE", "default, acceptEdits, auto, plan, bypassPermissions",
+      {"--permission-mode MODE", "default, acceptEdits, auto, sandboxed, plan, bypassPermissions",
        [&o](const std::string& name) { choose_mode(o, name); }},
       {"--dangerously-skip-permissions", "the mode bypassPermissions",
        [&o](const std::string&) { choose_mode(o, "bypassPermissions"); }},

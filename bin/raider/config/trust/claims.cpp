@@ -49,6 +49,11 @@ bool had_trusted_guard(const Entry& entry, const Settings& settings) {
   });
 }
 
+/// In any mode but plan, a command that a rule allows would be out of the user's sandbox.
+bool is_laxer(Mode mode, Mode users) {
+  return mode > users || (users == Mode::sandboxed && mode != users && mode != Mode::plan);
+}
+
 /// What kind of claim the entry is; empty for none.
 std::string kind_of(const Entry& entry, const Settings& settings) {
   const std::string& key = entry.key;
@@ -58,7 +63,8 @@ std::string kind_of(const Entry& entry, const Settings& settings) {
   if (key == "permissions.additional_directories") return "additional directories";
   if (key == "env" || (key == "hooks" && !entry.value.empty())) return key;
   if (key == "permissions.default_mode")
-    return mode_named(text) > mode_named(users().text()).value_or(Mode::standard)
+    return is_laxer(mode_named(text).value_or(Mode::standard),
+                    mode_named(users().text()).value_or(Mode::standard))
                ? "the mode " + text
                : "";
   if (key == "sandbox")

@@ -3,6 +3,7 @@
 #include "common/text/words.h"
 #include "config/explain.h"
 #include "config/save.h"
+#include "front/slash/permissions.h"
 #include "front/slash/reports.h"
 #include "project/context/builtin_prompts.h"
 #include "project/context/export.h"
@@ -51,15 +52,6 @@ SlashResult undo(Conversation& c, Rest rest) {
 SlashResult reload(Conversation& c, Rest) {
   c.reload();
   return "Reloaded.";
-}
-
-SlashResult permissions(Conversation& c, Rest rest) {
-  if (rest.empty()) return c.gate.report().text;
-  const std::vector<std::string> words = split(rest, ' ');
-  const auto mode = words.size() == 2 && words[0] == "mode" ? mode_named(words[1]) : std::nullopt;
-  if (!mode) throw UsageError("usage: /permissions [mode MODE], with one of {}", mode_names());
-  c.gate.set_mode(*mode, "/permissions");
-  return fmt::format("The mode is now {}.", name_of(*mode));
 }
 
 SlashResult mcp(Conversation& c, Rest rest) {
@@ -138,7 +130,8 @@ const std::vector<Builtin>& builtin_commands() {
       {"context", "", "what fills the model's window",
        [](C c, Rest) -> SlashResult { return context_text(c); }},
       {"model", "[NAME|list [TEXT]]", "list the models, or switch and save", model, true},
-      {"permissions", "[mode MODE]", "show the policy, or switch the mode", permissions},
+      {"permissions", "[VERB RULE|mode MODE]", "list the rules; allow, ask, deny or remove one",
+       permissions_command},
       {"metrics", "", "runs, rounds and time",
        [](C c, Rest) -> SlashResult { return metrics_text(c.metrics); }},
       {"stats", "", "tokens and cost, by model",

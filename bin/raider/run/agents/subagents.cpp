@@ -237,8 +237,7 @@ void Subagents::relay_question() {
   caller_.stages.output.emit(question);
   Json answer = caller_.person->answer_to(question).value_or(
       Json::object({{"answer", "no"}, {"dismissed", true}}));
-  if (answer["answer"] == "session" && event.has("suggested_rule"))
-    caller_.gate.allow_for_session(event["suggested_rule"].text());
+  caller_.gate.remember(event, answer);
   pass_on_rights();
   if (agent->is_running())
     agent->process->send(answer.set("type", "answer").set("call", event["call"]).erase("id"));

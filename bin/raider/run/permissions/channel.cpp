@@ -80,7 +80,8 @@ class Channel : public Person {
                                  {"arguments", question["arguments"]},
                                  {"reason", question["reason"]}});
     request.set_if_any("rule", question["suggested_rule"]);
-    for (const char* key : {"call", "preview", "plan", "agent"})
+    request.set_if_any("rules", question["suggested_rules"]);
+    for (const char* key : {"call", "preview", "plan", "modes", "agent"})
       request.set_if_any(key, question[key]);
     connection_->ask(request);
 

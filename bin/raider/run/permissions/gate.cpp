@@ -42,7 +42,8 @@ std::optional<std::string> Gate::admit(ToolInvocation& invocation, const HookVer
   if (decision.allows()) return std::nullopt;
 
   const bool may_suggest = decision.verdict == Verdict::ask && !decision.is_firm;
-  const auto suggested = may_suggest ? suggest_rule(policy_, rule_parser_, call) : std::nullopt;
+  const auto suggested =
+      may_suggest ? suggest_rules(policy_, rule_parser_, call) : std::vector<Rule>();
   const std::string way = way_out(policy_, call, decision, suggested);
   if (decision.verdict == Verdict::deny) return refuse(invocation, decision, way);
   Json more = Json::object();
@@ -77,7 +78,7 @@ bool Gate::matches(const std::string& rule, ToolInvocation& invocation) {
 std::optional<std::string> Gate::confirm(const ToolInvocation& invocation,
                                          const std::string& reason) {
   if (policy_.mode == Mode::bypass) return std::nullopt;
-  return ask(invocation, {Verdict::ask, "mode", reason}, std::nullopt,
+  return ask(invocation, {Verdict::ask, "mode", reason}, {},
              "--permission-mode bypassPermissions would allow it", Json::object());
 }
 
@@ -101,8 +102,8 @@ PolicyCall Gate::examined_if_needed(const ToolInvocation& invocation) {
 }
 
 std::optional<std::string> Gate::ask(const ToolInvocation& invocation, const Decision& decision,
-                                     const std::optional<Rule>& suggested,
-                                     const std::string& way_out, const Json& more) {
+                                     const std::vector<Rule>& suggested, const std::string& way_out,
+                                     const Json& more, Json* answer) {
   const HookVerdict hooks = before_asking ? before_asking(invocation) : HookVerdict{};
   if (hooks.kind == HookVerdict::allow) return std::nullopt;
   if (hooks.kind == HookVerdict::deny)
@@ -111,7 +112,7 @@ std::optional<std::string> Gate::ask(const ToolInvocation& invocation, const Dec
   asked.set("reason", decision.reason).set("tool_source", invocation.tool->source);
   asked.set("arguments", invocation.arguments).merge(more);
   add_rule(asked, decision);
-  if (suggested) asked.set("suggested_rule", suggested->text);
+  add_suggestions(asked, suggested);
   stages_.output.emit(asked);
   if (on_question && can_ask()) on_question(asked);
 
@@ -120,19 +121,19 @@ std::optional<std::string> Gate::ask(const ToolInvocation& invocation, const Dec
     return refuse(invocation,
                   {Verdict::deny, "noninteractive", decision.reason + ", and nobody can be asked"},
                   way_out);
-  const Json answer = (*reply)["answer"];
-  if (answer != "once" && answer != "session") {
+  const std::string scope = (*reply)["answer"].text();
+  if (!is_among(scope, {"once", "session", "always"})) {
     const std::string why = (*reply)["reason"].text();
     return refuse(invocation,
                   {Verdict::deny, "user", "the user said no" + (why.empty() ? "" : ": " + why)},
                   "");
   }
   Json granted = event("permission.granted", invocation);
-  granted.set("scope", "once");
-  if (answer == "session" && suggested) {
-    policy_.rules.push_back(*suggested);
-    granted.set("scope", "session").set("rule", suggested->text);
-  }
+  granted.set("scope", suggested.empty() ? "once" : scope);
+  if (granted["scope"] != "once")
+    granted.set("rule", join(asked["suggested_rules"].strings(), ", "));
+  remember(asked, *reply);
+  if (answer != nullptr) *answer = *reply;
   stages_.output.emit(granted);
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "config/approvals.h"
 #include "core/person.h"
 #include "core/report.h"
 #include "policy/decide.h"
@@ -42,6 +43,9 @@ class Gate {
   /// Empty for a yes, else what to tell the model.
   std::optional<std::string> confirm(const ToolInvocation& invocation, const std::string& reason);
 
+  /// Says why the mode `sandboxed` cannot be had, or returns nothing if it can.
+  const std::string& sandbox_problem();
+  /// This throws ConfigError for `sandboxed` where that cannot be had.
   void set_mode(Mode mode, const std::string& why, const std::string& call = "");
   /// Hears of each change of the mode.
   std::function<void(Mode)> on_mode;
@@ -55,8 +59,12 @@ class Gate {
   [[nodiscard]] bool was_planning() const { return was_planning_; }
 
   void allow_for_run(const std::vector<std::string>& rules, const std::string& source);
-  /// For the rule that a subagent suggested and the person agreed to.
-  void allow_for_session(const std::string& rule);
+  /// Adds the rules that a question suggested, if the answer is "session" or "always".
+  void remember(const Json& question, const Json& answer);
+  /// Adds a rule to the person's approvals. This throws an Error if it cannot be used or stored.
+  void add_lasting_rule(Rule::Kind kind, const std::string& text);
+  /// Removes a rule of the approvals or of the session. This throws an Error for any other.
+  void remove_rule(const std::string& text);
   /// Refuses every call of this tool from now on, and gives `why` as the source of that rule.
   void forbid(const Tool& tool, const std::string& why);
   /// Drops the rules of the run, and gives its refusals.
@@ -78,20 +86,24 @@ class Gate {
  private:
   PolicyCall examined(const ToolInvocation& invocation);
   PolicyCall examined_if_needed(const ToolInvocation& invocation);
-  /// Empty for a yes, else the refusal. `more` has further members for the question.
+  /// Empty for a yes, else the refusal. `more` has further members for the question, and
+  /// `answer` gets the person's yes.
   std::optional<std::string> ask(const ToolInvocation& invocation, const Decision& decision,
-                                 const std::optional<Rule>& suggested, const std::string& way_out,
-                                 const Json& more);
+                                 const std::vector<Rule>& suggested, const std::string& way_out,
+                                 const Json& more, Json* answer = nullptr);
   [[nodiscard]] Json event(std::string_view type, const ToolInvocation& invocation) const;
   std::string refuse(const ToolInvocation& invocation, const Decision& decision,
                      const std::string& way_out);
   void allow(const std::string& rule, const std::string& source, Rule::Life life);
+  void check_available(Mode mode);
   Json enter_plan_mode(const ToolInvocation& invocation);
   Json leave_plan_mode(const ToolInvocation& invocation, const Json& plan);
 
   Stages& stages_;
   RuleParser rule_parser_;
   Policy policy_;
+  Approvals approvals_;
+  std::optional<std::string> sandbox_problem_;
   Person* person_;
   bool was_planning_;
   bool is_inherited_ = false;

@@ -5,6 +5,7 @@
 #include "policy/advice.h"
 #include "policy/report.h"
 #include "run/permissions/gate.h"
+#include "stages/sandbox_trial.h"
 
 namespace raider {
 namespace {
@@ -27,8 +28,23 @@ Gate::Gate(Stages& stages, const Settings& settings, const Toolbox& tools, Perso
     : stages_(stages),
       rule_parser_(tools.known()),
       policy_(where_tools_run(stages.supervisor, Policy::from(settings, rule_parser_))),
+      approvals_(settings),
       person_(person),
-      was_planning_(policy_.mode == Mode::plan) {}
+      was_planning_(policy_.mode == Mode::plan) {
+  check_available(policy_.mode);
+}
+
+const std::string& Gate::sandbox_problem() {
+  const std::optional<Runner>& runner = stages_.supervisor.runner();
+  if (!sandbox_problem_) sandbox_problem_ = bubblewrap_problem(runner ? runner->command() : "");
+  return *sandbox_problem_;
+}
+
+void Gate::check_available(Mode mode) {
+  // A subagent's tools run where its caller's do, and the caller has checked.
+  if (mode == Mode::sandboxed && !stages_.supervisor.uplink && !sandbox_problem().empty())
+    throw ConfigError("cannot use the mode 'sandboxed': {}", sandbox_problem());
+}
 
 void Gate::reload(const Settings& settings, const Toolbox& tools) {
   rule_parser_ = RuleParser(tools.known());
@@ -38,12 +54,14 @@ void Gate::reload(const Settings& settings, const Toolbox& tools) {
   fresh.mode_source = policy_.mode_source;
   fresh.root = policy_.root;
   for (const Rule& rule : policy_.rules)
-    if (rule.life != Rule::Life::settings) fresh.rules.push_back(rule);
+    if (rule.life == Rule::Life::session || rule.life == Rule::Life::run)
+      fresh.rules.push_back(rule);
   policy_ = std::move(fresh);
 }
 
 void Gate::set_mode(Mode mode, const std::string& why, const std::string& call) {
   if (mode == policy_.mode) return;
+  check_available(mode);
   Json changed = record("permission.mode",
                         {{"from", name_of(policy_.mode)}, {"to", name_of(mode)}, {"why", why}});
   stages_.output.emit(changed.set_if_any("call", call));
@@ -65,7 +83,7 @@ Json Gate::enter_plan_mode(const ToolInvocation& invocation) {
     const Decision passed = decide(policy_, {.tool = *invocation.tool});
     if (!passed.rule) {
       const Decision decision{Decision::Verdict::ask, "mode", "the model wants to plan first"};
-      const auto suggested = suggest_rule(policy_, rule_parser_, {.tool = *invocation.tool});
+      const auto suggested = suggest_rules(policy_, rule_parser_, {.tool = *invocation.tool});
       const auto no = ask(invocation, decision, suggested,
                           "--permission-mode plan starts in plan mode", Json::object());
       if (no) return refusal(*no);
@@ -78,13 +96,22 @@ Json Gate::enter_plan_mode(const ToolInvocation& invocation) {
 Json Gate::leave_plan_mode(const ToolInvocation& invocation, const Json& plan) {
   if (policy_.mode != Mode::plan) return refusal("this run is not in plan mode");
   const Decision decision{Decision::Verdict::ask, "mode", "review of the plan"};
-  Json more = Json::object();
-  const auto no =
-      ask(invocation, decision, std::nullopt, "another --permission-mode would carry it out",
-          more.set_if_any("plan", plan));
+  std::vector<std::string> modes;
+  for (const Mode mode : {Mode::standard, Mode::accept_edits, Mode::automatic, Mode::sandboxed})
+    if (mode != Mode::sandboxed || (can_ask() && sandbox_problem().empty()))
+      modes.emplace_back(name_of(mode));
+  Json more = Json::object({{"modes", modes}});
+  Json answer;
+  const auto no = ask(invocation, decision, {}, "another --permission-mode would carry it out",
+                      more.set_if_any("plan", plan), &answer);
   if (no) return refusal(*no);
-  // The person may have chosen another mode while looking at the plan.
-  if (policy_.mode == Mode::plan) set_mode(Mode::standard, invocation.tool->name, invocation.call);
+  const std::string chosen = answer["mode"].text();
+  if (!chosen.empty() && !is_among(chosen, modes))
+    return refusal(
+        fmt::format("the plan was approved for the mode '{}', which is not on offer", chosen));
+  // The person may also have switched the mode while looking at the plan.
+  if (policy_.mode == Mode::plan || !chosen.empty())
+    set_mode(mode_named(chosen).value_or(Mode::standard), invocation.tool->name, invocation.call);
   return Json::object({{"mode", name_of(policy_.mode)}});
 }
 
@@ -101,8 +128,51 @@ void Gate::allow_for_run(const std::vector<std::string>& rules, const std::strin
   for (const std::string& rule : rules) allow(rule, source, Rule::Life::run);
 }
 
-void Gate::allow_for_session(const std::string& rule) {
-  allow(rule, "session", Rule::Life::session);
+void Gate::remember(const Json& question, const Json& answer) {
+  // A subagent's caller has relayed the question, and stores the rules itself.
+  const bool is_lasting = answer["answer"] == "always" && !is_inherited_;
+  if (answer["answer"] != "always" && answer["answer"] != "session") return;
+  for (const std::string& rule : question["suggested_rules"].strings()) {
+    try {
+      if (is_lasting) {
+        approvals_.add(Rule::Kind::allow, rule);
+        allow(rule, std::string(Approvals::source), Rule::Life::always);
+        continue;
+      }
+    } catch (const Error& error) {
+      stages_.output.notice(
+          fmt::format("'{}' holds for this session only: {}", rule, error.what()));
+    }
+    allow(rule, "session", Rule::Life::session);
+  }
+}
+
+void Gate::add_lasting_rule(Rule::Kind kind, const std::string& text) {
+  Rule rule;
+  try {
+    rule = rule_parser_.parse({kind, text, std::string(Approvals::source)});
+  } catch (const Error& error) {
+    throw UsageError("cannot use the rule '{}': {}", text, error.what());
+  }
+  rule.life = Rule::Life::always;
+  approvals_.add(kind, rule.text);
+  std::erase_if(policy_.rules, [&](const Rule& old) {
+    return old.life == rule.life && old.kind == kind && old.text == rule.text;
+  });
+  policy_.rules.push_back(std::move(rule));
+}
+
+void Gate::remove_rule(const std::string& text) {
+  const auto is_ours = [&](const Rule& rule) {
+    return rule.text == text && (rule.life == Rule::Life::always || rule.source == "session");
+  };
+  const bool was_stored = approvals_.has(text);
+  if (was_stored) approvals_.remove(text);
+  if (std::erase_if(policy_.rules, is_ours) > 0 || was_stored) return;
+  const auto other = std::ranges::find(policy_.rules, text, &Rule::text);
+  if (other == policy_.rules.end())
+    throw UsageError("there is no rule '{}'\nhint: /permissions lists them", text);
+  throw UsageError("cannot remove {}\nhint: remove it where it comes from", other->title());
 }
 
 void Gate::forbid(const Tool& tool, const std::string& why) {

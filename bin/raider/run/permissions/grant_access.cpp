@@ -1,5 +1,8 @@
 #include "run/permissions/grant_access.h"
 
+#include <algorithm>
+
+#include "common/os/paths.h"
 #include "policy/match.h"
 #include "policy/secrets.h"
 
@@ -25,33 +28,55 @@ bool still_restricts(const Policy& policy, const Rule& rule, const PolicyCall& c
                                      catches(policy, rule, call) == Match::no);
 }
 
-/// Returns what the Read rules keep a tool that writes from quoting.
-Strings unreadable(const Policy& policy) {
+/// Returns the globs of the deny and ask rules that have one of these names.
+Strings restricted(const Policy& policy, const Strings& names) {
   Strings globs;
   for (const Rule& rule : policy.rules) {
     const bool restricts =
         rule.kind == Kind::deny || (rule.kind == Kind::ask && policy.mode != Mode::bypass);
-    if (restricts && is_among("Read", rule.names))
+    if (restricts && std::ranges::find_first_of(names, rule.names) != names.end())
       for (std::string& glob : rule.specifier.empty() ? Strings{"/"} : globs_of(policy, rule))
         globs.push_back(std::move(glob));
   }
   return globs;
 }
 
-void hold_to_reading(ToolInvocation& invocation, const Policy& policy) {
-  invocation.sandbox = Json::object({{"writable", Json::array()}});
-  invocation.sandbox.set_if_any("optional", policy.sandbox == Sandbox::off);
-  // A folder that an edit dressed up as a repository must not lend git its config.
-  invocation.environment.set("GIT_CONFIG_PARAMETERS",
-                             "'safe.bareRepository=explicit' 'core.fsmonitor=false'");
-  invocation.environment.set("GIT_OPTIONAL_LOCKS", "0").set("CDPATH", "");
+bool runs_git(const PolicyCall& call) {
+  return std::ranges::any_of(call.invocations.known,
+                             [](const auto& words) { return name_of(words[0].value) == "git"; });
+}
+
+/// A folder that an edit dressed up as a repository must not lend git its config, and `cd` must go
+/// where the policy thinks that it does.
+void steady_reading(ToolInvocation& invocation, const PolicyCall& call) {
+  invocation.environment.set("CDPATH", "");
+  if (runs_git(call))
+    invocation.environment.set("GIT_CONFIG_PARAMETERS",
+                               "'safe.bareRepository=explicit' 'core.fsmonitor=false'");
+}
+
+Json sandbox_for(const Policy& policy, const PolicyCall& call, const Decision& decision) {
+  const bool is_wanted = policy.sandbox != Sandbox::off || policy.mode == Mode::sandboxed;
+  if (!is_wanted || call.tool.effect != Effect::code || decision.leaves_sandbox)
+    return decision.is_read_only_command
+               ? Json::object({{"writable", Json::array()}, {"optional", true}})
+               : Json();
+  const bool may_write = policy.sandbox != Sandbox::read_only && !decision.is_read_only_command;
+  Json sandbox = Json::object({{"writable", may_write ? policy.roots() : Strings{}}});
+  for (auto [key, globs] : {std::pair{"hidden", restricted(policy, {"Read"})},
+                            {"read_only", restricted(policy, {"Edit", "Write", "MultiEdit"})}}) {
+    std::erase(globs, "/");  // A rule without a path is about the file tools.
+    sandbox.set_if_any(key, globs);
+  }
+  sandbox.set_if_any("runs_git", runs_git(call));
+  return sandbox.set_if_any("needs_bubblewrap", policy.mode == Mode::sandboxed);
 }
 
 }  // namespace
 
 void grant_access(ToolInvocation& invocation, const Policy& policy, const PolicyCall& call,
                   const Decision& decision) {
-  Strings excluded = call.tool.effect == Effect::write ? unreadable(policy) : Strings{};
+  Strings excluded = call.tool.effect == Effect::write ? restricted(policy, {"Read"}) : Strings{};
   Strings allowed_hosts;
   Strings denied_hosts;
   for (const Rule& rule : policy.rules) {
@@ -76,11 +101,11 @@ void grant_access(ToolInvocation& invocation, const Policy& policy, const Policy
   }
   context.set_if_any("allowed_hosts", allowed_hosts).set_if_any("denied_hosts", denied_hosts);
 
-  if (decision.is_read_only_command)
-    hold_to_reading(invocation, policy);
-  else if (policy.sandbox != Sandbox::off && call.tool.effect == Effect::code)
-    invocation.sandbox =
-        Json::object({{"writable", policy.sandbox == Sandbox::roots ? policy.roots() : Strings{}}});
+  invocation.sandbox = sandbox_for(policy, call, decision);
+  if (decision.is_read_only_command) invocation.environment.set("GIT_OPTIONAL_LOCKS", "0");
+  if (decision.is_read_only_command || (decision.rule && !decision.rule->specifier.empty() &&
+                                        !uncovered_parts(policy, call).empty()))
+    steady_reading(invocation, call);
 }
 
 }  // namespace raider

@@ -1,12 +1,13 @@
-#include "question.h"
+#include "common/render/question.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "common/json/jsonl.h"
+#include "common/raider/answers.h"
 #include "common/render/layout.h"
 #include "common/render/markdown.h"
+#include "common/text/text.h"
 
 namespace raider {
 namespace {
@@ -121,54 +122,25 @@ std::string Question::choices(const Terminal& terminal) const {
     return rows + paragraph(rows.empty() ? "" : "a number, or your own words", terminal, Tone::dim,
                             {"  ", "  "});
   }
-  rows = choice("y", kind_ == Kind::plan ? "yes" : "yes, once", terminal);
-  if (offers_session())
-    rows +=
-        choice("s", "yes, and for this session: " + join(event_["suggested_rule"].strings(), ", "),
-               terminal);
+  for (const Consent& consent : consents_for(event_))
+    rows += choice(consent.word.substr(0, 1), consent.meaning, terminal);
   return rows + choice("n", "no; what you add after the n goes to the model", terminal);
 }
 
-std::string Question::label() const {
-  if (kind_ == Kind::open) return "answer";
-  return offers_session() ? "y/s/n" : "y/n";
-}
+std::string Question::label() const { return answer_label(event_); }
 
 std::optional<Json> Question::answer_for(std::string_view line) const {
-  line = trim(line);
-  Json answer = record("answer", {{"call", event_["call"]}});
-  if (kind_ == Kind::open) {
-    const Json option =
-        event_["options"].item(static_cast<std::size_t>(parse_integer(line).value_or(0)) - 1);
-    return answer.set("text", option.is_string() ? option : Json(line));
-  }
-  const std::size_t end = std::min(line.find_first_of(" ,:\n"), line.size());
-  const std::string word = lower_case(line.substr(0, end));
-  if (word == "n" || word == "no")
-    return refusal(std::string(trim(line.substr(std::min(end + 1, line.size())))));
-  // "yes, but..." is no plain yes.
-  if (end < line.size()) return std::nullopt;
-  if (word == "y" || word == "yes") return answer.set("answer", "once");
-  if ((word == "s" || word == "session") && offers_session())
-    return answer.set("answer", "session");
-  return std::nullopt;
+  return typed_answer(event_, line);
 }
 
-Json Question::refusal(const std::string& reason) const {
-  Json answer = record("answer", {{"call", event_["call"]}});
-  if (kind_ == Kind::open) return answer.set("text", "");
-  return answer.set("answer", "no").set_if_any("reason", reason);
-}
+Json Question::refusal(const std::string& reason) const { return refusing_answer(event_, reason); }
 
 bool Question::is_settled_by(const Json& event) const {
   if (kind_ == Kind::trust) return false;
   const Json type = event["type"];
-  const bool ends_call = type == "tool.result" || type == "permission.denied";
+  const bool ends_call =
+      type == "tool.result" || type == "permission.denied" || type == "permission.granted";
   return type == "run.finished" || (ends_call && event["call"] == event_["call"]);
-}
-
-bool Question::offers_session() const {
-  return kind_ == Kind::permission && event_.has("suggested_rule");
 }
 
 }  // namespace raider

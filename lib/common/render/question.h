@@ -33,7 +33,6 @@ class Question {
  private:
   enum class Kind { permission, plan, open, trust };
 
-  [[nodiscard]] bool offers_session() const;
   [[nodiscard]] std::string stakes(const Terminal& terminal) const;
 
   Json event_;

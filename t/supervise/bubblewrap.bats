@@ -1,0 +1,228 @@
+# The mode sandboxed, and the sandbox on bubblewrap.
+# shellcheck disable=SC2016
+load ../lib/common
+load ../lib/rpc
+
+setup() {
+  common_setup
+  raider-supervise --check-bubblewrap || skip "bubblewrap cannot be used here"
+  git config --global user.name A
+  git config --global user.email a@example.invalid
+}
+
+PYTHON="/usr/bin/python3 -SE"
+
+# commands COMMAND...: the scripted model runs them one after the other.
+commands() {
+  local command calls=()
+  for command; do calls+=(bash "$(jq -nc --arg command "$command" '{$command}')"); done
+  model_calls "${calls[@]}"
+  model_says ok
+}
+
+# results_are "OK..." [OPTION]...: whether each call succeeds in the mode sandboxed
+results_are() {
+  raider --events --no-session --permission-mode sandboxed "${@:2}" Go >"$TMP/events"
+  check "map(select(.type == \"tool.result\")) | map(.ok) | join(\" \") == \"$1\"" \
+    <(grep tool.result "$TMP/events")
+}
+
+repository() { git init -q && git add -A && git commit -qm First --allow-empty; }
+
+@test "a server of one command answers the next, and the host's ports and processes are out of reach" {
+  model_start
+  start sleep 300
+  commands "$PYTHON -m http.server -b 127.0.0.1 8123 >/dev/null 2>&1 & echo \$! >/tmp/pid" \
+    'until exec 3<>/dev/tcp/127.0.0.1/8123; do sleep 0.02; done' 'kill $(</tmp/pid)' \
+    "exec 3<>/dev/tcp/127.0.0.1/${MODEL_URL##*:}" "grep -ax 'sleep.300.' /proc/*/cmdline"
+
+  results_are "true true true false false"
+}
+
+@test "the host's Unix sockets are out of reach, and a command's own work" {
+  local serve='import socket, sys, time
+for path in sys.argv[1:]: s = globals()[path] = socket.socket(socket.AF_UNIX); s.bind(path); s.listen()
+time.sleep(300)'
+  local connect="$PYTHON -c 'import socket, sys; socket.socket(socket.AF_UNIX).connect(sys.argv[1])'"
+  start /usr/bin/python3 -SEc "$serve" "$HOME/agent" host
+  eventually test -S host
+  bash -c "$connect ~/agent && $connect host"
+  commands "$connect ~/agent" "$connect host" \
+    "$PYTHON -c '$serve' /tmp/own own >/dev/null 2>&1 & until [ -S own ]; do sleep 0.02; done" \
+    "$connect /tmp/own && until $connect own; do sleep 0.02; done"
+
+  results_are "false false true true"
+  raider() { /usr/bin/python3 -SE "$REPO/t/lib/without_landlock.py" raider "$@"; }
+  commands "$connect ~/agent" "$connect host"
+  results_are "false false"
+}
+
+@test "temporary files, terminals and caches work, and writes to them stay inside" {
+  local name=raider-test-$$-$RANDOM
+  mkdir -p "$HOME/.cache/tool"
+  echo old >"$HOME/.cache/tool/entry"
+  commands "touch /tmp/$name /var/tmp/$name /dev/shm/$name ~/.npm/new && echo new >>~/.cache/tool/entry" \
+    "ls /tmp/$name /dev/shm/$name && [ \"\$(xargs <~/.cache/tool/entry)\" = 'old new' ]" \
+    "$PYTHON -c 'import multiprocessing, pty; pty.openpty(); multiprocessing.Lock()'" \
+    'touch ~/other' 'touch ../other'
+
+  results_are "true true true false false"
+
+  [[ ! -e /tmp/$name && ! -e /dev/shm/$name && ! -e $HOME/.npm && -z $(ls -A) ]]
+  [ "$(<"$HOME/.cache/tool/entry")" = old ]
+  [ -z "$(ls -A "$TMPDIR")" ]
+}
+
+@test "git commits in a checkout, in a folder of it and in a worktree, but its hooks and config stay" {
+  local place
+  mkdir sub
+  repository
+  git worktree add -q ../tree
+  rm -r .git/hooks
+  for place in . sub ../tree; do
+    commands 'date +%N >file && git add -A && git commit -qm Next' 'git config core.pager x' \
+      "mkdir -p $ROOT/.git/hooks; touch $ROOT/.git/hooks/pre-commit" \
+      "mv .git moved" \
+      "echo /tmp >$ROOT/.git/commondir"
+    results_are "true false false false false" --root "$place"
+  done
+
+  [ "$(git rev-list --count --all)" = 4 ]
+  [[ ! -e .git/hooks && ! -e .git/commondir ]]
+}
+
+@test "a .git file that a command writes opens no other repository" {
+  git init -q ../other
+  commands "echo gitdir: $TMP/other/.git >.git" 'git init -q && git add -A' \
+    "touch $TMP/other/.git/planted"
+  results_are "false true false"
+
+  rm -rf .git
+  commands 'git init -q && git config core.fsmonitor ./x && touch .git/hooks/pre-commit'
+  results_are false
+  [[ ! -e .git/hooks && ! -e .git/config && -e .git/config.refused ]]
+}
+
+@test "settings can be neither changed nor created, and neither can what an Edit rule denies" {
+  mkdir -p sub/.claude db
+  echo '{}' >sub/.claude/settings.json
+  commands 'echo x >sub/.claude/settings.json' 'mv sub moved' 'mkdir -p .claude; touch .claude/settings.json' \
+    'mkdir -p .raider; touch .raider/config.yml' 'echo {} >.mcp.json' 'touch db/x' 'touch sub/x && mv sub/x .'
+
+  results_are "false false false false false false true" --deny 'Edit(db/**)'
+
+  [ "$(find . -mindepth 1 -maxdepth 1 -printf '%f\n' | sort | xargs)" = ".mcp.json.refused db sub x" ]
+}
+
+@test "secret files and those under a Read rule cannot be read, unless a rule names them" {
+  local path paths=(.env deep/er/id_rsa private/notes ~/.ssh/config ~/.aws/credentials ~/src/other/.env
+    ~/.raider/config.yml)
+  for path in "${paths[@]}" test/key.pem node_modules/x/ca.pem; do
+    mkdir -p "$(dirname "$path")"
+    echo "# mark of $path" >"$path"
+  done
+  git init -q
+  git remote add origin https://user:mark-token@example.invalid/x
+  commands "for f in ${paths[*]} test/key.pem node_modules/x/ca.pem .git/config; do cat \$f; done" \
+    'mv private moved' 'for f in .env; do ln $f link; done'
+
+  results_are "true false false" --deny 'Read(./private/notes)' --allow 'Read(test/*.pem)'
+
+  [ "$(jq -r 'select(.type == "tool.result").content' "$TMP/events" | grep mark | xargs)" = \
+    "# mark of test/key.pem # mark of node_modules/x/ca.pem" ]
+}
+
+@test "git neither stumbles over hidden files that it tracks nor shows what is new in them" {
+  mkdir private
+  echo old | tee .npmrc .env private/notes
+  repository
+  echo mark >>.env
+  echo mark >.env.local
+  commands 'echo new >file; git add -A && git commit -qm Next && git diff HEAD~ && for f in .env*; do cat $f; done; true'
+
+  results_are true --deny 'Read(private/**)'
+
+  [ "$(git show --format= --name-status)" = $'A\tfile' ]
+  lacks "$(model_heard 1)" mark
+}
+
+@test "deny and ask rules still apply, and leaving the sandbox takes a yes that no rule gives" {
+  local outside='{"command":"touch ../outside","outside_sandbox":"it installs"}'
+  raider '/permissions ask Bash(make:*)'
+  model_calls bash '{"command":"rm x"}' bash '{"command":"make"}' bash "$outside"
+  model_says ok
+  rpc_start --permission-mode sandboxed --deny 'Bash(rm:*)' --allow 'Bash(touch:*)'
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await permission.asked
+  rpc_send '{"type":"answer","call":"c2","answer":"no"}'
+  rpc_await permission.asked 2
+  rpc_send '{"type":"answer","call":"c3","answer":"once"}'
+  rpc_end
+
+  [ -e ../outside ]
+  check 'any(.type == "permission.denied" and .call == "c1" and .by == "rule")' "$EVENTS"
+  check 'any(.type == "permission.asked" and (.reason | test("outside the sandbox: it installs")))' "$EVENTS"
+  has "$(raider --sandbox --dangerously-skip-permissions permissions check bash "$outside")" deny:
+}
+
+@test "a cancel ends the command, and the end of raider all that it left" {
+  mkfifo alive
+  model_calls bash '{"command":"trap \"touch ended\" TERM; touch started; sleep 300"}'
+  commands 'setsid sleep 300 >alive 2>&1 &'
+  rpc_start --permission-mode sandboxed
+  rpc_send '{"type":"prompt","content":"Go"}'
+  eventually test -e started
+  rpc_send '{"type":"cancel"}'
+  rpc_await run.finished
+  [ -e ended ]
+
+  rpc_send '{"type":"prompt","content":"Go"}'
+  exec 8<alive
+  rpc_await run.finished 2
+  kill -KILL "$pid"
+  timeout 20 cat <&8
+  eventually test ! -e .claude
+}
+
+@test "a subagent shares the sandbox" {
+  model_calls bash '{"command":"touch /tmp/shared"}' agent '{"description":"d","prompt":"p"}'
+  commands 'cp /tmp/shared seen; touch ../outside'
+  model_says ok
+
+  results_are "true true"
+
+  [[ -e seen && ! -e ../outside ]]
+}
+
+@test "without bubblewrap or user namespaces the mode refuses to start, and --sandbox takes Landlock" {
+  commands 'touch inside ../outside'
+  executable "$TMP/bin/bwrap" <<<$'#!/bin/sh\necho "bwrap: No permissions to create new namespace" >&2; exit 1'
+
+  PATH=$BUILD/bin run -3 "$BUILD/bin/raider" --permission-mode sandboxed Go
+  has "$output" "apt install bubblewrap"
+  PATH=$TMP/bin:$PATH run -3 raider --permission-mode sandboxed Go
+  has "$output" "allow user namespaces"
+
+  raider-supervise --sandbox true || skip "this kernel has no Landlock"
+  PATH=$TMP/bin:$PATH run -0 raider --sandbox --allow Bash Go
+  [[ -e inside && ! -e ../outside ]]
+}
+
+@test "an untrusted project cannot take the user out of the mode" {
+  mkdir .raider "$HOME/.raider"
+  echo 'permissions: {default_mode: sandboxed}' >"$HOME/.raider/config.yml"
+  echo 'permissions: {default_mode: auto}' >.raider/config.yml
+
+  has "$(raider /permissions)" "mode: sandboxed"
+}
+
+@test "limit: the files that the sandbox guards one by one" {
+  mkdir keys
+  (cd keys && seq -f %g.pem 1001 | xargs touch)
+  commands true
+  results_are false
+  has "$(model_heard 1)" "cannot guard over 1000 files"
+
+  commands true
+  results_are true --deny 'Read(keys/**)'
+}
