@@ -39,3 +39,16 @@ load ../lib/hall
   hall_await 'raider.done base_name=bjorn binding=telegram:ops:1234'
   check 'any(.type == "run.started" and .engine == "anthropic" and .permission_mode == "acceptEdits")' .raider-hall/logs/*.jsonl
 }
+
+@test "a new Hall starts, runs a mission and stops" {
+  model_says "It is short."
+  mkdir "$HOME/.raider"
+  echo "{engine: openai, model: scripted, url: '$RAIDER_URL'}" >"$HOME/.raider/config.yml"
+
+  run --separate-stderr run_example man/raider-hall.1.md "hall start --daemon" 3>&-
+  [ ! -e .raider-hall.pid ] || started+=("$(<.raider-hall.pid)")
+
+  [ "$status" = 0 ]
+  has "$output" '"response":"It is short."'
+  run -1 raider hall status
+}

@@ -48,6 +48,10 @@ EOF
 
   run -0 --separate-stderr run_example man/raider-scripting.7.md "--schema bugs.json"
   [ "$output" = 2 ]
+  run -0 run_example man/raider-validate.1.md "raider-validate bugs.json"
+  echo '{"required":["fixes"]}' >bugs.json
+  run -1 run_example man/raider-validate.1.md "raider-validate bugs.json"
+  has "$output" fixes
 
   run -0 run_example man/raider-scripting.7.md "-f crash.log"
   has "$(model_heard 1)" "out of rum"
