@@ -116,7 +116,7 @@ constexpr auto table = std::to_array<Subcommand>({
      "--provider", first_word},
     {"config migrate", "move old files into .raider/", "config", config_migrate, events,
      "--dry-run", "", only_first},
-    {"trust", "let this project's settings run things", "trust", trust, events,
+    {"trust", "let this project's settings run things", "trust", trust, document,
      "--dry-run --revoke"},
     {"permissions check [TOOL] [JSON]", "say what a call, or each on stdin, would meet",
      "permissions", permissions_check, document, "", "--tool-runner"},
