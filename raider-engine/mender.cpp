@@ -117,10 +117,10 @@ std::vector<std::string> Mender::keep() {
 
 /// A concession that leaves the request as it was is not made.
 bool Mender::concede(const std::function<void(Concessions&)>& change) {
-  const std::size_t size = request_size();
+  const std::string refused = request();
   Concessions before = endpoint_.concessions;
   change(endpoint_.concessions);
-  if (request_size() != size) return true;
+  if (request() != refused) return true;
   endpoint_.concessions = std::move(before);
   return false;
 }
@@ -156,7 +156,7 @@ bool Mender::drop_bulky_attachment() {
     total += attachment->data.size();
     if (largest == nullptr || attachment->data.size() > largest->data.size()) largest = attachment;
   }
-  if (largest == nullptr || total < request_size() / 2) return false;
+  if (largest == nullptr || total < request().size() / 2) return false;
   refuse(*largest);
   return true;
 }
@@ -195,12 +195,12 @@ void Mender::restore_attachments() {
   for (Attachment* attachment : std::exchange(refused_, {})) attachment->refused = false;
 }
 
-std::size_t Mender::request_size() const {
+std::string Mender::request() const {
   Body body;
   dialect_of(endpoint_).write(body, endpoint_, conversation_);
-  std::size_t size = 0;
-  for (const std::string_view piece : body.take_pieces()) size += piece.size();
-  return size;
+  std::string text;
+  for (const std::string_view piece : body.take_pieces()) text += piece;
+  return text;
 }
 
 }  // namespace raider

@@ -33,7 +33,7 @@ class Mender {
   bool drop_attachments(const ProviderError& error);
   void refuse(Attachment& attachment);
   void restore_attachments();
-  [[nodiscard]] std::size_t request_size() const;
+  [[nodiscard]] std::string request() const;
 
   Endpoint& endpoint_;
   Conversation& conversation_;

@@ -15,6 +15,12 @@ constexpr std::int64_t smallest_budget = 1024;
 /// Vertex has the model in the path, and the version in the body.
 bool is_vertex(const Endpoint& endpoint) { return !endpoint.engine.path.empty(); }
 
+/// Gateways and older models know only the first version. The clouds get what their SDKs send.
+std::string api_version(const Endpoint& endpoint) {
+  if (!endpoint.options.api_version.empty()) return endpoint.options.api_version;
+  return endpoint.engine.is_cloud_copy ? "2026-10-21" : "2023-06-01";
+}
+
 std::string path(const Endpoint& endpoint) {
   return is_vertex(endpoint) ? endpoint.filled(endpoint.engine.path) : "/messages";
 }
@@ -29,13 +35,13 @@ std::string list_path(const Endpoint& /*endpoint*/, const Json& last) {
 /// Whether the server is asked to drop thinking that no longer fits, rather than refuse the
 /// request.
 bool lets_thinking_go(const Endpoint& endpoint) {
-  return endpoint.facts.binds_thinking && !endpoint.engine.lags_behind &&
+  return endpoint.facts.binds_thinking && !endpoint.engine.is_cloud_copy &&
          endpoint.allows("thinking.block_binding");
 }
 
 HttpHeaders headers(const Endpoint& endpoint) {
   if (is_vertex(endpoint)) return {};
-  HttpHeaders all{{"anthropic-version", endpoint.options.api_version}};
+  HttpHeaders all{{"anthropic-version", api_version(endpoint)}};
   if (lets_thinking_go(endpoint))
     all.emplace_back("anthropic-beta", "thinking-binding-controls-2026-08-01");
   return all;
@@ -112,7 +118,7 @@ Json thinking(const Endpoint& endpoint, const Effort& effort) {
 
 /// At the top level `cache_control` marks the last block, so no earlier message has to change.
 bool takes_top_level_mark(const Endpoint& endpoint) {
-  return !endpoint.engine.lags_behind && endpoint.allows("cache_control");
+  return !endpoint.engine.is_cloud_copy && endpoint.allows("cache_control");
 }
 
 Json fields(const Endpoint& endpoint, bool has_tools) {
@@ -124,7 +130,7 @@ Json fields(const Endpoint& endpoint, bool has_tools) {
                std::max<std::int64_t>(endpoint.facts.window / 5, 4096) + effort.budget.value_or(0));
   Json all = Json::object({{"stream", true}, {"max_tokens", options.response_size.value_or(cap)}});
   if (is_vertex(endpoint))
-    all.set("anthropic_version", options.api_version);
+    all.set("anthropic_version", api_version(endpoint));
   else
     all.set("model", endpoint.model);
   all.set_if_any("temperature", options.temperature)

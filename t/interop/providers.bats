@@ -58,12 +58,14 @@ llama_starts() {
   done
   run -0 engine -e openai -o "url=$LLAMA/v1" -- '{"type":"models"}'
   check 'first.models == ["tiny.gguf"]'
+  run -0 engine -e openai -o "url=$LLAMA/v1" -- '{"type":"stats","ask_server":true}'
+  check 'first | .model == "tiny.gguf" and .context.window == 32768'
 }
 
 @test "llama-server's own overflow error leads to a compaction" {
   llama_starts
   jq -nc '{type: "message", role: "user", content: "Say ok"}, (range(10) |
     {type: "message", role: "assistant", content: ("x" * 4000)}, {type: "message", role: "user", content: "Again"})' >history
-  run -0 raider-engine -e openai -m tiny -o "url=$LLAMA/v1" <history
+  run -0 raider-engine -e openai -m tiny -o context_size=1000000 -o "url=$LLAMA/v1" <history
   check 'any(.trigger == "overflow") and .[-2].content == "ok"'
 }

@@ -25,7 +25,9 @@ Engine::Engine(EventLoop& event_loop, const Settings& settings, const std::strin
   command.environment["GNUTLS_NO_IMPLICIT_INIT"] = "1";
   const Fd key = settings.keys.hand_over(command, {choice.engine, fallback_engine_});
   stage_.emplace(event_loop, command, "engine_error", [this](const Json& r) { on_record(r); });
-  stage_->send(configuration(settings));
+  // An empty model stays so, since the engine learns only now that there is a server to ask.
+  Json configure = configuration(settings);
+  stage_->send(configure.set("model", choice.model));
 }
 
 Json Engine::configuration(const Settings& settings) const {

@@ -41,7 +41,7 @@ struct EngineOptions {
   std::string thinking;
   std::optional<bool> parallel_tool_use;
   bool think_tag_filter = true;
-  std::string api_version = "2023-06-01";
+  std::string api_version;
   std::string inference_geo;
   std::optional<bool> prompt_cache;
   std::string prompt_cache_ttl;

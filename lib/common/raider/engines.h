@@ -73,7 +73,7 @@ struct EngineFacts {
 
   // Messages.
   /// A cloud's copy of the API, which has no top-level `cache_control` and no beta features.
-  bool lags_behind = false;
+  bool is_cloud_copy = false;
 
   // Responses.
   /// It takes no reasoning items, no ids of items and no `parallel_tool_calls`.

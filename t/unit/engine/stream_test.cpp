@@ -10,7 +10,8 @@ namespace {
 
 Reply decode(const Dialect& dialect, std::initializer_list<std::string> events) {
   const Endpoint endpoint;
-  const auto decoder = dialect.decoder(endpoint, [](const std::string&) {});
+  const auto ignore = [](const std::string&) {};
+  const auto decoder = dialect.decoder(endpoint, ignore, ignore);
   for (const std::string& event : events) decoder->take(Json::parse(event));
   return decoder->finish();
 }
