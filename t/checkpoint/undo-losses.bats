@@ -25,11 +25,11 @@ large() {
 
   run -1 raider undo
   has "$output" "no copy to restore of 'big.csv'"
-  run -1 raider-checkpoint undo -- big.csv
-  run -2 raider-checkpoint undo -- untouched
+  run -1 raider undo -- big.csv
+  run -2 raider undo -- untouched
   [ "$(state)" = "$after" ]
 
-  run -0 --separate-stderr raider-checkpoint undo -- ./file
+  run -0 --separate-stderr raider undo -- ./file
   [ "$output" = "restored file" ]
   [ "$(ls)" = $'big.gz\nfile\nnote' ]
 }
@@ -41,7 +41,7 @@ large() {
   session=$(basename .raider/sessions/*.jsonl .jsonl)
   run -1 raider undo "$session"
 
-  run -0 raider-checkpoint undo "$session" --partial
+  run -0 raider undo "$session" --partial
 
   has "$output" "left as it is: 'big.csv', 'big.gz'"
   [ "$(cat file big.gz)" = $'old\nbig.csv' ]

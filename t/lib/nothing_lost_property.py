@@ -98,7 +98,7 @@ class Trial:
         """Returns its remarks if it succeeded."""
         self.run("raider", "undo", "--dry-run")  # this waits for a run that was killed
         before = state(self.root)
-        done = self.run("raider-checkpoint", "undo", *options)
+        done = self.run("raider", "undo", *options)
         after = state(self.root)
         what = f"seed {self.seed}: {what}: undo {options}: {done.stdout} {done.stderr}"
         if done.returncode != 0:
