@@ -98,6 +98,7 @@ class Tee {
   void take(Json event) {
     const std::string type = event["type"].text();
     if (type == "session.created") return;  // the input is another journal
+    if (type == "record.sync") return report(record("record.written", {{"call", ""}}));
     if (type == "run.started" && !std::exchange(has_started_, true) && !recorder_) create();
     const Json call = type == "tool.call" ? Json(event["call"].text()) : Json();
     const Recorder::Copy copy =

@@ -1,5 +1,5 @@
 find_library(READLINE_LIBRARY readline REQUIRED)
 raider_library(repl RECURSE)
-target_link_libraries(repl PUBLIC render PRIVATE ${READLINE_LIBRARY})
+target_link_libraries(repl PUBLIC render PRIVATE digest ${READLINE_LIBRARY})
 raider_program(raider-repl main.cpp DYNAMIC LINK repl)
 raider_unit_tests(repl repl)

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/render/trace.h"
 
@@ -20,6 +21,13 @@ void stop_ourselves() {
   ::sigprocmask(SIG_BLOCK, &stop, nullptr);
 }
 
+std::optional<Key> take_first(std::deque<Key>& keys) {
+  if (keys.empty()) return std::nullopt;
+  const Key key = keys.front();
+  keys.pop_front();
+  return key;
+}
+
 }  // namespace
 
 Console::Console(bool allow_color, const Keys& keys, Completer completer)
@@ -28,11 +36,18 @@ Console::Console(bool allow_color, const Keys& keys, Completer completer)
       screen_(allow_color),
       has_editor_(::isatty(STDIN_FILENO) != 0 && screen_.terminal().can_redraw),
       input_(has_editor_ ? line_editor(poller_, screen_, keys, std::move(completer),
-                                       [this] { ++interrupts_; })
+                                       [this](Key key) { on_key(key); })
                          : plain_lines(poller_, screen_)) {}
 
 bool Console::wait_until(const std::function<bool()>& done, const std::function<Scene()>& scene) {
-  while (interrupts_ == 0 && !must_leave_ && !done()) {
+  // However much there is to show, a key gets its echo within a few milliseconds.
+  constexpr double longest_stretch = 0.003;
+  if (has_editor_ && !is_lent_ && steady_seconds() - drawn_at_ > longest_stretch && done()) {
+    const Poller::Watch at_once = poller_.after(0, [] {});
+    poller_.wait_once();
+    draw(scene());
+  }
+  while (interrupts_.empty() && !must_leave_ && !done()) {
     const Scene now = is_lent_ ? Scene{} : scene();
     if (!is_lent_) draw(now);
     Poller::Watch tick;
@@ -40,14 +55,12 @@ bool Console::wait_until(const std::function<bool()>& done, const std::function<
       tick = poller_.after(spinner_milliseconds / 1000.0, [] {});
     poller_.wait_once();
   }
-  return interrupts_ == 0 && !must_leave_;
+  return interrupts_.empty() && !must_leave_;
 }
 
-bool Console::take_interrupt() {
-  if (interrupts_ == 0) return false;
-  --interrupts_;
-  return true;
-}
+std::optional<Key> Console::take_interrupt() { return take_first(interrupts_); }
+
+std::optional<Key> Console::take_key() { return take_first(keys_); }
 
 std::string Console::prompt(const std::string& label, Tone tone) const {
   const Terminal terminal = screen_.terminal();
@@ -80,9 +93,13 @@ void Console::lend_terminal(const std::function<void()>& use) {
   take_back();
 }
 
+void Console::on_key(Key key) {
+  (key == Key::interrupt || key == Key::escape ? interrupts_ : keys_).push_back(key);
+}
+
 void Console::on_signal(int signal) {
   if (signal == SIGINT) {
-    ++interrupts_;
+    on_key(Key::interrupt);
     screen_.end_prompt();
   }
   if (signal == SIGTERM || signal == SIGHUP || (signal == SIGQUIT && !is_lent_)) must_leave_ = true;
@@ -101,9 +118,11 @@ void Console::draw(const Scene& scene) {
       (!frame.rows.empty() || screen_.needs_gap_before(Screen::Block::input)))
     frame.rows.emplace_back();
   frame.add(input);
+  frame.add(scene.below);
   frame.add(paragraph(scene.hint, terminal, Tone::dim, {"  ", "  "}), terminal);
   // A terminal that echoes would move the cursor behind our back.
   screen_.refresh(input_->is_person() && !has_editor_ ? Frame{} : frame);
+  drawn_at_ = steady_seconds();
 }
 
 }  // namespace raider

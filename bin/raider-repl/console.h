@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <string>
@@ -19,6 +20,8 @@ class Console {
     /// None hides the input.
     std::optional<std::string> prompt;
     bool is_busy = true;
+    /// Rows under the input, and a remark under those.
+    Frame below;
     std::string hint;
   };
 
@@ -27,11 +30,16 @@ class Console {
   Poller& poller() { return poller_; }
   Screen& screen() { return screen_; }
   Input& input() { return *input_; }
+  /// Whether keys reach us one by one, and the input is ours to draw.
+  [[nodiscard]] bool has_editor() const { return has_editor_; }
 
-  /// Gives up, with false, for a Ctrl-C that is not yet taken and once we must leave.
+  /// Gives up, with false, for a Ctrl-C or Esc that is not yet taken and once we must leave.
   bool wait_until(const std::function<bool()>& done, const std::function<Scene()>& scene);
-  /// Whether there was a Ctrl-C to take.
-  bool take_interrupt();
+  /// Gives the next Ctrl-C or Esc, if there is one.
+  std::optional<Key> take_interrupt();
+  /// The same for the other keys, which end no wait by themselves.
+  std::optional<Key> take_key();
+  [[nodiscard]] bool has_key() const { return !keys_.empty(); }
   [[nodiscard]] bool must_leave() const { return must_leave_; }
 
   /// The mark in front of the input, behind `label`.
@@ -42,6 +50,7 @@ class Console {
   void lend_terminal(const std::function<void()>& use);
 
  private:
+  void on_key(Key key);
   void on_signal(int signal);
   void draw(const Scene& scene);
 
@@ -50,7 +59,9 @@ class Console {
   Screen screen_;
   bool has_editor_;
   std::unique_ptr<Input> input_;
-  int interrupts_ = 0;
+  std::deque<Key> interrupts_;
+  std::deque<Key> keys_;
+  double drawn_at_ = 0;
   bool must_leave_ = false;
   bool is_lent_ = false;
 };

@@ -2,6 +2,9 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "input/choice.h"
 
 namespace raider {
 
@@ -13,14 +16,22 @@ struct Request {
     shell,        ///< !CMD
     shell_shown,  ///< ?CMD
     edit_memory,  ///< /memory N
+    edit_draft,   ///< /editor
+    follow_up,    ///< /queue LINE
+    expand,
+    copy,
+    set_up,
     quit,
   };
 
   Kind kind;
-  /// The prompt, the command, or N.
+  /// The prompt, the command, N, or the line to queue.
   std::string text;
 
   static Request parse(std::string_view line);
 };
+
+/// The slash commands that the REPL carries out itself.
+std::vector<Choice> own_commands();
 
 }  // namespace raider

@@ -22,6 +22,8 @@ class Screen {
   void print(Block block, std::string_view text);
   /// Any text, at once and on stderr.
   void complain(std::string_view text, Tone tone = Tone::yellow);
+  /// An escape sequence or bell of ours that leaves the cursor where it is.
+  void send_code(std::string_view code) { printed_ += code; }
   /// Writes what was printed, then shows `frame` under it.
   void refresh(Frame frame = {});
 

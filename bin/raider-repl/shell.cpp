@@ -12,6 +12,7 @@
 #include "common/os/descendants.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
+#include "common/os/files.h"
 #include "common/os/late_output.h"
 #include "common/render/trace.h"
 #include "common/text/text.h"
@@ -39,6 +40,16 @@ bool Shell::edit(const std::string& path) {
   const ExitStatus status = run_on_terminal({"/bin/sh", "-c", editor + " \"$1\"", "sh", path});
   report(status);
   return status.ok();
+}
+
+std::optional<std::string> Shell::edit_text(const std::string& text) {
+  const TempDirectory folder("raider-prompt");
+  const std::string path = folder.path() + "/prompt.md";
+  write_atomically(path, text.empty() ? text : text + '\n', 0600);
+  if (!edit(path)) return std::nullopt;
+  std::string saved = plain_text(without_bom(read_file(path)));
+  saved.erase(saved.find_last_not_of('\n') + 1);
+  return saved;
 }
 
 std::optional<std::string> Shell::run_for_model(const std::string& line) {

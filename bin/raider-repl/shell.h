@@ -20,6 +20,8 @@ class Shell {
   std::optional<std::string> run_for_model(const std::string& line);
   /// Opens $VISUAL or $EDITOR, and returns whether that went well.
   bool edit(const std::string& path);
+  /// The same on a text, which it gives as it was saved.
+  std::optional<std::string> edit_text(const std::string& text);
 
  private:
   [[nodiscard]] Command command_for(std::vector<std::string> argv) const;

@@ -3,10 +3,12 @@
 #include <algorithm>
 
 #include "common/os/environment.h"
-#include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/raider/program.h"
 #include "common/render/layout.h"
+#include "common/render/remarks.h"
+#include "common/text/text.h"
+#include "request.h"
 
 namespace raider {
 namespace {
@@ -16,46 +18,48 @@ std::string with_tilde(const std::string& path) {
   return home != "/" && is_within(path, home) ? '~' + path.substr(home.size()) : path;
 }
 
-std::vector<Completion> complete_path(const std::string& root, std::string_view typed) {
-  const std::string folder(typed.substr(0, typed.rfind('/') + 1));
-  const std::string_view start = typed.substr(folder.size());
-  const std::string directory = join_path(root, folder);
-  std::vector<Completion> found;
-  try {
-    for (const std::string& name : list_directory(directory)) {
-      const bool is_hidden = name.starts_with('.') && start.empty();
-      if (!name.starts_with(start) || is_hidden || plain_text(name) != name) continue;
-      found.push_back(
-          {'@' + folder + name + (is_directory(join_path(directory, name)) ? "/" : "")});
-    }
-  } catch (const Error&) {
-    return {};  // a folder that we may not read has nothing to offer
-  }
-  return found;
-}
-
 }  // namespace
 
-Status Status::from(const Json& report) {
-  const Json session = report["session"];
-  Status status{.engine = report["engine"].text(),
-                .model = report["model"].text(),
-                .mode = report["mode"].text(),
-                .root = report["root"].text(),
-                .session = (session.is_object() ? session["id"] : session).text(),
-                .packs = report["packs"].strings(),
-                .providers = report["providers"].strings(),
-                .memory_files = report["memory_files"].strings(),
-                .untrusted = report["untrusted"].strings(),
-                .commands = {{"/exit", "leave"}, {"/quit", "leave"}},
-                .todos = report["todos"]};
+void Status::take_report(const Json& report) {
+  engine = report["engine"].text();
+  model = report["model"].text();
+  mode = report["mode"].text();
+  root = report["root"].text();
+  session = report["session"].text();
+  packs = report["packs"].strings();
+  providers = report["providers"].strings();
+  memory_files = report["memory_files"].strings();
+  untrusted = report["untrusted"].strings();
+  todos = report["todos"];
+  needs_setup = report["needs_setup"].flag();
+  commands = own_commands();
   for (const Json& command : report["commands"].items()) {
     const std::string name = '/' + one_line(command["name"].text(), 200);
-    if (name != "/exit" && name != "/quit")
-      status.commands.push_back({name, command["description"].text()});
+    commands.push_back({name, command["description"].text(), name});
   }
-  std::ranges::sort(status.commands, {}, &Completion::text);
-  return status;
+  std::ranges::sort(commands, {}, &Choice::label);
+}
+
+void Status::take_stats(const Json& stats) {
+  if (!stats.has("context")) return;
+  context = stats["context"];
+  effort = stats["effort"].text();
+  is_priced = stats["priced"].flag();
+}
+
+void Status::follow(const Json& event) {
+  const Json type = event["type"];
+  if (type == "run.started") session = event["session"].text();
+  if (type == "permission.mode") mode = event["to"].text();
+  if (type == "model.usage") {
+    cost += event["cost"].number();
+    if (event["purpose"] == "chat")
+      context.set("used", event["input_tokens"].integer() + event["output_tokens"].integer());
+  }
+  if (type != "run.finished") return;
+  // Only this sum has what the subagents cost.
+  cost = event["metrics"]["usage"]["cost"].number(cost);
+  if (event.has("context")) context = event["context"];
 }
 
 std::string Status::banner(const Terminal& terminal) const {
@@ -69,13 +73,29 @@ std::string Status::banner(const Terminal& terminal) const {
   return wrapped(title, terminal.room()) + paragraph(join(facts, " · "), terminal, Tone::dim);
 }
 
-std::vector<Completion> Status::complete(std::string_view before_cursor) const {
-  const std::string_view word = before_cursor.substr(before_cursor.find_last_of(" \n") + 1);
-  if (word.starts_with('@')) return complete_path(root, word.substr(1));
-  std::vector<Completion> found;
-  if (word.starts_with('/') && word == before_cursor)
-    std::ranges::copy_if(commands, std::back_inserter(found),
-                         [&](const Completion& command) { return command.text.starts_with(word); });
+std::string Status::line(const Terminal& terminal) const {
+  std::vector<std::string> facts{mode};
+  if (!effort.empty()) facts.insert(facts.begin(), "effort " + effort);
+  const double window = context["window"].number();
+  if (window > 0)
+    facts.push_back(fmt::format("context {:.0f}%", 100 * context["used"].number() / window));
+  if (is_priced || cost > 0) facts.push_back(cost_text(cost));
+  // In a narrow window the model's name gives way first.
+  constexpr std::size_t shortest_name = 8;
+  const std::size_t room = std::max<std::size_t>(terminal.room(), 2) - 2;
+  const std::string rest = " · " + join(facts, " · ");
+  const std::string name =
+      fit_line(model.empty() ? engine : model,
+               std::max(room - std::min(room, columns_of(rest)), shortest_name));
+  return "  " + terminal.paint(Tone::dim, fit_line(name + rest, room));
+}
+
+std::vector<Choice> Status::commands_like(std::string_view word) const {
+  std::vector<Choice> found;
+  for (const bool at_start : {true, false})
+    std::ranges::copy_if(commands, std::back_inserter(found), [&](const Choice& one) {
+      return contains(one.label, word.substr(1)) && one.label.starts_with(word) == at_start;
+    });
   return found;
 }
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/json/json.h"
-#include "input/input.h"
+#include "input/choice.h"
 
 namespace raider {
 
@@ -12,6 +12,7 @@ namespace raider {
 struct Status {
   std::string engine;
   std::string model;
+  std::string effort;
   std::string mode;
   std::string root;
   std::string session;
@@ -20,14 +21,27 @@ struct Status {
   std::vector<std::string> memory_files;
   std::vector<std::string> untrusted;
   /// With their slashes.
-  std::vector<Completion> commands;
+  std::vector<Choice> commands;
   Json todos;
+  /// In US dollars, of the requests that had a price.
+  double cost = 0;
+  bool is_priced = false;
+  /// {used, window} in tokens.
+  Json context;
+  bool needs_setup = false;
 
-  static Status from(const Json& report);
+  /// Takes `ready`, or the reply to `status`.
+  void take_report(const Json& report);
+  /// Takes the reply to `stats`.
+  void take_stats(const Json& stats);
+  /// Takes every event, and so stays true between two reports.
+  void follow(const Json& event);
 
   [[nodiscard]] std::string banner(const Terminal& terminal) const;
-  /// Commands at the start of a line, and paths below the root after an "@".
-  [[nodiscard]] std::vector<Completion> complete(std::string_view before_cursor) const;
+  /// The row that stands under the input.
+  [[nodiscard]] std::string line(const Terminal& terminal) const;
+  /// The commands that start with `word`, and then those that have it elsewhere in their name.
+  [[nodiscard]] std::vector<Choice> commands_like(std::string_view word) const;
 };
 
 }  // namespace raider

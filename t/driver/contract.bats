@@ -17,21 +17,22 @@ load ../lib/hooks
   model_calls mcp__s__grow '{}' task_create '{"subject":"A","description":"a"}' \
     ask_user '{"question":"Which?","options":["x"]}' web_search '{"query":"q"}' \
     enter_worktree '{}' agent "$(spawns Child '{"subagent_type":"briefed"}')" \
-    write_file '{"path":"new","content":"x"}'
+    write_file '{"path":"new","content":"x"}' bash '{"command":"echo early; sleep 0.3"}'
   model_says "From the child."
   model_says Done.
   model_says "A summary."
-  rpc_start --check true --deny WebSearch --permission-mode default -o retry_delay=0.01 -o input_price=1 -o output_price=1
+  rpc_start --check true --allow Bash --deny WebSearch --permission-mode default -o retry_delay=0.01 -o input_price=1 -o output_price=1
   send() { printf '%s\n' "$@" | tee -a "$TMP/sent" >&7; }
 
-  send '{"type":"prompt","content":"Go","previews":true,"id":1}'
+  send '{"type":"prompt","content":"Go @.","previews":true,"mentions":true,"id":1}'
   rpc_await permission.asked
   send '{"type":"mode","mode":"acceptEdits"}' '{"type":"answer","call":"c1","answer":"session"}'
   rpc_await question.asked
   send '{"type":"answer","call":"c3","text":"x"}' '{"type":"status","id":2}' \
     '{"type":"prompt","content":"/compact","id":3}' '{"type":"clear","id":4}' '{"type":"tools","id":5}' \
     '{"type":"call","name":"list_files","arguments":{"path":"."},"id":6}' '{"type":"trust","id":7}' \
-    '{"type":"prompt","content":"/nope","id":8}'
+    '{"type":"prompt","content":"/nope","id":8}' '{"type":"stats","id":9}' '{"type":"setup","id":10}' \
+    '{"type":"files","query":"n","id":11}' '{"type":"prompt","content":"/rewind r1 conversation","id":12}'
   rpc_end
 
   local known

@@ -26,6 +26,20 @@ repl() {
   shows '/help lists'
 }
 
+# dumb_repl [OPTION...]: the same with TERM=dumb.
+dumb_repl() {
+  model_start
+  term_run "TERM=dumb raider $*"
+  shows '/help lists'
+  record_output
+}
+
+# From now on, the bytes that reach the terminal gather in $TMP/written.
+record_output() { term pipe-pane "cat >'$TMP/written'"; }
+
+# not COMMAND...: for `eventually`.
+not() { ! "$@"; }
+
 # screen [-e]: all that was shown, with the part that scrolled off; -e keeps the colours.
 # shellcheck disable=SC2120
 screen() { term capture-pane -p -S - "$@"; }

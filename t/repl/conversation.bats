@@ -11,7 +11,7 @@ load ../lib/terminal
   has "$(screen)" "openai scripted"
 
   enters "first question"
-  shows "tokens 10 in, 5 out · context"
+  shows "tokens 10 in, 5 out ·"
   enters "second question"
   shows "second answer"
   enters /clear

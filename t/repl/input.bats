@@ -88,21 +88,26 @@ load ../lib/limits
   at_row '❯ fresh'
 }
 
-@test "Tab completes commands and @paths" {
+@test "commands are suggested as they are typed, Tab takes one, and Up still goes through the history" {
   mkdir source
-  touch source/main.c source/make.sh
+  touch source/main.c
+  printf '%s\n' older /compact >~/.raider_history
   repl
 
   types /compa
+  shows 'summarise the conversation now'
   presses Tab
   at_row '❯ /compact'
   presses C-u
   types 'see @so'
-  presses Tab Tab
-  shows '@source/make.sh'
-  at_row '❯ see @source/ma'
-  presses i Tab
+  presses Tab
+  at_row '❯ see @source/'
+  presses Tab
   at_row '❯ see @source/main.c'
+  presses C-u Up
+  at_row '❯ /compact'
+  presses Up
+  at_row '❯ older'
 }
 
 @test "!CMD has the terminal, the root and the keys, and neither model nor session hears of it" {

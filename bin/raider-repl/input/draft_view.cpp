@@ -59,25 +59,4 @@ Frame view_draft(const std::string& prompt, std::string_view text, std::size_t p
   return frame;
 }
 
-Frame view_completions(const std::vector<Completion>& completions, const Terminal& terminal) {
-  const std::size_t most = std::max<std::size_t>(terminal.rows / 2, 2) - 1;
-  const std::size_t count = std::min(completions.size(), most);
-  const std::size_t room = std::max<std::size_t>(terminal.room(), 2) - 2;
-  std::size_t width = 0;
-  for (std::size_t i = 0; i < count; ++i)
-    width = std::max(width, columns_of(fit_line(completions[i].text, room)) + 2);
-  Frame frame;
-  for (std::size_t i = 0; i < count; ++i) {
-    std::string row = fit_line(completions[i].text, room);
-    const std::string about = fit_line(completions[i].description, room - std::min(room, width));
-    if (!about.empty())
-      row += std::string(width - columns_of(row), ' ') + terminal.paint(Tone::dim, about);
-    frame.add("  " + row, terminal);
-  }
-  if (completions.size() > count)
-    frame.add(terminal.paint(Tone::dim, fmt::format("  and {} more", completions.size() - count)),
-              terminal);
-  return frame;
-}
-
 }  // namespace raider

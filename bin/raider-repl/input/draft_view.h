@@ -2,9 +2,8 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "input/input.h"
+#include "common/render/live_area.h"
 
 namespace raider {
 
@@ -12,8 +11,5 @@ namespace raider {
 /// half the window, the rows around the cursor.
 Frame view_draft(const std::string& prompt, std::string_view text, std::size_t point,
                  const Terminal& terminal);
-
-/// The choices of a Tab that could not decide.
-Frame view_completions(const std::vector<Completion>& completions, const Terminal& terminal);
 
 }  // namespace raider

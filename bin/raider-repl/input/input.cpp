@@ -8,11 +8,15 @@ std::string Input::take_line() {
   return line;
 }
 
-void Input::begin_answer() { set_aside_.swap(lines_); }
+void Input::begin_answer(Answer kind) {
+  on_answer_begin(kind);
+  set_aside_.swap(lines_);
+}
 
 void Input::end_answer() {
   lines_.insert(lines_.begin(), set_aside_.begin(), set_aside_.end());
   set_aside_.clear();
+  on_answer_end();
 }
 
 }  // namespace raider

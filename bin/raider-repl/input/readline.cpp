@@ -2,9 +2,12 @@
 
 #include <unistd.h>
 
+#include <array>
+#include <cctype>
 #include <clocale>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 // These need <cstdio> first.
 #include <readline/history.h>
 #include <readline/readline.h>
@@ -14,6 +17,7 @@
 namespace raider {
 namespace {
 
+constexpr char escape = '\x1b';
 constexpr std::string_view paste_end = "\x1b[201~";
 
 /// readline's callbacks take no argument of ours.
@@ -64,7 +68,7 @@ int break_line(int /*count*/, int /*key*/) {
   return 0;
 }
 
-int enter(int count, int key) {
+int end_line(int count, int key) {
   if (!Readline::text().substr(0, Readline::point()).ends_with('\\') || rl_point != rl_end)
     return rl_newline(count, key);
   Readline::insert("\n", 1);
@@ -98,6 +102,15 @@ struct Readline::Hooks {
     return 0;
   }
 
+  static int enter(int count, int key) {
+    return current->handlers_.on_enter() ? 0 : end_line(count, key);
+  }
+
+  template <bool is_down>
+  static int arrow(int count, int key) {
+    return current->handlers_.on_arrow(is_down ? 1 : -1) ? 0 : move_by_line<is_down>(count, key);
+  }
+
   template <std::function<void()> Handlers::* handler>
   static int call(int /*count*/, int /*key*/) {
     (current->handlers_.*handler)();
@@ -112,13 +125,16 @@ struct Readline::Hooks {
     bind(enter, {"\r", "\n"});
     bind(paste, {"\\e[200~"});
     bind(call<&Handlers::on_tab>, {"\t"});
+    bind(call<&Handlers::on_back_tab>, {"\\e[Z"});
+    bind(call<&Handlers::on_edit>, {"\\C-g"});
+    bind(call<&Handlers::on_expand>, {"\\C-o"});
     bind(call<&Handlers::on_clear_screen>, {"\\C-l"});
     bind(delete_glyph<false>, {"\x7f", "\b"});
     bind(delete_glyph<true>, {"\\e[3~"});
     bind(move_by_glyph<false>, {"\\e[D", "\\eOD", "\\C-b"});
     bind(move_by_glyph<true>, {"\\e[C", "\\eOC", "\\C-f"});
-    bind(move_by_line<false>, {"\\e[A", "\\eOA"});
-    bind(move_by_line<true>, {"\\e[B", "\\eOB"});
+    bind(arrow<false>, {"\\e[A", "\\eOA"});
+    bind(arrow<true>, {"\\e[B", "\\eOB"});
     // Alt-Enter, and Shift-Enter where a terminal tells it apart.
     bind(break_line, {"\\e[13;2u", "\\e[27;2;13~"});
     if (keymap == emacs_standard_keymap) bind(break_line, {"\\e\r", "\\e\n"});
@@ -152,15 +168,47 @@ Readline::~Readline() {
 }
 
 void Readline::feed(std::string_view bytes) {
+  if (bytes.empty()) return;
+  // A slow line may split an arrow key. The two bytes of an Alt key always come together.
+  if (bytes[0] != '[' && bytes[0] != 'O') release_escape();
+  if (std::exchange(holds_escape_, false)) unread_ += escape;
   unread_ += bytes;
   while (Hooks::has_key() != 0) {
-    if (!is_in_paste_)
+    if (is_in_paste_) {
+      if (!take_paste()) return;
+    } else if (!is_at_escape_key()) {
       rl_callback_read_char();
-    else if (!take_paste())
-      return;
+    } else if (++next_ < unread_.size()) {
+      take_escape_key();
+    } else {
+      holds_escape_ = true;
+    }
   }
   unread_.clear();
   next_ = searched_ = 0;
+}
+
+void Readline::release_escape() {
+  if (std::exchange(holds_escape_, false)) take_escape_key();
+}
+
+/// An ESC is the Esc key unless it makes a key with what follows. A search takes its own.
+bool Readline::is_at_escape_key() const {
+  const std::string_view rest = std::string_view(unread_).substr(next_);
+  if (rest[0] != escape || RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_MULTIKEY) != 0) return false;
+  if (rest.size() == 1) return true;
+  if (rest[1] == escape) return !rest.substr(2).starts_with('[');
+  if (rest[1] == '[' || rest[1] == 'O') return false;
+  const std::array keys{escape,
+                        static_cast<char>(std::tolower(static_cast<unsigned char>(rest[1])))};
+  return rl_function_of_keyseq_len(keys.data(), keys.size(), nullptr, nullptr) == nullptr;
+}
+
+void Readline::take_escape_key() const {
+  if (rl_get_keymap() == &vi_insertion_keymap[0])
+    rl_vi_movement_mode(1, escape);
+  else
+    handlers_.on_escape();
 }
 
 bool Readline::take_paste() {

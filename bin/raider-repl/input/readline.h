@@ -17,7 +17,15 @@ class Readline {
     std::function<void()> on_end;
     std::function<void(std::string_view)> on_paste;
     std::function<void()> on_tab;
+    std::function<void()> on_back_tab;
+    std::function<void()> on_escape;
+    std::function<void()> on_edit;
+    std::function<void()> on_expand;
     std::function<void()> on_clear_screen;
+    /// Gets -1 for Up and 1 for Down, and returns whether it has used the key.
+    std::function<bool(int)> on_arrow;
+    /// Returns whether it has used the key, which then ends no line.
+    std::function<bool()> on_enter;
   };
 
   explicit Readline(Handlers handlers);
@@ -27,6 +35,10 @@ class Readline {
 
   void feed(std::string_view bytes);
   [[nodiscard]] bool is_in_paste() const { return is_in_paste_; }
+  /// Whether the last byte was an ESC, which may be the Esc key or the start of another key.
+  [[nodiscard]] bool holds_escape() const { return holds_escape_; }
+  /// Takes such an ESC for the Esc key.
+  void release_escape();
 
   [[nodiscard]] static std::string_view text();
   /// Where the cursor is in `text`.
@@ -44,11 +56,14 @@ class Readline {
   struct Hooks;
 
   bool take_paste();
+  [[nodiscard]] bool is_at_escape_key() const;
+  void take_escape_key() const;
 
   Handlers handlers_;
   std::string unread_;
   std::size_t next_ = 0;
   bool is_in_paste_ = false;
+  bool holds_escape_ = false;
   std::size_t searched_ = 0;
 };
 

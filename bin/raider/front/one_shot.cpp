@@ -49,7 +49,7 @@ Exit converse(Stages& stages, const Options& options, Settings& settings, double
 
   if (const auto* prompt = std::get_if<Prompt>(&meaning))
     return run_to_end(conversation, *prompt).is_completed() ? Exit::ok : Exit::failed;
-  const std::string report = plain_text(trim(std::get<std::string>(meaning)));
+  const std::string report = plain_text(reply_in(meaning).text);
   if (options.is_machine_output())
     emit_end(stages.output, Outcome::completed(report), started);
   else

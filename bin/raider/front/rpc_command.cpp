@@ -18,7 +18,8 @@ Prompt prompt_in(const Json& record) {
   Prompt prompt{.content = record.string("content"),
                 .images = checked_images(record["images"]),
                 .is_literal = flag_in(record, "literal"),
-                .wants_previews = flag_in(record, "previews")};
+                .wants_previews = flag_in(record, "previews"),
+                .has_mentions = flag_in(record, "mentions")};
   if (trim(prompt.content).empty() && prompt.images.empty()) throw Error("the prompt is empty");
   return prompt;
 }
@@ -37,6 +38,11 @@ Steer steer_in(const Json& record) {
   return {record.string("content")};
 }
 
+SetUp set_up_in(const Json& record) {
+  const auto text = [&](const char* name) { return record.has(name) ? record.string(name) : ""; };
+  return {{text("provider"), text("url"), text("api_key"), text("model"), text("mode")}};
+}
+
 SetMode mode_in(const Json& record) {
   const std::string& name = record.string("mode");
   if (const auto mode = mode_named(name)) return {*mode};
@@ -53,6 +59,10 @@ Command parse_command(const Json& record) {
   if (type == "mcp") return InTurn(servers_in(record));
   if (type == "tools") return InTurn(Tools{});
   if (type == "call") return InTurn(call_in(record));
+  if (type == "stats") return InTurn(Stats{});
+  if (type == "setup") return InTurn(set_up_in(record));
+  if (type == "files") return Files{record.string("query")};
+  if (type == "next_mode") return AtOnce(NextMode{});
   if (type == "steer") return AtOnce(steer_in(record));
   if (type == "cancel") return AtOnce(Cancel{});
   if (type == "answer") return AtOnce(Answer{record.string("call"), record});

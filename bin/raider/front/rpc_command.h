@@ -5,6 +5,7 @@
 
 #include "common/json/json.h"
 #include "core/mode.h"
+#include "front/set_up.h"
 
 /// The commands of raider-rpc(7), without their `id`.
 namespace raider::rpc {
@@ -14,6 +15,7 @@ struct Prompt {
   Json images;
   bool is_literal = false;
   bool wants_previews = false;
+  bool has_mentions = false;
 };
 struct Clear {};
 struct Trust {};
@@ -25,7 +27,11 @@ struct Call {
   std::string name;
   Json arguments;
 };
-using InTurn = std::variant<Prompt, Clear, Trust, Servers, Tools, Call>;
+struct Stats {};
+struct SetUp {
+  SetUpAnswers answers;
+};
+using InTurn = std::variant<Prompt, Clear, Trust, Servers, Tools, Call, Stats, SetUp>;
 
 struct Steer {
   std::string content;
@@ -39,10 +45,16 @@ struct Answer {
 struct SetMode {
   Mode mode;
 };
+struct NextMode {};
 struct Status {};
-using AtOnce = std::variant<Steer, Cancel, Answer, SetMode, Status>;
+using AtOnce = std::variant<Steer, Cancel, Answer, SetMode, NextMode, Status>;
 
-using Command = std::variant<InTurn, AtOnce>;
+/// It acts at once, and its reply comes when the search has ended.
+struct Files {
+  std::string query;
+};
+
+using Command = std::variant<InTurn, AtOnce, Files>;
 
 /// Throws an Error that says what is wrong with the record.
 Command parse_command(const Json& record);

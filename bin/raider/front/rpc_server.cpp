@@ -2,7 +2,10 @@
 
 #include <unistd.h>
 
-#include "front/slash/slash.h"
+#include "front/slash/mentions.h"
+#include "front/slash/reports.h"
+#include "front/slash/resources.h"
+#include "front/slash/sessions.h"
 #include "front/status.h"
 #include "project/trust.h"
 #include "run/worktree.h"
@@ -15,8 +18,15 @@ constexpr std::size_t max_waiting_size = 64 * MiB;
 
 Json failure(const std::string& error) { return Json::object({{"error", error}}); }
 
-Json literal_prompt(const std::string& content) {
-  return record("prompt", {{"content", content}, {"literal", true}});
+/// The modes that Shift-Tab goes through, which are all but bypassPermissions.
+Mode next_mode(Gate& gate) {
+  switch (gate.mode()) {
+    case Mode::standard: return Mode::accept_edits;
+    case Mode::accept_edits: return Mode::automatic;
+    case Mode::automatic: return gate.sandbox_problem().empty() ? Mode::sandboxed : Mode::plan;
+    case Mode::sandboxed: return Mode::plan;
+    default: return Mode::standard;
+  }
 }
 
 }  // namespace
@@ -24,15 +34,26 @@ Json literal_prompt(const std::string& content) {
 RpcServer::RpcServer(Stages& stages, const Options& options, Settings& settings,
                      std::optional<AgentSpec> agent_spec)
     : c_(stages, options, settings, this, std::move(agent_spec)),
+      finder_(stages.event_loop.poller()),
       commands_(
           stages.event_loop.poller(), Fd::duplicate(STDIN_FILENO),
           {.on_record = [this](const Json& command) { on_command(command); },
-           .on_malformed = [this](const std::string& problem) { reply({}, failure(problem)); }}) {}
+           .on_malformed = [this](const std::string& problem) { reply({}, failure(problem)); }}) {
+  // A tool's progress is only for a person, so no other way to run raider passes it on.
+  auto& on_tool_event = stages.supervisor.on_event;
+  if (c_.agent_spec) return;
+  on_tool_event = [&stages, otherwise = on_tool_event](const Json& event) {
+    if (event["type"] != "tool.progress") return otherwise(event);
+    stages.output.emit(
+        record("tool.progress", {{"call", event["call"]}, {"content", event["content"].text()}}));
+  };
+}
 
 Exit RpcServer::serve() {
   EventLoop& event_loop = c_.stages.event_loop;
   c_.resume();
   Json ready = status_of(c_);
+  if (c_.options.resumes() && !c_.agent_spec) ready.set_if_any("recent", recent_messages(c_));
   c_.stages.output.emit(ready.set("type", "ready"));
   c_.show_warnings();
   while (true) {
@@ -51,6 +72,8 @@ Exit RpcServer::serve() {
     is_busy_ = is_running_ = false;
     event_loop.forget_stop();
   }
+  event_loop.poller().wait_until(
+      [&] { return !finder_.is_searching() || c_.options.interactive || event_loop.is_leaving(); });
   event_loop.forget_stop();
   c_.end("prompt_input_exit");
   return exit_;
@@ -70,6 +93,9 @@ std::optional<Json> RpcServer::answer_to(const Json& question) {
 void RpcServer::on_command(const Json& record) {
   try {
     const rpc::Command command = rpc::parse_command(record);
+    if (const auto* files = std::get_if<rpc::Files>(&command))
+      return finder_.find(c_.gate.root(), files->query,
+                          [this, record](Json found) { reply(record, std::move(found)); });
     const auto* at_once = std::get_if<rpc::AtOnce>(&command);
     if (at_once == nullptr) return enqueue(record.dump());
     if (const auto* steer = std::get_if<rpc::Steer>(at_once); steer != nullptr && !is_running_) {
@@ -113,9 +139,15 @@ void RpcServer::act_on_next() {
 
 Json RpcServer::act(const rpc::Prompt& command) {
   const std::string& line = command.content;
-  SlashResult meaning = command.is_literal ? Prompt{.text = line} : interpret(c_, line, true);
+  SlashResult meaning = !command.is_literal    ? interpret(c_, line, true)
+                        : command.has_mentions ? with_resources(c_, line)
+                                               : Prompt{.text = line};
   auto* prompt = std::get_if<Prompt>(&meaning);
-  if (prompt == nullptr) return Json::object({{"text", trim(std::get<std::string>(meaning))}});
+  if (prompt == nullptr) {
+    SlashReply told = reply_in(std::move(meaning));
+    return told.members.set("text", told.text);
+  }
+  if (command.has_mentions) *prompt = with_mentioned_files(c_, *prompt);
   prompt->images = command.images;
   c_.shows_previews = command.wants_previews;
   if (c_.agent_spec && !c_.agent_spec->worktree.empty())
@@ -148,6 +180,10 @@ Json RpcServer::act(const rpc::Call& command) {
   return fields.set_if_any("images", result.images);
 }
 
+Json RpcServer::act(const rpc::Stats& /*command*/) { return model_stats(c_); }
+
+Json RpcServer::act(const rpc::SetUp& command) { return set_up(command.answers, c_.settings); }
+
 Json RpcServer::act(const rpc::Steer& command) {
   check_room_for(command.content.size());
   c_.inbox.steering.push_back(command.content);
@@ -174,6 +210,10 @@ Json RpcServer::act(const rpc::SetMode& command) {
   return {};
 }
 
+Json RpcServer::act(const rpc::NextMode& /*command*/) {
+  return act(rpc::SetMode{next_mode(c_.gate)});
+}
+
 Json RpcServer::act(const rpc::Status& /*command*/) { return status_of(c_); }
 
 void RpcServer::run(const Prompt& prompt) {
@@ -193,6 +233,12 @@ void RpcServer::run(const Prompt& prompt) {
 
 bool RpcServer::has_work_of_its_own() const {
   return c_.options.interactive && (!c_.inbox.notifications.empty() || !c_.inbox.scheduled.empty());
+}
+
+/// A steering message that found no run goes on as the last prompt did.
+Json RpcServer::literal_prompt(const std::string& content) const {
+  return record("prompt",
+                {{"content", content}, {"literal", true}, {"previews", c_.shows_previews}});
 }
 
 void RpcServer::run_unasked() {

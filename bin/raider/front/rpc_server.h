@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "front/file_finder.h"
 #include "front/rpc_command.h"
 #include "run/run.h"
 
@@ -33,18 +34,23 @@ class RpcServer : public Person {
   Json act(const rpc::Servers& command);
   Json act(const rpc::Tools& command);
   Json act(const rpc::Call& command);
+  Json act(const rpc::Stats& command);
+  Json act(const rpc::SetUp& command);
   Json act(const rpc::Steer& command);
   Json act(const rpc::Cancel& command);
   Json act(const rpc::Answer& command);
   Json act(const rpc::SetMode& command);
+  Json act(const rpc::NextMode& command);
   Json act(const rpc::Status& command);
 
+  [[nodiscard]] Json literal_prompt(const std::string& content) const;
   void run_unasked();
   void run(const Prompt& prompt);
   [[nodiscard]] bool has_work_of_its_own() const;
   void reply(const Json& command, Json fields);
 
   Conversation c_;
+  FileFinder finder_;
   RecordReader commands_;
   /// Those that wait their turn, as text, which takes the least room.
   std::deque<std::string> queue_;

@@ -1,5 +1,6 @@
 #include "front/status.h"
 
+#include "front/set_up.h"
 #include "front/slash/slash.h"
 
 namespace raider {
@@ -33,6 +34,7 @@ Json status_of(const Conversation& c) {
                               {"todos", c.todos},
                               {"tools", tool_rows(c.tools)}});
   status.set_if_any("session", c.stages.output.session_id());
+  status.set_if_any("needs_setup", c.options.interactive && needs_set_up(settings));
   return status.set_if_any("untrusted", settings.trust.ignored);
 }
 

@@ -38,12 +38,16 @@ class Conversation {
 
   /// Gives the engine the history of --session or --continue, and tells what the journal lacks.
   void resume();
+  /// Makes the conversation what it was before this run of its session. The journal keeps all.
+  void rewind(const std::string& run);
   /// Reads the settings and the context again. An Error leaves all as it was.
   void reload();
   /// The MCP servers of a front end, as in .mcp.json. They win over configured ones of their names.
   void set_client_servers(const Json& servers);
   /// Changes the model for the rest of the conversation.
   void set_model(const std::string& model);
+  /// The same for the effort, one of `effort_levels()`.
+  void set_effort(const std::string& level);
   /// In a subagent, takes note of its caller's changed rights. Our own agents hear of them at once.
   void receive_rights(Rights callers);
   /// Puts those in force. The loop does this before each call.
@@ -110,6 +114,7 @@ class Conversation {
   [[nodiscard]] Rights rights_in_force() const;
   [[nodiscard]] PromptAndTools::Situation situation() const;
   [[nodiscard]] Audience audience() const;
+  void forget_history();
   void configure_mcp();
   [[nodiscard]] std::unique_ptr<Context> fresh_context() const;
   void on_event(const Json& event);

@@ -192,6 +192,7 @@ std::string Checkpoints::undo(const UndoRequest& request, Person* person) {
     Arguments arguments{find_program(program), "undo",  "-r",
                         settings_.root,        session, "--by-time=" + by_time};
     if (request.is_partial) arguments.emplace_back("--partial");
+    if (request.since) arguments.push_back(fmt::format("--since={}", *request.since));
     arguments.emplace_back("--");
     arguments.insert(arguments.end(), request.paths.begin(), request.paths.end());
     return capture({.argv = arguments}, {}, {.seconds = 3600, .bytes = 256 * MiB});
@@ -210,6 +211,18 @@ std::string Checkpoints::undo(const UndoRequest& request, Person* person) {
   }
   if (!done.ok()) throw Error("{}", words_of(done.err));
   return done.out + words_of(done.err);
+}
+
+std::string Checkpoints::diff() {
+  if (!is_on_) throw Error("there are no checkpoints with --no-session or --tool-runner");
+  const std::string session = stages_.output.await_session();
+  if (session.empty()) return "";
+  Captured done =
+      capture({.argv = {find_program(program), "diff", "-r", settings_.root, "--session", session}},
+              {}, {.seconds = 3600, .bytes = 256 * MiB});
+  if (!done.ok()) throw Error("{} {}", program, done.problem());
+  if (!done.err.empty()) stages_.output.notice(words_of(done.err));
+  return std::move(done.out);
 }
 
 }  // namespace raider

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "config/settings.h"
 #include "core/person.h"
@@ -14,6 +15,8 @@ struct UndoRequest {
   std::vector<std::string> paths;
   /// It goes on without what cannot be restored.
   bool is_partial = false;
+  /// It takes back all runs from this time on instead, in seconds since the epoch.
+  std::optional<double> since;
 };
 
 /// Our end of `raider-checkpoint record`, which lives from a run's first change to its end.
@@ -44,6 +47,8 @@ class Checkpoints {
   /// Returns what it did. `person` may be null, and is asked about files that only the time ties to
   /// the run. Throws an Error if nothing is undone.
   std::string undo(const UndoRequest& request, Person* person);
+  /// Returns a git diff of all that the session has changed. Throws an Error.
+  std::string diff();
 
  private:
   struct Recorder;

@@ -127,6 +127,13 @@ void Output::await_calls_recorded() {
   await_journal([this] { return unrecorded_calls_ <= 0; });
 }
 
+void Output::await_all_recorded() {
+  if (!journal_) return;
+  ++unrecorded_calls_;
+  emit(record("record.sync"));
+  await_calls_recorded();
+}
+
 void Output::await_journal(const std::function<bool()>& done) {
   flush();
   // Second by second, so that a time in which we were suspended counts as one.

@@ -41,6 +41,8 @@ class Output {
   [[nodiscard]] std::string session_path() const { return session_["path"].text(); }
   /// Waits until every `tool.call` so far is in the journal, or cannot be.
   void await_calls_recorded();
+  /// The same for every event, before the journal is read.
+  void await_all_recorded();
 
   /// Ends the stream. `is_done` tells when the stages have written all of it. From here on
   /// only words for the person get out, on stderr.

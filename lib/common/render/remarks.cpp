@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "common/render/layout.h"
+#include "common/text/counted.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -14,8 +15,7 @@ namespace {
 std::string server_remark(const Json& event) {
   const std::string name = "MCP server " + event["name"].text();
   if (event["status"] != "connected") return "";  // a failure comes as a warning
-  const std::int64_t tools = event["tools"].integer();
-  return fmt::format("{} offers {} tool{}", name, tools, tools == 1 ? "" : "s");
+  return name + " offers " + counted(event["tools"].integer(), "tool");
 }
 
 /// A failure comes as a warning, and a quick success is no news.
@@ -54,6 +54,10 @@ std::string count_text(std::int64_t count) {
                            : fmt::format("{:.4g}M", std::round(thousands / 100) / 10);
 }
 
+std::string cost_text(double cost) {
+  return fmt::format("${:.{}f}", cost, cost > 0 && cost < 0.1 ? 4 : 2);
+}
+
 std::string ending_of(const Json& finished) {
   const std::string status = finished["status"].text();
   if (finished.has("error")) return finished["error"].text();
@@ -90,6 +94,9 @@ std::string remark_on(const Json& event) {
   if (type == "worktree.exited")
     return fmt::format("left {}the worktree {}", event["removed"].flag() ? "and removed " : "",
                        field("path"));
+  if (type == "check.ran")
+    return fmt::format("check {}: {}", event["ok"].flag() ? "passed" : "failed", field("command"));
+  if (type == "file.attached") return "attached " + field("path");
   if (type == "permission.mode") return "the mode is now " + field("to");
   return type == "history.compacted" ? "the conversation was summarised to make room" : "";
 }

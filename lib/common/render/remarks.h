@@ -13,6 +13,9 @@ std::string duration_text(double seconds);
 /// "950", "12.3k", "1.2M".
 std::string count_text(std::int64_t count);
 
+/// US dollars: "$0.0042", "$1.25".
+std::string cost_text(double cost);
+
 /// Why a run did not complete.
 std::string ending_of(const Json& finished);
 

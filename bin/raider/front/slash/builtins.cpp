@@ -2,9 +2,10 @@
 
 #include "common/text/words.h"
 #include "config/explain.h"
-#include "config/save.h"
+#include "front/slash/choices.h"
 #include "front/slash/permissions.h"
 #include "front/slash/reports.h"
+#include "front/slash/sessions.h"
 #include "project/context/builtin_prompts.h"
 #include "project/context/export.h"
 
@@ -12,8 +13,6 @@ namespace raider {
 namespace {
 
 using Rest = const std::string&;
-
-constexpr std::size_t models_shown = 20;
 
 SlashResult help(Conversation& c, Rest) {
   std::string text;
@@ -49,6 +48,13 @@ SlashResult undo(Conversation& c, Rest rest) {
   return report;
 }
 
+SlashResult diff(Conversation& c, Rest) {
+  constexpr std::size_t most_characters = 1'000'000;
+  const std::string text = c.checkpoints.diff();
+  if (text.empty()) return "This session has changed no file.";
+  return SlashReply{cut_middle(text, most_characters), Json::object({{"format", "diff"}})};
+}
+
 SlashResult reload(Conversation& c, Rest) {
   c.reload();
   return "Reloaded.";
@@ -61,33 +67,6 @@ SlashResult mcp(Conversation& c, Rest rest) {
   if (!words.empty())
     c.stages.mcp.reconnect(words.size() == 2 && words[1] != "all" ? words[1] : "");
   return mcp_text(refreshed_mcp(c));
-}
-
-SlashResult model(Conversation& c, Rest rest) {
-  const std::vector<std::string> words = split(rest, ' ');
-  if (words.size() == 1 && words[0] != "list") {
-    c.set_model(rest);
-    if (!c.options.provider.empty()) return fmt::format("The model is now {}.", rest);
-    try {
-      return fmt::format("The model is now {}, saved in {}.", rest, save_model(c.settings, rest));
-    } catch (const Error& error) {
-      return fmt::format("The model is now {}, but is not saved: {}", rest, error.what());
-    }
-  }
-  if (!words.empty() && (words[0] != "list" || words.size() > 2))
-    throw UsageError("usage: /model [NAME | list [FILTER]]");
-  std::vector<std::string> names = c.stages.engine.query(record("models"))["models"].strings();
-  if (words.size() == 2)
-    std::erase_if(names, [&](const std::string& name) {
-      return !contains(lower_case(name), lower_case(words[1]));
-    });
-  if (words.empty() && names.size() > models_shown) {
-    names[models_shown] =
-        fmt::format("... and {} more; see /model list", names.size() - models_shown);
-    names.resize(models_shown + 1);
-  }
-  return fmt::format("In use: {} {}\n\n{}", c.settings.engine.engine, c.settings.engine.model,
-                     join(names, "\n"));
 }
 
 SlashResult pack(Conversation& c, Rest rest) {
@@ -126,15 +105,24 @@ const std::vector<Builtin>& builtin_commands() {
       {"new", "", "the same", clear, true},
       {"reset", "", "the same", clear, true},
       {"undo", "[--partial] [PATH...]", "take back the last run's changes to files", undo, true},
+      {"rewind", "[RUN [PART]]", "go back to before an earlier prompt", rewind_command, true},
+      {"diff", "", "show what this session has changed", diff},
+      {"resume", "[ID]", "go on with another session", resume_command, true},
+      {"export", "[PATH]", "write this session as Markdown", export_command},
       {"compact", "[FOCUS]", "summarise the conversation now", compact},
       {"context", "", "what fills the model's window",
        [](C c, Rest) -> SlashResult { return context_text(c); }},
-      {"model", "[NAME|list [TEXT]]", "list the models, or switch and save", model, true},
+      {"model", "[NAME|list [TEXT]]", "pick a model, and save it", model_command, true},
+      {"effort", "[LEVEL]", "set how hard the model thinks", effort_command, true},
+      {"status", "", "model, mode, session, context and cost",
+       [](C c, Rest) -> SlashResult { return status_text(c); }},
+      {"cost", "", "tokens and cost, by model",
+       [](C c, Rest) -> SlashResult { return usage_text(c.metrics); }},
       {"permissions", "[VERB RULE|mode MODE]", "list the rules; allow, ask, deny or remove one",
        permissions_command},
       {"metrics", "", "runs, rounds and time",
        [](C c, Rest) -> SlashResult { return metrics_text(c.metrics); }},
-      {"stats", "", "tokens and cost, by model",
+      {"stats", "", "the same as /cost",
        [](C c, Rest) -> SlashResult { return usage_text(c.metrics); }},
       {"config", "", "every setting and its source",
        [](C c, Rest) -> SlashResult { return reports_text(all_reports(c)); }},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/text/counted.h"
 #include "config/explain.h"
 #include "project/tools/context_and_tools.h"
 #include "project/unused_files.h"
@@ -59,9 +60,10 @@ std::vector<Report> gather(const Settings& settings, const Context& context,
 }
 
 std::string usage_line(std::string_view name, const Usage& usage) {
-  return fmt::format("{}: {} calls, {} tokens in ({} cached), {} out{}\n", name, usage.calls,
-                     usage.input_tokens, usage.cache_read_tokens, usage.output_tokens,
-                     usage.cost ? fmt::format(", ${:.4f}", *usage.cost) : "");
+  return fmt::format("{}: {}, {} tokens in ({} cached), {} out{}\n", name,
+                     counted(usage.calls, "request"), usage.input_tokens, usage.cache_read_tokens,
+                     usage.output_tokens,
+                     usage.cost ? fmt::format(", ${:.4f}", *usage.cost) : ", price unknown");
 }
 
 }  // namespace
@@ -95,8 +97,9 @@ std::string report_text(const Conversation& c, std::string_view key) {
 }
 
 std::string metrics_text(const Metrics& metrics) {
-  return fmt::format("{} runs, {} requests, {} tool calls, {:.1f} s", metrics.raids,
-                     metrics.iterations, metrics.tool_calls, metrics.seconds);
+  return fmt::format("{}, {}, {}, {:.1f} s", counted(metrics.raids, "run"),
+                     counted(metrics.iterations, "request"),
+                     counted(metrics.tool_calls, "tool call"), metrics.seconds);
 }
 
 std::string usage_text(const Metrics& metrics) {
@@ -105,22 +108,57 @@ std::string usage_text(const Metrics& metrics) {
   return metrics.usage_by_model.size() == 1 ? text : text + usage_line("all", metrics.usage);
 }
 
+Json model_stats(Conversation& c) {
+  if (!c.stages.mcp.is_stale()) c.refresh_prompt_and_tools();
+  const Json stats = c.stages.engine.query(record("stats"));
+  Json shown = Json::object({{"context", stats["context"]}, {"priced", stats["priced"]}});
+  return shown.set_if_any("effort", stats["effort"]);
+}
+
+std::string status_text(Conversation& c) {
+  const Json stats = model_stats(c);
+  const std::string session = c.stages.output.session_id();
+  const std::vector<std::pair<const char*, std::string>> rows{
+      {"model", c.settings.engine.engine + ' ' + c.settings.engine.model},
+      {"effort", stats.has("effort") ? stats["effort"].text() : "none"},
+      {"mode", std::string(name_of(c.gate.mode()))},
+      {"root", c.gate.root()},
+      {"session", session.empty() ? "none" : session},
+      {"context", fmt::format("{} of {} tokens", stats["context"]["used"].integer(),
+                              stats["context"]["window"].integer())},
+      {"cost", c.metrics.usage.cost ? fmt::format("${:.4f}", *c.metrics.usage.cost) : "unknown"},
+      {"so far", metrics_text(c.metrics)},
+      {"version", std::string(version())}};
+  std::string text;
+  for (const auto& [name, value] : rows) text += fmt::format("{:<9}{}\n", name, value);
+  return text;
+}
+
 std::string context_text(Conversation& c) {
   c.refresh_prompt_and_tools();
   const Json context = c.stages.engine.query(record("stats"))["context"];
-  std::string text = "Estimated tokens\n";
-  for (const char* part : {"system", "tools", "messages", "used", "window"})
-    text += fmt::format("  {:<9}{:>9}\n", part, context[part].integer());
-  return text;
+  const std::int64_t window = std::max<std::int64_t>(context["window"].integer(), 1);
+  const auto row = [&](std::string_view name, std::int64_t tokens, const std::string& what = "") {
+    return fmt::format("  {:<9}{:>9}{:>5}%{}{}\n", name, tokens, 100 * tokens / window,
+                       what.empty() ? "" : "  ", what);
+  };
+  std::string text = fmt::format("Estimated tokens, in a window of {}\n", window);
+  text += row("system", context["system"].integer(), "instructions, skills and packs");
+  for (const std::string& file : c.context->instruction_files())
+    text += fmt::format("{:28}with {}\n", "", c.settings.shown(file));
+  text += row("tools", context["tools"].integer(), counted(std::ssize(c.tools.all()), "tool"));
+  text += row("messages", context["messages"].integer(), "/compact shortens them");
+  text += row("used", context["used"].integer());
+  return text + row("free", std::max<std::int64_t>(window - context["used"].integer(), 0));
 }
 
 std::string mcp_text(const Json& listed) {
   std::string text;
   for (const Json& server : listed["servers"].items())
-    text += fmt::format(
-        "{} ({}): {}{}\n", server["name"].text(), server["scope"].text(), server["status"].text(),
-        server.has("reason") ? ", " + server["reason"].text()
-                             : fmt::format(", {} tools", server["tools"].integer()));
+    text += fmt::format("{} ({}): {}{}\n", server["name"].text(), server["scope"].text(),
+                        server["status"].text(),
+                        server.has("reason") ? ", " + server["reason"].text()
+                                             : ", " + counted(server["tools"].integer(), "tool"));
   return text.empty() ? "No MCP server is configured." : text;
 }
 

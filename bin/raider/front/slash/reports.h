@@ -16,6 +16,9 @@ std::string report_text(const Conversation& conversation, std::string_view key);
 
 std::string metrics_text(const Metrics& metrics);
 std::string usage_text(const Metrics& metrics);
+/// The engine's `stats`: {context, effort?, priced}. It starts no MCP server.
+Json model_stats(Conversation& conversation);
+std::string status_text(Conversation& conversation);
 std::string context_text(Conversation& conversation);
 std::string mcp_text(const Json& listed);
 

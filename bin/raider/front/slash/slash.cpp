@@ -45,6 +45,15 @@ SlashResult interpret(Conversation& c, const std::string& line, bool in_repl) {
       "unknown command '{}'\nhint: /help lists them; a space in front makes it a prompt", word);
 }
 
+SlashReply reply_in(SlashResult result) {
+  auto* text = std::get_if<std::string>(&result);
+  SlashReply reply =
+      text != nullptr ? SlashReply{std::move(*text)} : std::get<SlashReply>(std::move(result));
+  reply.text.erase(reply.text.find_last_not_of('\n') + 1);
+  reply.text.erase(0, reply.text.find_first_not_of('\n'));
+  return reply;
+}
+
 Json list_commands(const Conversation& c) {
   Json rows = Json::array();
   for (const Builtin& builtin : builtin_commands())
