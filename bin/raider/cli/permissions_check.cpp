@@ -1,8 +1,11 @@
 #include "cli/permissions_check.h"
 
+#include <unistd.h>
+
 #include <array>
 
 #include "common/encoding/encode.h"
+#include "common/json/jsonl.h"
 #include "common/os/expand.h"
 #include "common/os/paths.h"
 #include "common/text/text.h"
@@ -50,6 +53,35 @@ Json judge(const Policy& policy, const RuleParser& rule_parser, const PolicyCall
   const auto suggested = suggest_rules(policy, rule_parser, call);
   add_suggestions(document, suggested);
   return document.set_if_any("hint", way_out(policy, call, decision, suggested));
+}
+
+std::string verdict_text(const Json& document) {
+  return plain_text(fmt::format("{}: {}", document["decision"].text(), document["reason"].text()));
+}
+
+using Judge = std::function<Json(const std::string& tool, const std::string& arguments)>;
+
+/// Judges each `tool.call` on stdin. A call that could not have run does not stop the others.
+Json judge_input(const Judge& judge_call, bool prints_lines) {
+  Json verdicts = Json::array();
+  read_records(STDIN_FILENO, [&](const Json& call) {
+    if (call["type"] != "tool.call") return;
+    const std::string& name = call.string("name");
+    Json verdict = Json::object({{"tool", name}, {"decision", "invalid"}});
+    try {
+      verdict = judge_call(name, call["arguments"].dump()).erase("version");
+    } catch (const UsageError& error) {
+      verdict.set("reason", split(error.what(), '\n').at(0));
+    }
+    if (prints_lines)
+      print(fmt::format("{}\t{} {}\n", one_line(verdict_text(verdict), 300), one_line(name, 80),
+                        one_line(call["arguments"].dump(), 200)));
+    else
+      verdicts.push(verdict.set_if_any("run", call["run"])
+                        .set_if_any("call", call["call"])
+                        .set("arguments", call["arguments"]));
+  });
+  return Json::object({{"version", format_version}, {"calls", verdicts}});
 }
 
 }  // namespace
