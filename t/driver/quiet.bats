@@ -43,3 +43,15 @@ load ../lib/common
   has "$stderr" forgotten
   lacks "$stderr" README
 }
+
+@test "permissions check judges each call of a piped journal by other rules" {
+  model_calls bash '{"command":"make"}' bash '{"command":"rm x"}' nonesuch '{}'
+  model_says Done.
+  raider Go
+  judged() { raider session show last --events | raider permissions check --allow 'Bash(make)' --deny 'Bash(rm:*)' "$@"; }
+
+  run -0 --separate-stderr judged --json
+  check '.[0].calls | map([.call, .decision]) == [["c1", "allow"], ["c2", "deny"], ["c3", "invalid"]]'
+  run -0 --separate-stderr judged
+  [[ ${lines[1]} == deny:*$'\tbash {"command":"rm x"}' ]]
+}

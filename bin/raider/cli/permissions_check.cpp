@@ -69,7 +69,8 @@ Json judge_input(const Judge& judge_call, bool prints_lines) {
     const std::string& name = call.string("name");
     Json verdict = Json::object({{"tool", name}, {"decision", "invalid"}});
     try {
-      verdict = judge_call(name, call["arguments"].dump()).erase("version");
+      verdict = judge_call(name, call["arguments"].dump());
+      verdict.erase("version");
     } catch (const UsageError& error) {
       verdict.set("reason", split(error.what(), '\n').at(0));
     }
@@ -98,24 +99,27 @@ Disk local_disk() {
 Exit run_permissions_check(const Options& options, const Settings& settings, const Toolbox& tools) {
   const std::vector<std::string>& words = options.words.all;
   const auto& format = options.format.chosen();
-  if (words.size() != 4) throw UsageError("usage: raider permissions check TOOL JSON");
+  const bool reads_input = words.size() == 2 && ::isatty(STDIN_FILENO) == 0;
+  if (words.size() != 4 && !reads_input)
+    throw UsageError("usage: raider permissions check TOOL JSON\nhint: or pipe tool.call lines in");
   const RuleParser rule_parser(tools.known());
   const Policy policy = Policy::from(settings, rule_parser);
   for (const std::string& problem : policy.ignored) warn(problem);
-  Tool mcp_tool;
-  const Tool& tool = tool_named(tools, words[2], mcp_tool);
   Disk disk = local_disk();
   disk.secrets = secrets_on_disk(policy);
+  const Judge judge_call = [&](const std::string& name, const std::string& arguments) {
+    Tool mcp_tool;
+    const Tool& tool = tool_named(tools, name, mcp_tool);
+    return judge(policy, rule_parser, examine(policy, tool, arguments_for(tool, arguments), disk));
+  };
   const Json document =
-      judge(policy, rule_parser, examine(policy, tool, arguments_for(tool, words[3]), disk));
+      reads_input ? judge_input(judge_call, !format) : judge_call(words[2], words[3]);
   if (format) {
     print(encode_document(document, format->encoding));
     return Exit::ok;
   }
-  std::string text =
-      fmt::format("{}: {}\n", document["decision"].text(), document["reason"].text());
-  if (document.has("hint")) text += fmt::format("hint: {}\n", document["hint"].text());
-  print(plain_text(text));
+  if (!reads_input) print(verdict_text(document) + '\n');
+  if (document.has("hint")) print(plain_text("hint: " + document["hint"].text() + '\n'));
   return Exit::ok;
 }
 
