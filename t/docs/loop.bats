@@ -22,21 +22,31 @@ cd && SHELL=/bin/sh exec sh -c "\${*:2}"
 EOF
 }
 
-@test "the pipelines of raider(1)" {
+@test "the first examples of raider(1)" {
+  git init -q && echo teh >README.md && git add README.md
+  model_calls edit_file '{"path":"README.md","old_string":"teh","new_string":"the"}'
+  for text in Fixed. "A bug and a nit." "A bug."; do model_says "$text"; done
+
+  run -0 --separate-stderr run_example man/raider.1.md "Keep only the bugs"
+
+  [ "$output" = $'Fixed.\nA bug.' ]
+  has "$(model_heard 2)" "+the"
+  has "$(model_heard 3)" "A bug and a nit."
+}
+
+@test "the stages of raider(1)" {
   install_sample
-  git init -q && echo old >file && git add file && echo "TODO: sail" >file
+  echo "TODO: sail" >file
   echo '{"type":"message","role":"user","content":"And now?"}' >question.jsonl
-  for text in "All pass." Hello. "Go on." "A bug and a nit." "A bug."; do model_says "$text"; done
+  for text in "All pass." Hello. "Go on."; do model_says "$text"; done
 
   run -0 --separate-stderr run_example man/raider.1.md "raider-encode --stream-yaml"
 
-  for part in "response: " '"interrupted"' $'\nHello.\n' '"Go on."' " bash" $'\nfile\n'; do
+  for part in "response: " '"interrupted"' $'\nHello.\n' '"Go on."' " bash"; do
     has "$output" "$part"
   done
-  [ "${lines[-1]}" = "A bug." ]
+  [ "${lines[-1]}" = "file:1:TODO: sail" ]
   [ "$(model_heard 2)" = "And now?" ]
-  has "$(model_heard 3)" "+TODO: sail"
-  has "$(model_heard 4)" "A bug and a nit."
 }
 
 @test "a schema and attachments" {
