@@ -68,6 +68,21 @@ load ../lib/faults
   refuses 1 "no copy to restore of 'full.log', 'large.log'" raider undo
 }
 
+@test "limit: 32 MiB of ignored files, and 10,000 names in ignored folders" {
+  capped
+  work_tree
+  truncate -s 1M {10..42}.log
+  records 'rm ./*.log'
+  refuses 1 "no copy to restore of '42.log'" raider undo
+
+  mkdir {a..k}.log
+  touch k.log/one
+  (cd a.log && seq 1000 | xargs mkdir)
+  for name in {b..j}; do cp -r a.log/. "$name.log"; done
+  records 'rm -r j.log/1 k.log'
+  refuses 1 "no copy to restore of 'k.log'" raider undo
+}
+
 @test "limit: 512 MiB of older contents, of which a batch takes none from a person" {
   capped
   work_tree

@@ -91,3 +91,16 @@ END
   run -0 raider-journal history 3f2a --full
   check 'map(.content) == ["short"]'
 }
+
+@test "limit: 64 MiB of images, of which the oldest are left out" {
+  capped
+  for text in one two three; do
+    printf '{"type":"message","role":"user","content":"%s","images":[{"data":"' "$text"
+    head -c 22M /dev/zero | tr '\0' A
+    echo '"}]}'
+  done | journal "$SAMPLE"
+
+  raider-journal history 3f2a --full | cut -c1-30 >starts
+
+  same "$(grep -o '"one"\|"images"' starts | xargs)" "one images images"
+}
