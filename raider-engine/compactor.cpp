@@ -69,9 +69,10 @@ Reply Compactor::reply(const Listener& listener, const std::function<void()>& on
       if (failure.remedy() != Remedy::compact) throw;
       refused_tokens = std::max(used_tokens(), TokenEstimate(conversation_).total());
       // A number far below what was refused is more likely something else.
-      if (const auto window = failure.cause() ? failure.cause()->stated_window() : std::nullopt;
+      if (const std::int64_t window =
+              failure.cause() ? failure.cause()->stated_window().value_or(0) : 0;
           window > refused_tokens / 8)
-        refused_tokens = *window;
+        refused_tokens = window;
       if (overflows > max_compactions || !try_compaction("overflow", overflows))
         throw overflow_error(failure);
     }

@@ -26,6 +26,7 @@ ask read_file deploy/id_ed25519
 ask read_file tls.key
 ask read_file .npmrc
 ask read_file .git/config
+ask read_file .raider/checkpoints/objects/0a
 ask read_file infra/terraform.tfstate.backup
 allow read_file .env.example
 allow read_file .env.local.template
