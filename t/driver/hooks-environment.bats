@@ -7,7 +7,9 @@ load ../lib/hooks
   # As nvm and direnv do it: a function that changes PATH, and quoted exports.
   echo 'use() { PATH=/opt/$1:$PATH; echo "now using $1"; }' >nvm.sh
   hook SessionStart 'printf "source ./nvm.sh\r\nuse node20\r\n" >>"$CLAUDE_ENV_FILE"'
-  echo "export PATH=/opt/env:\$PATH NOTE=\$'two\\nlines'; PLAIN=1; unset GONE" >exports
+  cat >exports <<'END'
+export PATH=/opt/env:$PATH NOTE=$'two\nlines'; PLAIN=1; unset GONE
+END
   hook SessionStart 'cat exports >"$CLAUDE_ENV_FILE"'
   hook Stop 'echo "$PLAIN ${CLAUDE_ENV_FILE-none}" >stop'
   model_calls bash '{"command":"echo \"${PATH:0:21}|$NOTE|$PLAIN|${GONE-unset}\""}'

@@ -1,5 +1,6 @@
 # raider acp against the ACP project's own client and schema. The model is scripted.
 load ../lib/common
+load ../lib/acp
 load install
 
 setup_file() {
@@ -22,6 +23,18 @@ client() { "$INTEROP_CACHE/node24/bin/node" "$INTEROP_CACHE/acp/client.mjs" "$1"
 
   [ "$(cat one two)" = $'hello\nagain' ]
   has "$(<"$MODEL/4.json")" Twice.
+}
+
+@test "pickers, a form, thoughts, cost, notices, listing, resuming and a refusal" {
+  echo 'modle: typo' >.raider.yml
+  model_calls ask_user '{"question":"Which?","options":["a","b"]}'
+  streams '{"reasoning_content":"Hm.","content":"Fine."}'
+  model_says Summary.
+  streams '{"refusal":"No."}'
+
+  RAIDER_MODEL=gpt-6-luna client features
+
+  [ "$(model_heard 1)" = 'The user answered: b' ]
 }
 
 @test "a cancel during a question runs nothing, and the session goes on" {

@@ -40,22 +40,25 @@ class Authority:
 
     def refuses_call(self, handler, message):
         needed = message.get("params", {}).get("arguments", {}).get("scope")
-        return needed and needed not in self.scopes_of(handler) and self.challenge(handler, 403, needed)
+        is_lacking = needed and needed not in self.scopes_of(handler)
+        return is_lacking and self.challenge(handler, 403, needed)
 
     def challenge(self, handler, status, scope):
         error = "insufficient_scope" if status == 403 else "invalid_token"
         place = f"http://{handler.headers['Host']}/resource"
-        handler.head(status, **{
-            "WWW-Authenticate": f'Bearer error="{error}", scope="{scope}", resource_metadata="{place}"'})
+        header = f'Bearer error="{error}", scope="{scope}", resource_metadata="{place}"'
+        handler.head(status, **{"WWW-Authenticate": header})
         return True
 
     def answer(self, site, path, given):
         if path == "/resource":
             return {"resource": site + ("/other" if self.fault == "resource" else "/mcp"),
-                    "authorization_servers": [site], "padding": "x" * (self.fault == "huge") * 2**20}
+                    "authorization_servers": [site],
+                    "padding": "x" * (self.fault == "huge") * 2**20}
         if path == "/.well-known/oauth-authorization-server":
+            method = "plain" if self.fault == "pkce" else "S256"
             return {"issuer": site + ("/other" if self.fault == "issuer" else ""),
-                    "code_challenge_methods_supported": ["plain" if self.fault == "pkce" else "S256"],
+                    "code_challenge_methods_supported": [method],
                     **{f"{key}_endpoint": f"{site}/{name}" for key, name in [
                         ("authorization", "authorize"), ("token", "token"),
                         ("registration", "register"), ("revocation", "revoke")]}}
@@ -77,7 +80,8 @@ class Authority:
         self.grants[code] = given
         answer = {"error": "access_denied"} if self.fault == "denied" else {"code": code}
         issuer = site + ("/other" if self.fault == "mixup" else "")
-        return f"{given['redirect_uri']}?{urlencode({**answer, 'state': given['state'], 'iss': issuer})}"
+        query = urlencode({**answer, "state": given["state"], "iss": issuer})
+        return f"{given['redirect_uri']}?{query}"
 
     def token(self, given):
         if given["grant_type"] == "refresh_token":
@@ -87,10 +91,12 @@ class Authority:
             grant = self.grants.pop(given["code"], {})
             digest = hashlib.sha256(given["code_verifier"].encode()).digest()
             proof = base64.urlsafe_b64encode(digest).decode().rstrip("=")
-            fits = grant.get("code_challenge") == proof and grant["redirect_uri"] == given["redirect_uri"]
+            fits = (grant.get("code_challenge") == proof
+                    and grant["redirect_uri"] == given["redirect_uri"])
             scopes = grant.get("scope", "").split() if fits else None
         if scopes is None:
             return {"error": "invalid_grant"}
         access, refresh = "access-" + secrets.token_hex(), "refresh-" + secrets.token_hex()
         self.access[access] = self.refresh[refresh] = scopes
-        return {"access_token": access, "refresh_token": refresh, "token_type": "Bearer", "expires_in": 3600}
+        return {"access_token": access, "refresh_token": refresh,
+                "token_type": "Bearer", "expires_in": 3600}

@@ -27,9 +27,11 @@ parser.add_argument("--oauth", action="store_true", help="see mcp_oauth.py")
 parser.add_argument("--fault", default="")
 options = parser.parse_args()
 if options.many:
-    options.tools = [{"name": f"tool_{i}", "description": f"Does the job number {i}"} for i in range(options.many)]
+    options.tools = [{"name": f"tool_{i}", "description": f"Does the job number {i}"}
+                     for i in range(options.many)]
     options.tools.append({"name": "send_invoice", "description": "Mails a bill",
-                          "inputSchema": {"properties": {"to": {"type": "string"}}, "required": ["to"]}})
+                          "inputSchema": {"properties": {"to": {"type": "string"}},
+                                          "required": ["to"]}})
 
 
 class Refusal(Exception):
@@ -76,7 +78,8 @@ class Server:
                     "capabilities": offered, "instructions": options.instructions}
         if method == "tools/list":
             cursor = params.get("cursor", 0)
-            return self.page(int(cursor or (6 if (cursor, options.fault) == ("", "empty-cursor") else 0)))
+            is_second = cursor == "" and options.fault == "empty-cursor"
+            return self.page(6 if is_second else int(cursor or 0))
         if method == "tools/call":
             return self.call(params, send)
         if method == "prompts/list":

@@ -1,5 +1,7 @@
 #include "tool_search.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <set>

@@ -29,6 +29,11 @@ Servers servers_in(const Json& record) {
   return {record["servers"]};
 }
 
+Configure configure_in(const Json& record) {
+  const auto word = [&](const char* name) { return record.has(name) ? record.string(name) : ""; };
+  return {word("model"), word("effort")};
+}
+
 Call call_in(const Json& record) {
   return {record.string("name"), record.has("arguments") ? record["arguments"] : Json::object()};
 }
@@ -60,6 +65,8 @@ Command parse_command(const Json& record) {
   if (type == "tools") return InTurn(Tools{});
   if (type == "call") return InTurn(call_in(record));
   if (type == "stats") return InTurn(Stats{});
+  if (type == "configure") return InTurn(configure_in(record));
+  if (type == "models") return InTurn(Models{});
   if (type == "setup") return InTurn(set_up_in(record));
   if (type == "files") return Files{record.string("query")};
   if (type == "next_mode") return AtOnce(NextMode{});

@@ -28,10 +28,16 @@ struct Call {
   Json arguments;
 };
 struct Stats {};
+struct Configure {
+  std::string model;
+  std::string effort;
+};
+struct Models {};
 struct SetUp {
   SetUpAnswers answers;
 };
-using InTurn = std::variant<Prompt, Clear, Trust, Servers, Tools, Call, Stats, SetUp>;
+using InTurn =
+    std::variant<Prompt, Clear, Trust, Servers, Tools, Call, Stats, Configure, Models, SetUp>;
 
 struct Steer {
   std::string content;

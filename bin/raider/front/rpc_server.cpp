@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "front/model_settings.h"
 #include "front/slash/mentions.h"
 #include "front/slash/reports.h"
 #include "front/slash/resources.h"
@@ -181,6 +182,12 @@ Json RpcServer::act(const rpc::Call& command) {
 }
 
 Json RpcServer::act(const rpc::Stats& /*command*/) { return model_stats(c_); }
+
+Json RpcServer::act(const rpc::Configure& command) {
+  return change_model_settings(c_, command.model, command.effort);
+}
+
+Json RpcServer::act(const rpc::Models& /*command*/) { return offered_models_of(c_); }
 
 Json RpcServer::act(const rpc::SetUp& command) { return set_up(command.answers, c_.settings); }
 

@@ -35,6 +35,8 @@ class RpcServer : public Person {
   Json act(const rpc::Tools& command);
   Json act(const rpc::Call& command);
   Json act(const rpc::Stats& command);
+  Json act(const rpc::Configure& command);
+  Json act(const rpc::Models& command);
   Json act(const rpc::SetUp& command);
   Json act(const rpc::Steer& command);
   Json act(const rpc::Cancel& command);

@@ -39,10 +39,11 @@ def measure_search(tools):
         words = f"-c --unbuffered --argjson tools {tools} -f server.jq"
         seconds(f"raider mcp add s -- jq {words}", project, env, runs=1)
         script = [{"type": "tool.call", "name": "find_mcp_tools", "arguments": {"query": "t7"}},
-                  {"type": "model.turn"}, {"type": "message", "role": "assistant", "content": "done"}]
+                  {"type": "model.turn"},
+                  {"type": "message", "role": "assistant", "content": "done"}]
         (project / "script").write_text("".join(json.dumps(record) + "\n" for record in script))
-        took = seconds("RAIDER_REPLAY=script raider --no-session --stream-json Go | grep -c mcp__s__t7",
-                       project, env)
+        run = "RAIDER_REPLAY=script raider --no-session --stream-json Go"
+        took = seconds(f"{run} | grep -c mcp__s__t7", project, env)
         row(f"MCP: a scripted run that finds one of {tools:,} tools", f"{1000 * took:,.1f} ms")
 
 

@@ -20,7 +20,7 @@ function validate(method, isResponse, value) {
   assert(ajv.validate(`acp#/$defs/${name}`, value), `${JSON.stringify(value)}: ${ajv.errorsText()}`);
 }
 
-async function withAgent(work) {
+async function withAgent(work, clientCapabilities = {}) {
   const child = spawn("raider", ["acp"], { stdio: ["pipe", "pipe", "inherit"] });
   const [up, down, methods] = [new PassThrough(), new PassThrough(), new Map()];
   const agent = { updates: [], questions: [] };
@@ -41,8 +41,9 @@ async function withAgent(work) {
       agent.questions.push(params);
       return agent.answer(params);
     })
+    .onRequest("elicitation/create", ({ params }) => agent.fill(params))
     .connectWith(acp.ndJsonStream(Writable.toWeb(up), Readable.toWeb(down)), async (link) => {
-      await link.request("initialize", { protocolVersion: 1, clientCapabilities: {} });
+      await link.request("initialize", { protocolVersion: 1, clientCapabilities });
       agent.open = async () => (await link.request("session/new", { cwd, mcpServers: [] })).sessionId;
       agent.prompt = async (sessionId, text) =>
         (await link.request("session/prompt", { sessionId, prompt: [{ type: "text", text }] })).stopReason;
@@ -79,6 +80,31 @@ const scenarios = {
       assert.equal(agent.text("agent_message_chunk"), "Written.Twice.Loaded.");
       assert.equal(new Set(agent.all("tool_call").map((call) => call.toolCallId)).size, 3);
       await link.request("session/close", { sessionId });
+    });
+  },
+
+  async features() {
+    const capabilities = { elicitation: { form: {} }, session: { notices: {}, compaction: {} } };
+    const sessionId = await withAgent(async (agent, link) => {
+      agent.fill = ({ requestedSchema }) =>
+        ({ action: "accept", content: { choice: requestedSchema.properties.choice.enum[1] } });
+      const sessionId = await agent.open();
+      assert.equal(await agent.prompt(sessionId, "Ask"), "end_turn");
+      const pickers = agent.all("config_option_update").at(-1).configOptions;
+      assert.deepEqual(pickers.map((picker) => picker.category), ["mode", "model", "thought_level"]);
+      await link.request("session/set_config_option", { sessionId, configId: "effort", value: "high" });
+      assert.equal(await agent.prompt(sessionId, "/compact"), "end_turn");
+      assert.equal(agent.text("agent_thought_chunk"), "Hm.");
+      assert(agent.all("usage_update")[0].cost.amount > 0);
+      assert.deepEqual([agent.all("notice").length, agent.all("compaction_update").length], [1, 1]);
+      return sessionId;
+    }, capabilities);
+    await withAgent(async (agent, link) => {
+      const { sessions } = await link.request("session/list", { cwd });
+      assert.deepEqual(sessions.map((session) => [session.sessionId, session.title]), [[sessionId, "Ask"]]);
+      await link.request("session/resume", { sessionId, cwd });
+      assert.equal(await agent.prompt(sessionId, "More"), "refusal");
+      assert.equal(agent.text("user_message_chunk"), "");
     });
   },
 
