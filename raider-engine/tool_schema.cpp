@@ -159,7 +159,8 @@ std::map<std::string, std::string> rename_properties(Json& schema) {
     const std::string stem = name.substr(0, 56);
     for (int number = 2; name.empty() || properties.has(name); ++number)
       name = stem + std::to_string(number);
-    properties.erase(own).set(name, property);
+    Json titled = property;
+    properties.erase(own).set(name, titled.set("title", own));
     std::ranges::replace(required, own, name);
     own_names[name] = own;
   }

@@ -23,7 +23,7 @@ load ../lib/sessions
   run -0 --separate-stderr bash "$TMP/script"
 
   [ "$output" = "It is a program." ]
-  check '.[0].model == "qwen"' "$MODEL/0.json"
+  check '.[0].model == "mock"' "$MODEL/0.json"
 }
 
 @test "tee records a run, and history feeds the engine" {

@@ -132,9 +132,9 @@ sent() {
 
 @test "an effort becomes the nearest thing that the model takes" {
   model_start
-  while read -r name model effort filter; do
+  while read -r name id effort filter; do
     model_fails 400 '{"error":"No"}'
-    ask -e "$name" -m "$model" ${effort:+-o "effort=${effort#-}"} >/dev/null || true
+    ask -e "$name" -m "$id" -o "effort=${effort#-}" >/dev/null || true
     check "first | $filter" "$MODEL/$(($(model_requests) - 1)).json"
   done <<'END'
 anthropic claude-opus-4-8 - [.thinking, .output_config] == [{type: "adaptive", display: "summarized"}, {effort: "medium"}]

@@ -78,7 +78,7 @@ END
   check 'map(.arguments // empty) == [{"ids[]": [1]}]'
   # shellcheck disable=SC2016
   check 'first.tools[0].function.parameters | del(.["$defs"]) == {type: "object", description: "Give at, or ids[].", properties: {
-    ids__: {type: "array", items: {}}, at: {type: "array", items: {}, prefixItems: [{enum: [1]}]}}}' "$MODEL/0.json"
+    ids__: {title: "ids[]", type: "array", items: {}}, at: {type: "array", items: {}, prefixItems: [{enum: [1]}]}}}' "$MODEL/0.json"
   check 'first.messages[1].tool_calls[0].function.arguments | contains("ids__")' "$MODEL/1.json"
 }
 
