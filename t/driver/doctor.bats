@@ -27,11 +27,12 @@ load ../lib/common
 @test "doctor's word on the sandbox is that of a trial" {
   model_start
   works=true
-  raider-supervise --sandbox true || works=false
+  raider-supervise --check-bubblewrap || works=false
   run raider doctor --json
-  check ".[0].sandbox.works == $works"
+  check ".[0].sandbox.bubblewrap == $works"
 
-  run /usr/bin/python3 "$REPO/t/lib/without_landlock.py" raider doctor --json
+  executable "$TMP/bin/bwrap" <<<$'#!/bin/sh\nexit 1'
+  PATH=$TMP/bin:$PATH run /usr/bin/python3 "$REPO/t/lib/without_landlock.py" raider doctor --json
   check '.[0].sandbox | .works == false and (.problem | contains("Landlock"))'
 }
 

@@ -24,6 +24,8 @@ verdicts() {
   [ "$(verdicts --permission-mode auto)" = "run run run ask ask ask" ]
   [ "$(verdicts --permission-mode plan)" = "run run deny deny ask deny" ]
   [ "$(verdicts --permission-mode bypassPermissions)" = "run run run run run run" ]
+  raider-supervise --check-bubblewrap || skip "bubblewrap cannot be used here"
+  [ "$(verdicts --permission-mode sandboxed)" = "run run run run ask ask" ]
 }
 
 @test "by default nothing is written or run, and model and user learn the way out" {
@@ -65,12 +67,12 @@ verdicts() {
   [ "$(<file)" = old ]
 }
 
-@test "only auto and bypassPermissions run a read-only command unasked" {
+@test "default and acceptEdits ask before a read-only command" {
   local mode verdicts=
-  for mode in default acceptEdits auto plan bypassPermissions; do
+  for mode in default acceptEdits auto plan sandboxed bypassPermissions; do
     verdicts+=$(raider permissions check --json --permission-mode "$mode" bash '{"command":"ls"}' | jq -j '.decision + " "')
   done
-  [ "$verdicts" = "ask ask allow deny allow " ]
+  [ "$verdicts" = "ask ask allow allow allow allow " ]
 }
 
 @test "in auto, git takes no plain folder for a repository" {

@@ -38,7 +38,7 @@ home_config() { mkdir -p ~/.raider && cat >~/.raider/config.yml; }
   [ "$(echo *)" = "a b" ]
   check 'map(select(.type == "permission.denied") | [.by, .rule, .source])
     == [["noninteractive", null, null], ["rule", "Bash(rm:*)", "--deny"]]'
-  has "$stderr" "--allow 'Bash(touch c; mkdir d)'"
+  has "$stderr" "--allow 'Bash(mkdir:*)'"
   has "$(model_heard 1)" "deny rule 'Bash(rm:*)'"
   fits_schema stream
 }

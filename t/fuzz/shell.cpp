@@ -1,6 +1,7 @@
 // A command line, as the permission rules split it. Nothing is run.
 #include <algorithm>
 
+#include "common/shell/command_prefix.h"
 #include "common/shell/invocations.h"
 #include "common/shell/read_only.h"
 #include "common/text/text.h"
@@ -17,6 +18,7 @@ void check_command(const SimpleCommand& command) {
   std::vector<std::string> values;
   values.reserve(command.words.size());
   for (const ShellWord& word : command.words) values.push_back(word.value);
+  require(join(values, " ").starts_with(prefix_to_allow(command)), "a prefix starts its command");
   if (may_be_read_only(command) && reading_of(values))
     require(std::ranges::none_of(command.words, &ShellWord::is_computed),
             "a command that only reads has no computed word");

@@ -7,7 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from measure import row, scratch, seconds, versus  # noqa: E402
 
-ROUNDS = 200
+ROUNDS = 100
 
 with scratch() as (project, env):
     turns = []
@@ -24,9 +24,19 @@ with scratch() as (project, env):
 
     free = round_with("--permission-mode bypassPermissions")
     for what, flags in [("under 200 rules", f"{rules} --allow 'Bash(echo:*)'"),
-                        ("in the sandbox", "--sandbox --allow Bash"),
+                        ("in the mode sandboxed", "--permission-mode sandboxed"),
                         ("on auto's read-only list", "--permission-mode auto")]:
         versus(f"shell round {what} (scripted model)", round_with(flags), "bypassPermissions", free)
+
+    for number in range(2000):
+        folder = project / "src" / str(number // 50) / str(number)
+        folder.mkdir(parents=True)
+        for name in range(10):
+            (folder / f"{name}.c").touch()
+    for number in range(10):
+        (project / "src" / str(number) / ".env").touch()
+    versus("shell round in the mode sandboxed, beside 20,000 files and 10 secret ones",
+           round_with("--permission-mode sandboxed"), "bypassPermissions", free)
 
     (project / "call").write_text(json.dumps({"command": "yes99 x; " * 13_000}))
     took = seconds(f'raider permissions check bash "$(cat call)" {rules}', project, env)

@@ -49,6 +49,7 @@ class Generator {
       "ok W", "ok W W", "ok N C N", "ok NN; C NN", "ok N\nC N", "ok 'C'", "ok \"C\"", "ok $'C'",
       "ok # C", "ok #N\nC #N", "ok x#; C", "ok $'\\''; C #'", "ok \\\nC", "ok \\\\\nC", "ok # \\\nC",
       "ok <<E\nC\nE", "ok <<E\nW\nE\nC", "ok <<'E'\nW\nE\nC", "ok <<-E\nN\n\tE\nC",
+      "cat <<'E' | C\nN\nE\nC", "ok \"$(cat <<'E'\nNCN\nE\n)\"", "ok \"$(cat <<'E'\nN\nEN\nC\nE\nN)\"",
       "ok <<E\nN\\\nE\nC\nE", "ok <<E\nE\\\n\nC\nE", "ok <<E; C\nN\nE", "ok <<<W", "ok >W", "N C",
       "ok 2>&1 W", "ok >/dev/null W", ">&-C", "2>/dev/null C", "if C; then C; fi", "! C", "time C",
       "for v in W; do C; done", "case W in x) C;; *) C;; esac", "F() { C; }; F", "[[ W ]] && C",
