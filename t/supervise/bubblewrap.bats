@@ -116,7 +116,7 @@ time.sleep(300)'
 
 @test "secret files and those under a Read rule cannot be read, unless a rule names them" {
   local path paths=(.env deep/er/id_rsa private/notes ~/.ssh/config ~/.aws/credentials ~/src/other/.env
-    ~/.raider/config.yml)
+    ~/.raider/config.yml ~/.raider/undo/store)
   for path in "${paths[@]}" test/key.pem node_modules/x/ca.pem; do
     mkdir -p "$(dirname "$path")"
     echo "# mark of $path" >"$path"

@@ -160,7 +160,7 @@ TEST_CASE("an heir has the same rights, and a read-only one can only look") {
   fixture.policy.is_read_only = true;
   for (const Mode mode : {Mode::plan, Mode::standard, Mode::bypass}) {
     fixture.policy.mode = mode;
-    expect(fixture, mode == Mode::plan ? "deny" : mode == Mode::standard ? "ask" : "allow", {"ls"});
+    expect(fixture, mode == Mode::standard ? "ask" : "allow", {"ls"});
     expect(fixture, "deny", {"make", "cat .env"});
     CHECK(fixture.write("a") == "deny");
   }
