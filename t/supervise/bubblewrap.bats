@@ -2,6 +2,7 @@
 # shellcheck disable=SC2016
 load ../lib/common
 load ../lib/rpc
+load ../lib/sandbox
 
 setup() {
   common_setup
@@ -11,14 +12,6 @@ setup() {
 }
 
 PYTHON="/usr/bin/python3 -SE"
-
-# commands COMMAND...: the scripted model runs them one after the other.
-commands() {
-  local command calls=()
-  for command; do calls+=(bash "$(jq -nc --arg command "$command" '{$command}')"); done
-  model_calls "${calls[@]}"
-  model_says ok
-}
 
 # results_are "OK..." [OPTION]...: whether each call succeeds in the mode sandboxed
 results_are() {
@@ -71,6 +64,13 @@ time.sleep(300)'
   [[ ! -e /tmp/$name && ! -e /dev/shm/$name && ! -e $HOME/.npm && -z $(ls -A) ]]
   [ "$(<"$HOME/.cache/tool/entry")" = old ]
   [ -z "$(ls -A "$TMPDIR")" ]
+}
+
+@test "not even root may write the kernel's settings, or change a device's mode" {
+  commands 'find /proc/sys/kernel /proc/sys/vm /proc/sysrq-trigger /sys/kernel -maxdepth 1 -type f -writable | grep -v ns_last_pid' \
+    'echo seen >/dev/stdout >/dev/null && grep " /dev/null ro," /proc/self/mountinfo'
+
+  results_are "false true"
 }
 
 @test "git commits in a checkout, in a folder of it and in a worktree, but its hooks and config stay" {

@@ -1,5 +1,6 @@
 # The sandbox on Landlock, as where bubblewrap cannot be used.
 load ../lib/common
+load ../lib/sandbox
 
 setup() {
   common_setup
@@ -8,14 +9,6 @@ setup() {
   PATH=$TMP/bin:$PATH
   mkdir "$TMP/outside"
   echo old >"$TMP/outside/file"
-}
-
-# commands COMMAND...: the scripted model runs them in one turn.
-commands() {
-  local command calls=()
-  for command; do calls+=(bash "$(jq -nc '{command: $ARGS.positional[0]}' --args "$command")"); done
-  model_calls "${calls[@]}"
-  model_says ok
 }
 
 # results_of [OPTION]...: whether each call succeeded

@@ -37,11 +37,13 @@ void confine_in_landlock(Command& command, const Json& sandbox, const std::strin
 
 Arguments bwrap_options(const View& view, const std::string& root, const std::string& folder) {
   Arguments options{"--unshare-user", "--chdir", root, "--cap-drop", "ALL"};
-  // Root keeps its say over files, where the mounts have the last word.
-  if (::geteuid() == 0)
-    for (const char* kept : {"CAP_CHOWN", "CAP_DAC_OVERRIDE", "CAP_FOWNER", "CAP_FSETID"})
-      options.insert(options.end(), {"--cap-add", kept});
   std::ranges::move(view.options(folder), std::back_inserter(options));
+  if (::geteuid() != 0) return options;
+  // Root owns the kernel's settings in /proc, and needs no capability to write them.
+  options.insert(options.end(), {"--remount-ro", "/proc"});
+  // It keeps its say over files, where the mounts have the last word.
+  for (const char* kept : {"CAP_CHOWN", "CAP_DAC_OVERRIDE", "CAP_FOWNER", "CAP_FSETID"})
+    options.insert(options.end(), {"--cap-add", kept});
   return options;
 }
 

@@ -37,6 +37,9 @@ int hold(const Arguments& words) {
   if (::mount("tmpfs", folder.c_str(), "tmpfs", 0, "mode=700") != 0 || ::chdir(folder.c_str()) != 0)
     throw SysError("cannot mount '{}'", folder);
   for (std::size_t i = 1; i < words.size(); ++i) overlay(words[i], std::to_string(i - 1));
+  // bwrap lends the host's /dev/null and its like, whose modes root could otherwise change.
+  mount_attr read_only{.attr_set = MOUNT_ATTR_RDONLY};
+  ::mount_setattr(AT_FDCWD, "/dev", 0, &read_only, sizeof read_only);
   std::signal(SIGCHLD, SIG_IGN);  // The kernel then reaps the orphans that come to us.
   Poller poller;
   bool is_asked_to_end = false;

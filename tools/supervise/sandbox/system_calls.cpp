@@ -122,6 +122,8 @@ void filter_what_namespaces_share() {
   filter.refuse_if(SYS_socket, 0, ~0U, AF_VSOCK);
   for (const std::uint32_t call : {SYS_keyctl, SYS_add_key, SYS_request_key})
     filter.refuse(call, ENOSYS);
+  // In a namespace of its own, root could mount the kernel's settings again, and writable.
+  for (const std::uint32_t call : {SYS_mount, SYS_fsopen}) filter.refuse(call, EPERM);
   close_side_doors(filter);
   filter.install();
 }
