@@ -15,13 +15,14 @@ class Folder {
   explicit Folder(const std::string& path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  /// For another thread.
+  /// Makes a second Folder for the same place, which another thread can use.
   [[nodiscard]] Folder duplicate() const { return {path_, Fd::duplicate(root_.get())}; }
 
   /// Returns an entry without an id. It is nothing if a file or a link stands in the place of a
   /// parent.
   Entry look_at(const std::string& path);
-  /// The same, but if `known` is opaque and that very folder is there, the result is opaque too.
+  /// Looks as `look_at` does, but if `known` is opaque and that very folder is there, the result is
+  /// opaque too.
   Entry look_for(const std::string& path, const Entry& known);
   /// Returns nanoseconds since the epoch, or 0 if the file system does not know.
   std::uint64_t birth_of(const std::string& path);
@@ -31,7 +32,7 @@ class Folder {
   /// Folder.
   void list(const std::string& path,
             const std::function<void(std::string_view, const Entry&)>& take);
-  /// The same without looking at each.
+  /// Lists a folder as `list` does, without looking at each entry.
   void list_names(const std::string& path,
                   const std::function<void(const char*, bool may_be_folder)>& take);
   Fd open(const std::string& path);
@@ -40,7 +41,8 @@ class Folder {
 
   /// These make missing parents. `write` replaces a file or link in one step.
   void write(const std::string& path, const Entry& entry, std::string_view content);
-  /// The same for a large file, which `make` creates under the name that it is given in a folder.
+  /// Replaces a file as `write` does, with a large one that `make` creates under the name that it
+  /// is given in a folder.
   void replace(const std::string& path, const std::function<void(int, const char*)>& make);
   /// Fails if something is at `to`.
   void move(const std::string& from, const std::string& to);

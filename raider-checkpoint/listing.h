@@ -6,7 +6,7 @@
 namespace raider {
 
 struct Listing {
-  /// Without ids.
+  /// The entries of this tree have no ids.
   Tree tree;
   /// Where the walk did not go: what git ignores, each `.git`, and folders that cannot be read.
   Names skipped;

@@ -23,7 +23,7 @@ class Objects {
   [[nodiscard]] bool can_restore(const Entry& entry) const;
   [[nodiscard]] std::size_t size_on_disk(const std::string& id) const;
 
-  /// Returns the id.
+  /// Stores the content and returns its id.
   std::string put(std::string_view content) const;
   /// Throws an Error if it is missing or damaged.
   [[nodiscard]] std::string get(const std::string& id) const;

@@ -12,7 +12,7 @@ namespace raider {
 class Staged {
  public:
   Staged() = default;
-  /// From `git ls-files -z --stage`.
+  /// Takes the output of `git ls-files -z --stage`.
   explicit Staged(std::string listing);
 
   /// Returns the id of what is staged at a path, or nothing if git does not track it.

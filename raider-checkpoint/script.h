@@ -32,7 +32,7 @@ class Steps {
 struct Script {
   /// Commands for `raider --rpc`.
   std::string commands;
-  /// For `-e replay`.
+  /// Holds the turns as `-e replay` reads them.
   std::string turns;
   std::vector<Step> steps;
 

@@ -15,7 +15,7 @@ class Console {
   Console(bool allow_color, bool is_quiet);
 
   [[nodiscard]] bool prints_to_terminal() const { return prints_to_terminal_; }
-  /// Of stderr, at its present width.
+  /// Describes the terminal on stderr, at its present width.
   [[nodiscard]] Terminal terminal() const;
 
   void print(std::string_view bytes);

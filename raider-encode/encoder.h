@@ -7,7 +7,7 @@
 namespace raider {
 
 struct EncodeSettings {
-  /// Without one, and without `copies_events`, the output is text.
+  /// Without a format, and without `copies_events`, the output is text.
   std::optional<Format> format;
   bool copies_events = false;
   bool with_trace = false;

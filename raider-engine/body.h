@@ -59,7 +59,7 @@ class Body {
     return list.starts_with("[{") ? item() << inside(list) : *this;
   }
 
-  /// They are valid for as long as this lives.
+  /// Hands over the pieces, which are valid for as long as the Body lives.
   std::vector<std::string_view> take_pieces() { return std::move(pieces_); }
 
  private:

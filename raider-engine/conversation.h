@@ -13,9 +13,9 @@ namespace raider {
 struct Tool {
   Quoted name;
   Quoted description;
-  /// JSON.
+  /// Holds the tool's schema as JSON text.
   std::string parameters;
-  /// As in FittedSchema.
+  /// Maps each renamed parameter to its own name, as in FittedSchema.
   std::map<std::string, std::string> own_names;
 };
 
@@ -29,7 +29,7 @@ class Conversation {
   void shorten_to(Messages messages);
   /// Returns false if there was none to forget.
   bool forget_reasoning();
-  /// They are valid until the next record.
+  /// Returns the attachments, which are valid until the next record.
   std::vector<Attachment*> attachments();
 
   [[nodiscard]] const Quoted& system() const { return system_; }

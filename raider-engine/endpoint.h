@@ -23,7 +23,7 @@ struct Endpoint {
   /// The engine whose requests are sent. Only that one can read what is opaque in the replies.
   std::string_view speaks_as = engine.name;
   std::string model;
-  /// Without a final slash, and without the `query` that a user's may have.
+  /// The URL has no final slash, and lacks the `query` that a user's may have.
   std::string url;
   std::string query;
   std::string key;

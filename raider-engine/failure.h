@@ -29,13 +29,13 @@ class Failure : public Error {
   std::optional<ProviderError> cause_;
 };
 
-/// Of a response that had no whole reply. `start` is the start of its body.
+/// Explains a response that had no whole reply. `start` is the start of its body.
 Failure response_failure(const Endpoint& endpoint, const Keys& keys, const HttpResponse& response,
                          const std::string& start);
 
 /// Whether an event of a successful response reports an error.
 bool is_error_event(const Json& event);
-/// Of such an event, which need not be JSON.
+/// Explains an event that reports an error, which need not be JSON.
 Failure event_failure(const Endpoint& endpoint, const Keys& keys, const std::string& data);
 
 }  // namespace raider

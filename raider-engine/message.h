@@ -10,7 +10,7 @@ namespace raider {
 /// An image or a PDF.
 struct Attachment {
   Quoted media_type;
-  /// Base64.
+  /// The data is in base64.
   Quoted data;
   /// A provider has turned it down, so it is not sent again.
   bool refused = false;
@@ -28,7 +28,7 @@ struct Call {
   Quoted id;
   /// Nine letters and digits, which every provider takes for an id.
   Quoted alias;
-  /// As the model gave it, and without the characters that providers refuse.
+  /// `given_name` is as the model gave it, and `name` lacks the characters that providers refuse.
   std::string given_name;
   Quoted name;
   /// A JSON object, and the same as a string, which is how some dialects want it.

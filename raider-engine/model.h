@@ -14,7 +14,7 @@ namespace raider {
 struct RequestedCall {
   std::string id;
   std::string name;
-  /// As the model wrote them, JSON or not.
+  /// The arguments are as the model wrote them, JSON or not.
   std::string arguments;
   /// Opaque, as in Call.
   Json extra;

@@ -11,12 +11,12 @@
 namespace raider {
 
 struct Usage {
-  /// With the cached ones.
+  /// This count includes the cached tokens.
   std::int64_t input_tokens = 0;
   std::int64_t output_tokens = 0;
   std::optional<std::int64_t> cache_read_tokens;
   std::optional<std::int64_t> cache_write_tokens;
-  /// In USD, where the provider itself says so.
+  /// The cost is in US dollars, and set only where the provider itself tells it.
   std::optional<double> cost;
 };
 
@@ -45,11 +45,11 @@ struct ModelFacts {
   bool takes_images = false;
   bool takes_pdfs = false;
   std::optional<Prices> prices;
-  /// For a prompt of more than `long_prompt` tokens.
+  /// These prices hold for a prompt of more than `long_prompt` tokens.
   std::optional<Prices> long_prices;
   std::int64_t long_prompt = 0;
 
-  /// In USD; empty if the price is unknown.
+  /// Returns the cost in US dollars, or no value if the price is unknown.
   [[nodiscard]] std::optional<double> cost_of(const Usage& usage) const;
 };
 

@@ -17,7 +17,7 @@ enum class Remedy {
   retry,
   /// An overload, which may take minutes to pass.
   outlast,
-  /// For what is slow to fail, or most often a mistake in the url.
+  /// This suits what is slow to fail, or most often a mistake in the url.
   retry_twice,
   /// The account is spent for hours or for good.
   fall_back,
@@ -36,7 +36,7 @@ class ProviderError {
 
   /// Whether the words or the codes hold one of these lower-case phrases.
   [[nodiscard]] bool says(std::initializer_list<std::string_view> phrases) const;
-  /// The same for a word that is not just a part of a longer name.
+  /// Tells as `says` does whether a word occurs, but not as a part of a longer name.
   [[nodiscard]] bool has_word(std::string_view word) const;
   /// The whole numbers that stand alone in the words.
   [[nodiscard]] std::vector<std::int64_t> numbers() const;
@@ -53,7 +53,7 @@ class ProviderError {
 
   std::string words;
   int status;
-  /// Seconds.
+  /// The provider asks us to wait this many seconds.
   std::optional<double> delay;
 
  private:

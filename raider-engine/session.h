@@ -14,7 +14,7 @@ class Session {
   /// empty. Throws ConfigError.
   Session(Json settings, std::string fallback, bool deltas);
 
-  /// Until the end of input.
+  /// Serves records until the end of input.
   Exit run();
 
  private:

@@ -11,9 +11,9 @@ namespace raider {
 /// A history in two parts: the older one gives way to a summary, and the recent one stays.
 class Shortening {
  public:
-  /// In tokens.
+  /// The sizes of a Room are in tokens.
   struct Room {
-    /// For the recent part.
+    /// The recent part may take this much.
     std::int64_t recent = 0;
     /// For the newest round of calls, whose results the model has not seen yet, and as much
     /// again for what the user has added to the task.
@@ -25,7 +25,7 @@ class Shortening {
 
   /// Whether the older part holds anything that would not stay anyway.
   [[nodiscard]] bool needs_summary() const;
-  /// Also gives up the recent part, but for what the user has just said.
+  /// Gives up the recent part too, but for what the user has just said.
   void keep_no_turns();
   /// The last resort, against a message that can never fit: only the newest one counts as the task.
   void keep_last_request();

@@ -12,7 +12,7 @@ namespace raider {
 struct TextCalls {
   /// The text before the first call. What follows one is the model's guess at a result.
   std::string prose;
-  /// One that cannot be read has no name, and its whole text as the arguments.
+  /// A call that cannot be read has no name, and its whole text as the arguments.
   std::vector<RequestedCall> calls;
   /// The last call has no end.
   bool is_cut = false;

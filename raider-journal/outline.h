@@ -32,7 +32,7 @@ class Outline {
 
   [[nodiscard]] bool is_answered(const std::string& run) const;
 
-  /// In order of first appearance.
+  /// Returns the runs in the order of their first appearance.
   [[nodiscard]] const std::vector<RunOutline>& runs() const { return runs_; }
   /// Of the first run with any input: what a person said first, else its first notification.
   [[nodiscard]] const std::optional<std::string>& prompt() const { return prompt_; }

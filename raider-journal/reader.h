@@ -20,7 +20,7 @@ class JournalReader {
   [[nodiscard]] int descriptor() const { return fd_.get(); }
   /// Valid until the next call.
   std::optional<Entry> next();
-  /// Of the entries so far.
+  /// Returns the outline of the entries that were read so far.
   [[nodiscard]] const Outline& outline() const { return outline_; }
   /// Line numbers, from 1, of what was skipped so far.
   [[nodiscard]] const std::vector<std::size_t>& damaged() const { return damaged_; }

@@ -11,7 +11,7 @@ namespace raider {
 class Recorder {
  public:
   struct Copy {
-    /// To pass on, with its newline.
+    /// This line is to be passed on, and has its newline.
     std::string line;
     bool is_in_journal = false;
   };
@@ -25,7 +25,7 @@ class Recorder {
   bool append(std::string_view line);
 
   Session session_;
-  /// Empty between runs.
+  /// Names the current run, and is empty between runs.
   std::string run_;
   bool has_warned_ = false;
 };

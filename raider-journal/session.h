@@ -20,7 +20,7 @@ class Session {
   /// The lines that a resume could not read.
   [[nodiscard]] const std::vector<std::size_t>& damaged() const { return damaged_; }
 
-  /// "r1", "r2", ...
+  /// Hands out the ids of runs: "r1", "r2" and so on.
   std::string next_run() { return "r" + std::to_string(++last_run_); }
   /// Adds `v`, the next `seq` and, if it has none, the `time`.
   void stamp(Json& record);

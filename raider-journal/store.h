@@ -11,12 +11,12 @@ namespace raider {
 /// The sessions of a project: `.raider/sessions/`, with a journal and a lock file for each.
 class Store {
  public:
-  /// Makes the directories.
+  /// Opens the store of a project, and makes its directories if need be.
   static Store create(const std::string& root);
   /// Empty if the project has never had a session.
   static std::optional<Store> open(const std::string& root);
 
-  /// In descending order.
+  /// Returns the ids of all sessions, in descending order.
   [[nodiscard]] std::vector<std::string> ids() const;
   /// The session that was created last, those of subagents aside.
   [[nodiscard]] std::optional<std::string> newest() const;
@@ -26,7 +26,7 @@ class Store {
   [[nodiscard]] JournalReader read(const std::string& id) const;
   /// Held for as long as the result lives. Throws LockedError at once if another holds it.
   [[nodiscard]] Fd lock(const std::string& id) const;
-  /// For the holder of the lock. Throws if the journal stays.
+  /// Removes a session whose lock the caller holds. Throws if the journal stays.
   void remove(const std::string& id) const;
 
  private:

@@ -9,7 +9,7 @@
 namespace raider {
 
 struct TeeSettings {
-  /// Absolute.
+  /// The root is an absolute path.
   std::string root;
   bool resumes = false;
   /// The session to resume; without one, the newest.

@@ -9,15 +9,15 @@ namespace raider {
 /// The `providers` of ~/.raider/config.yml. No project file is ever read for them.
 class Aliases {
  public:
-  /// Throws ConfigError.
+  /// Reads the stored aliases, and throws ConfigError if it cannot.
   Aliases();
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  /// By alias, well-formed or not.
+  /// Returns the entries by alias, well-formed or not.
   [[nodiscard]] const Json& entries() const { return entries_; }
   /// Throws UsageError if it is not stored.
   [[nodiscard]] Json entry(const std::string& alias) const;
-  /// Also throws ConfigError if it is not well-formed.
+  /// Throws UsageError if the alias is not stored, and ConfigError if its entry is not well-formed.
   [[nodiscard]] Binding binding(const std::string& alias) const;
 
   void store(const std::string& alias, const Binding& binding) const;

@@ -11,7 +11,7 @@ namespace raider {
 
 bool is_alias(std::string_view name);
 bool is_variable_name(std::string_view name);
-/// Of a stored entry, well-formed or not.
+/// Tells whether a stored entry, well-formed or not, allows internal addresses.
 bool allows_internal(const Json& entry);
 
 /// What the user accepted for an alias.

@@ -42,7 +42,7 @@ struct Manifest {
   /// Throws an Error that names the first fault and its place.
   static Manifest parse(std::string_view text);
 
-  /// With all defaults filled in.
+  /// Returns the manifest with all defaults filled in.
   [[nodiscard]] Json to_json() const;
 };
 

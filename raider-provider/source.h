@@ -12,7 +12,7 @@ namespace raider {
 /// cannot become a request.
 bool looks_like_host(std::string_view word);
 
-/// For HOST[:PORT] or https://HOST[:PORT]. Throws UsageError.
+/// Returns where HOST[:PORT] or https://HOST[:PORT] publishes its manifest. Throws UsageError.
 Url manifest_url(std::string_view target);
 
 /// Sends no credential of any kind.

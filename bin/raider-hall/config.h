@@ -11,7 +11,7 @@
 namespace raider {
 
 struct RaiderEntry {
-  /// For `raider`.
+  /// These options go on the command line of `raider`.
   std::vector<std::string> flags;
   bool has_provider = false;
   /// The raiders and singleton slots, beside its own, that its runs may give missions.
@@ -37,7 +37,7 @@ struct BotEntry {
   Token token;
   std::vector<std::string> users;
   std::vector<std::string> chats;
-  /// From a chat, or "*", to a slot.
+  /// Maps a chat, or "*" for any other, to a slot.
   std::map<std::string, std::string> routing;
 };
 

@@ -6,7 +6,7 @@ namespace raider {
 
 /// Where a Hall keeps things.
 struct Layout {
-  /// A real path.
+  /// The Hall's folder is given as a real path.
   std::string root;
 
   [[nodiscard]] std::string config() const { return root + "/.raider-hall.yml"; }

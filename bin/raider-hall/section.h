@@ -17,7 +17,7 @@ class Section {
 
   [[nodiscard]] Section section(const std::string& key) const;
   [[nodiscard]] std::vector<Section> sections(const std::string& key) const;
-  /// Empty if absent.
+  /// Returns the text under `key`, or an empty string if the key is absent.
   [[nodiscard]] std::string text(const std::string& key) const;
   [[nodiscard]] std::string required_text(const std::string& key) const;
   [[nodiscard]] std::vector<std::string> texts(const std::string& key) const;

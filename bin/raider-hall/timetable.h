@@ -15,7 +15,7 @@ class Timetable {
 
   const Workshop& shop_;
   Dispatcher& dispatcher_;
-  /// For each job.
+  /// Holds the time at which each job is next due.
   std::vector<std::optional<std::time_t>> due_;
   Poller::Watch timer_;
 };

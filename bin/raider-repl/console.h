@@ -37,7 +37,8 @@ class Console {
   bool wait_until(const std::function<bool()>& done, const std::function<Scene()>& scene);
   /// Gives the next Ctrl-C or Esc, if there is one.
   std::optional<Key> take_interrupt();
-  /// The same for the other keys, which end no wait by themselves.
+  /// Gives the next key other than Ctrl-C and Esc, if there is one. Such keys end no wait by
+  /// themselves.
   std::optional<Key> take_key();
   [[nodiscard]] bool has_key() const { return !keys_.empty(); }
   [[nodiscard]] bool must_leave() const { return must_leave_; }

@@ -15,7 +15,7 @@ class Screen {
 
   explicit Screen(bool allow_color) : allow_color_(allow_color) {}
 
-  /// Of stdout, at its present size.
+  /// Describes the terminal on stdout, at its present size.
   [[nodiscard]] Terminal terminal() const;
 
   /// Safe text, which is written by the next `refresh`.
@@ -27,9 +27,9 @@ class Screen {
   /// Writes what was printed, then shows `frame` under it.
   void refresh(Frame frame = {});
 
-  /// For a terminal that echoes by itself.
+  /// Shows a prompt on a terminal that echoes by itself.
   void prompt(std::string_view text);
-  /// Its echo of Enter has ended the prompt's line.
+  /// Notes that the terminal's echo of Enter has ended the prompt's line.
   void take_echo();
   void end_prompt();
 

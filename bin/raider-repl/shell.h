@@ -20,7 +20,7 @@ class Shell {
   std::optional<std::string> run_for_model(const std::string& line);
   /// Opens $VISUAL or $EDITOR, and returns whether that went well.
   bool edit(const std::string& path);
-  /// The same on a text, which it gives as it was saved.
+  /// Opens a text in $VISUAL or $EDITOR, and returns it as it was saved.
   std::optional<std::string> edit_text(const std::string& text);
 
  private:

@@ -20,10 +20,10 @@ struct Status {
   std::vector<std::string> providers;
   std::vector<std::string> memory_files;
   std::vector<std::string> untrusted;
-  /// With their slashes.
+  /// The names of the commands include their slashes.
   std::vector<Choice> commands;
   Json todos;
-  /// In US dollars, of the requests that had a price.
+  /// This sums the requests that had a price, in US dollars.
   double cost = 0;
   bool is_priced = false;
   /// {used, window} in tokens.

@@ -101,7 +101,7 @@ void write_function_tools(Body& body, const std::vector<const Tool*>& tools);
 Body& write_text(Body& body, const Endpoint& endpoint, const Quoted& text,
                  const std::vector<Attachment>& attachments);
 using Attachments = std::vector<const Attachment*>;
-/// Those that the model takes.
+/// Returns those attachments that the model takes.
 Attachments taken(const Endpoint& endpoint, const std::vector<Attachment>& attachments);
 Attachments taken(const Endpoint& endpoint, const std::vector<Call>& calls);
 Body& write_data_url(Body& body, const Attachment& attachment);

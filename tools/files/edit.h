@@ -8,7 +8,7 @@
 
 namespace raider {
 
-/// Of a file that is changed, before and after.
+/// A file that is changed may be this large, both before and after.
 inline constexpr std::size_t max_changed_size = 128 * MiB;
 
 struct Edit {

@@ -8,7 +8,7 @@ namespace raider {
 
 inline constexpr std::size_t nowhere = std::string_view::npos;
 
-/// As string_view::find, but in linear time.
+/// Finds `part` as string_view::find does, but in linear time.
 std::size_t position_of(std::string_view text, std::string_view part, std::size_t from = 0);
 std::size_t count_newlines(std::string_view text);
 /// The pieces between the newlines, empty ones too. There is one more of them than newlines.

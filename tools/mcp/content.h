@@ -9,13 +9,13 @@ namespace raider {
 
 /// What a model gets to see of a server's answer.
 struct Content {
-  /// Of a `tools/call`.
+  /// Takes the result of a `tools/call`.
   static Content of_result(const Json& result);
   static Content failure(std::string text) { return {.text = std::move(text), .failed = true}; }
 
   /// One block of a result or a prompt. What a model cannot take becomes a note.
   void add_block(const Json& block);
-  /// One of the `contents` of a resource.
+  /// Adds one of the `contents` of a resource.
   void add_resource(const Json& resource);
   void add_line(const std::string& line);
   /// Cuts the text, with a note. An error keeps its start and its end.

@@ -14,9 +14,9 @@ struct Offer {
   static Offer tool(const ServerEntry& server, const Json& listed);
   static Offer prompt(const ServerEntry& server, const Json& listed);
 
-  /// As the model or the person calls it.
+  /// The model or the person calls it by this name.
   std::string name;
-  /// As the server does.
+  /// The server calls it by this name.
   std::string own_name;
   /// What `listed` says of it.
   Json description;

@@ -13,7 +13,7 @@ class Roster {
 
   /// Takes the command `servers`: keeps those that are unchanged, starts and stops the rest.
   void configure(const Json& command);
-  /// One server, or all for an empty name.
+  /// Starts one server again, or all for an empty name.
   void reconnect(const std::string& name);
   void stop(bool is_patient);
   /// See Server::sweep.
@@ -23,7 +23,7 @@ class Roster {
   /// By its own name, or the one in its tools' names. Throws an Error that lists the choices.
   Server& named(const std::string& name);
   [[nodiscard]] bool any(bool (Server::*is)() const) const;
-  /// The record `listed`.
+  /// Returns the record `listed`.
   [[nodiscard]] Json listing() const;
 
  private:

@@ -16,7 +16,7 @@ class Variables {
   /// Replaces `${NAME}` and `${NAME:-default}`, once. A variable that is set to nothing is set;
   /// one that is unset, without a default, stays as it is written.
   std::string expand(std::string_view text) { return expand(text, false); }
-  /// The same for what goes to another host: the credentials of a model become nothing.
+  /// Expands what goes to another host, so the credentials of a model become nothing.
   std::string expand_for_sending(std::string_view text) { return expand(text, true); }
 
   /// The variables that stayed as they were written.

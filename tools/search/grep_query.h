@@ -28,7 +28,7 @@ struct GrepQuery {
 
   static GrepQuery from(const ToolArguments& arguments, const std::string& start);
 
-  /// One more than is shown, which tells whether there are more.
+  /// Counts one line more than is shown, which tells whether there are more.
   [[nodiscard]] std::size_t lines_needed() const { return offset + limit + 1; }
 };
 

@@ -32,7 +32,7 @@ class IgnoreRules {
     Glob glob;
     bool keeps;
     bool only_directories;
-    /// It is tested on the path below the file's directory, not on the last name.
+    /// An anchored rule is tested on the path below the file's directory, not on the last name.
     bool anchored;
   };
   struct File {

@@ -18,7 +18,7 @@ class LineMatcher {
   /// The offsets at which matching lines start, at most `limit`.
   [[nodiscard]] std::vector<std::size_t> matching_lines(std::string_view text,
                                                         std::size_t limit) const;
-  /// Those lines and their context as grep prints them.
+  /// Returns the matching lines and their context as grep prints them.
   [[nodiscard]] std::vector<std::string> excerpt(std::string_view name,
                                                  std::string_view text) const;
 

@@ -6,7 +6,7 @@
 
 namespace raider {
 
-/// When each file was last changed.
+/// Returns when each file was last changed.
 std::vector<timespec> times_of(const std::vector<std::string>& files);
 
 /// Takes a time for each file. Those of the same age keep their order.

@@ -9,7 +9,7 @@
 namespace raider {
 
 struct Found {
-  /// Real paths, sorted.
+  /// The files are real paths, and sorted.
   std::vector<std::string> files;
   /// Files that would be among them but for the context's `excluded`.
   std::size_t excluded = 0;

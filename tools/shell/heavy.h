@@ -9,7 +9,7 @@ namespace raider {
 
 /// A program that takes much memory or time, such as a test suite.
 struct Heavy {
-  /// "make test".
+  /// Messages call the command by this label, such as "make test".
   std::string label;
   /// Another agent is refused like the others, but it mostly waits, and so takes no slot.
   bool holds_slot = true;

@@ -21,7 +21,7 @@ class Spool {
   /// Makes the file now, however short the output is.
   void open();
 
-  /// Its name in the state folder; empty while there is no file.
+  /// Returns the file's name in the state folder, which is empty while there is no file.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string content() const;
 

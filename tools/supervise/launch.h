@@ -13,12 +13,12 @@ struct ToolInvocation {
   std::string call;
   std::string name;
   Command command;
-  /// As lines for its stdin. Only a tool that stood by gets the context there.
+  /// These are lines for the tool's stdin. Only a tool that stood by gets the context there.
   std::string context;
   std::string arguments;
   bool is_jsonl = false;
   bool is_sandboxed = false;
-  /// Not with a sandbox or keys, which belong to one call.
+  /// This is false with a sandbox or keys, which belong to one call.
   bool may_start_ahead = false;
   double timeout = 0;
   /// Open until the tool has started.

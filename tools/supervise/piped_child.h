@@ -8,7 +8,7 @@ namespace raider {
 /// A program, and our ends of its three standard streams.
 struct PipedChild {
   Child child;
-  /// Never blocks.
+  /// A write to the program's stdin never blocks.
   Fd in;
   Fd out;
   Fd errors;

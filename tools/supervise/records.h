@@ -20,7 +20,7 @@ bool is_harmless(const std::string& type);
 /// Returns a line to add to a failure that looks like the sandbox's doing, or nothing.
 std::string sandbox_remark(std::string_view content);
 
-/// For an awaited job whose tool is gone.
+/// Makes the notice for an awaited job whose tool is gone.
 Json lost_job_notice(const ToolInvocation& launch, const std::string& id);
 
 }  // namespace raider

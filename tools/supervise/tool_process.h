@@ -21,7 +21,7 @@ class ToolProcess {
               std::optional<PipedChild> stood_by);
 
   [[nodiscard]] const ToolInvocation& launch() const { return launch_; }
-  /// Its call has no result yet.
+  /// Tells whether the tool's call has no result yet.
   [[nodiscard]] bool is_open() const { return !answered_; }
   /// Nothing more can come of it.
   [[nodiscard]] bool is_over() const {

@@ -20,7 +20,7 @@ struct Task {
   std::vector<std::string> blocks;
   std::vector<std::string> blocked_by;
 
-  /// As an item of `todo.updated`.
+  /// Reads a task from an item of `todo.updated`.
   static Task from(const Json& item);
   [[nodiscard]] Json json() const;
 
@@ -36,12 +36,12 @@ class TaskList {
   [[nodiscard]] const std::vector<Task>& tasks() const { return tasks_; }
   /// Null if there is none. A "#" in front of the id does no harm.
   Task* find(std::string_view id);
-  /// With an id that no task has had.
+  /// Adds a task with an id that no task has had.
   Task& add();
-  /// With its links.
+  /// Removes a task with its links.
   void remove(const std::string& id);
 
-  /// Also prints `todo.updated`.
+  /// Stores the list and prints `todo.updated`.
   void save() const;
 
  private:
@@ -49,10 +49,11 @@ class TaskList {
   std::int64_t last_id_ = 0;
 };
 
-/// Not a failure: the model only has to look at the list again.
+/// Answers a call with an unknown id. That is no failure: the model only has to look at the list
+/// again.
 ToolResult no_such_task(std::string_view id);
 
-/// "#1, #2".
+/// Writes ids as "#1, #2".
 std::string ids_text(const std::vector<std::string>& ids);
 
 /// Throws unless it is pending, in_progress or completed.

@@ -10,7 +10,7 @@ namespace raider {
 /// without text leaves no trace.
 class MarkdownWriter {
  public:
-  /// White space collapses.
+  /// Writes running text, whose white space collapses.
   void text(std::string_view text);
   /// Kept as it is.
   void word(std::string_view word);

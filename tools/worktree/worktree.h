@@ -17,10 +17,10 @@ struct Worktree {
   std::string branch;
   /// Whether it is ours to remove.
   bool is_ours = false;
-  /// From `find`: the reason of its lock.
+  /// `find` sets this to the reason of the worktree's lock.
   std::string lock_reason;
 
-  /// The one that the conversation is in, kept in its state folder.
+  /// Returns the worktree that the conversation is in, which its state folder records.
   static std::optional<Worktree> current();
   void make_current() const;
   static void forget_current();

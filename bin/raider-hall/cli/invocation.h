@@ -8,7 +8,7 @@ namespace raider {
 
 struct CommandLine {
   Layout layout;
-  /// Without the options and DIR.
+  /// The arguments that are left when the options and DIR are taken out.
   Arguments words;
 };
 
@@ -22,7 +22,7 @@ struct Invocation {
                                                  std::size_t least = 0, std::size_t most = 0) const;
 };
 
-/// --acp-port and --acp-host.
+/// Holds what --acp-port and --acp-host said.
 struct AcpFlags {
   std::string port;
   std::string host;

@@ -10,7 +10,7 @@ class AcpPort {
  public:
   AcpPort(const Workshop& shop, Dispatcher& dispatcher);
 
-  /// `host` and `port`.
+  /// Returns the `host` and `port` on which it listens.
   [[nodiscard]] Json address() const;
 
  private:

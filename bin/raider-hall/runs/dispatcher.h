@@ -22,7 +22,7 @@ class Dispatcher {
   bool withdraw(const std::string& id, const std::string& status);
   /// Gives the session that the binding had.
   std::string reset(const std::string& binding);
-  /// The same, but those of its missions that wait still get the old session.
+  /// Resets a binding as `reset` does, but its waiting missions still get the old session.
   void reset_in_turn(const std::string& binding);
   /// Ends the runs. The waiting missions stay for the next Hall.
   void stop();
@@ -36,7 +36,7 @@ class Dispatcher {
   /// The ids of those that were running when the last Hall died.
   [[nodiscard]] const std::vector<std::string>& interrupted() const { return interrupted_; }
 
-  /// For a mission from a chat that did not complete.
+  /// This is called when a mission from a chat ends without completing.
   std::function<void(const Chat&, const std::string& status)> on_chat_failure;
 
  private:

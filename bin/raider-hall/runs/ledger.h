@@ -17,7 +17,7 @@ class Ledger {
     Mission mission;
     bool was_running;
   };
-  /// Oldest first.
+  /// Returns what an earlier Hall left unfinished, oldest first.
   std::vector<Leftover> recover();
 
   /// Gives it its number and id.

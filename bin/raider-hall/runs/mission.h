@@ -23,7 +23,7 @@ struct Chat {
 
 /// What an ACP session adds to its missions. None of it outlasts the Hall.
 struct Attendance {
-  /// The `prompt` command.
+  /// This is the `prompt` command of raider-rpc(7) that starts the run.
   Json prompt;
   std::string session;
   std::vector<std::string> folder_rules;

@@ -12,7 +12,7 @@ namespace raider {
 /// The latest entries, oldest first. Throws an Error.
 std::vector<std::string> read_history();
 
-/// Throws an Error.
+/// Adds an entry to the stored history, and throws an Error if it cannot.
 void append_to_history(std::string_view entry);
 
 }  // namespace raider

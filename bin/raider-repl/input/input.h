@@ -39,7 +39,7 @@ class Input {
 
   [[nodiscard]] bool has_line() const { return !lines_.empty(); }
   virtual std::string take_line();
-  /// Those that were entered and not yet taken.
+  /// Returns the lines that were entered and not yet taken.
   [[nodiscard]] const std::deque<std::string>& lines() const { return lines_; }
   /// No more will come, though some may wait.
   [[nodiscard]] bool has_ended() const { return has_ended_; }
@@ -83,7 +83,7 @@ class Input {
 std::unique_ptr<Input> line_editor(Poller& poller, Screen& screen, const Keys& keys,
                                    Completer completer, std::function<void(Key)> on_key);
 
-/// For a pipe, a file, or a terminal that edits and echoes by itself.
+/// Makes the Input for a pipe, a file, or a terminal that edits and echoes by itself.
 std::unique_ptr<Input> plain_lines(Poller& poller, Screen& screen);
 
 }  // namespace raider

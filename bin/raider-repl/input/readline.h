@@ -46,7 +46,7 @@ class Readline {
   /// What it shows in the place of the prompt, as during Ctrl-R; mostly nothing.
   [[nodiscard]] static std::string_view message();
 
-  /// In the place of the `erased` bytes before the cursor.
+  /// Puts `text` in the place of the `erased` bytes before the cursor.
   static void insert(const std::string& text, std::size_t erased = 0);
   /// Drops the text, and any search or half-typed key.
   void restart();

@@ -12,7 +12,7 @@ namespace raider {
 /// A row of the table that feeds the dispatch, the help and the completions.
 struct Subcommand {
   enum class Output { text, document, events };
-  /// When words that could also be a prompt are this command.
+  /// Says when words that could also be a prompt are taken as this command.
   enum class Claim {
     if_all_fit,
     first_word,  ///< also, as the very first word its name never starts a prompt
@@ -24,7 +24,7 @@ struct Subcommand {
   /// capitals for any word. One in brackets may be left out.
   std::string_view usage;
   std::string_view help;
-  /// Its page of the manual, without "raider-".
+  /// Names the command's page of the manual, without "raider-".
   std::string_view page;
   /// Null where the program raider-NAME gets all the arguments, unread.
   Exit (*run)(const Options&, const Keys&) = nullptr;
@@ -38,7 +38,7 @@ struct Subcommand {
   /// Where `run` is null, this starts the program.
   void (*hand_over)(const Arguments&) = hand_over_to_own_program;
 
-  /// The first word.
+  /// Returns the first word of the usage.
   [[nodiscard]] std::string_view name() const { return usage.substr(0, usage.find(' ')); }
   /// The words in lower case that can follow the first.
   [[nodiscard]] std::vector<std::string> second_words() const;

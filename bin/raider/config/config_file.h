@@ -12,7 +12,7 @@ struct ConfigFile {
   enum class Kind { home, project, own_project };
 
   std::string path;
-  /// For people.
+  /// Messages call the file by this name.
   std::string name;
   /// `own_project` is the legacy file in the home directory: the user's, but not the home file.
   Kind kind;

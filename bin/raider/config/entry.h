@@ -12,7 +12,7 @@ enum class Origin { user, project };
 /// One value from one place: a config file, Claude Code's settings, a variable or a flag.
 struct Entry {
   std::string key;
-  /// In the shape that the table of keys gives it.
+  /// The value has the shape that the table of keys gives it.
   Json value;
   /// Of a key that maps names to values, such as `env`: there is an entry per name.
   std::string name;
@@ -21,7 +21,7 @@ struct Entry {
   std::size_t line = 0;
   /// "default" or an engine's name; empty at the top level.
   std::string section;
-  /// The one engine that it is meant for, if there is one.
+  /// Names the one engine that the entry is meant for, if there is one.
   std::string engine;
   Origin origin = Origin::user;
   bool is_from_claude = false;
@@ -30,15 +30,15 @@ struct Entry {
   /// The project's folder whose file has it, where that may be above the root.
   std::string folder;
 
-  /// "env.PATH", "openai.url".
+  /// Returns the key as messages show it, such as "env.PATH" or "openai.url".
   [[nodiscard]] std::string title() const;
-  /// ".raider.yml:3".
+  /// Returns where the entry stands, such as ".raider.yml:3".
   [[nodiscard]] std::string place() const;
   /// ".raider.yml openai:", "home default:", "-m".
   [[nodiscard]] std::string layer() const;
 };
 
-/// From the weakest to the strongest.
+/// Entries are ordered from the weakest to the strongest.
 using Entries = std::vector<Entry>;
 
 inline constexpr const char* home_config_name = "~/.raider/config.yml";

@@ -12,7 +12,7 @@ namespace raider {
 /// The sections of `config explain` that need nothing but the settings. No key is in them.
 std::vector<Report> explain_settings(const Settings& settings);
 
-/// To stdout: text, or one document with a member per report.
+/// Prints the reports to stdout, as text or as one document with a member for each.
 Exit print_reports(const Options& options, const std::vector<Report>& reports);
 
 std::string reports_text(const std::vector<Report>& reports);

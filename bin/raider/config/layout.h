@@ -10,7 +10,7 @@ namespace raider {
 /// Code's files would be. Throws UsageError.
 ClaudeFiles locate_project(const Options& options, Settings& settings);
 
-/// Needs `settings.claude` settled.
+/// Chooses the project's layout. `settings.claude` must be settled first.
 Layout choose_layout(const Options& options, const Settings& settings);
 
 std::string_view name_of(Layout layout);

@@ -14,7 +14,7 @@ struct ToolGrant {
   bool matches = false;
 };
 
-/// Throws ConfigError.
+/// Reads the selectors of `project_tools`, and throws ConfigError for a wrong one.
 std::vector<ToolGrant> tool_grants(const Settings& settings);
 
 /// The tools that some selector names, but none that matches.

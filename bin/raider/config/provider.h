@@ -10,7 +10,7 @@ namespace raider {
 struct ProviderFailure {
   Exit exit;
   std::string error;
-  /// For a machine format.
+  /// A machine format prints this document.
   Json document;
 };
 

@@ -53,7 +53,7 @@ struct PermissionSettings {
   Mode mode = Mode::standard;
   std::string mode_source = "default";
   std::vector<RuleText> rules;
-  /// Real paths.
+  /// The additional directories are real paths.
   std::vector<std::string> additional_directories;
   Sandbox sandbox = Sandbox::off;
 };
@@ -62,7 +62,7 @@ struct SkillSource {
   enum class Kind { folder, claude_folder, file };
 
   Kind kind = Kind::folder;
-  /// Absolute.
+  /// The path is absolute.
   std::string path;
   std::string glob;
   /// Named by the project's own config, so it must stay in the repository unless trusted.
@@ -72,7 +72,7 @@ struct SkillSource {
 };
 
 struct ContextSettings {
-  /// The one in use; it need not exist.
+  /// Names the instructions file in use, which need not exist.
   std::string instructions_file;
   bool reads_agents_md = false;
   std::vector<SkillSource> skills;
@@ -83,7 +83,7 @@ struct ContextSettings {
   /// Pack name to rule or false, not yet checked.
   Json detect_rules;
   std::vector<std::string> no_detect;
-  /// From --perl or `perl:`.
+  /// Holds what --perl or `perl:` said, if either did.
   std::optional<bool> perl;
 };
 
@@ -98,7 +98,7 @@ struct HookSource {
 struct McpServer {
   std::string name;
   std::string scope;
-  /// As in .mcp.json, not yet expanded.
+  /// The entry has the shape that it has in .mcp.json, and its variables are not yet expanded.
   Json entry;
   std::optional<Plugin> plugin;
   /// Why it does not start, such as "pending" or "rejected"; empty if it does.
@@ -113,7 +113,7 @@ struct AgentSettings {
 
 /// A project's file that has a legacy name too.
 struct FileChoice {
-  /// The one in use; it need not exist.
+  /// Names the file in use, which need not exist.
   std::string path;
   /// The legacy file, where both exist.
   std::string ignored;
@@ -142,7 +142,7 @@ struct Settings {
 
   EngineChoice engine;
   Keys keys;
-  /// The same without those that the config files gave an engine, for a reload.
+  /// Holds `keys` without those that the config files gave an engine. A reload starts from these.
   Keys given_keys;
   PermissionSettings permissions;
   ContextSettings context;

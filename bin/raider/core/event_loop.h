@@ -22,7 +22,7 @@ class EventLoop {
   void wait(const std::function<bool()>& done, double seconds);
   /// Takes note of what has happened since the last wait, without waiting.
   void catch_up();
-  /// Does so, and tells whether a signal has come, which may be why something failed.
+  /// Catches up and tells whether a signal has come, which may be why something failed.
   bool has_signal();
   /// Throws if the run has been stopped.
   void check() const;

@@ -17,11 +17,11 @@ struct Inbox {
     std::string prompt;
   };
 
-  /// From background jobs and agents, for the next request.
+  /// Background jobs and agents leave these for the next request.
   std::vector<std::string> notifications;
-  /// From the person or the calling agent, for the next request.
+  /// The person or the calling agent leaves these for the next request.
   std::vector<std::string> steering;
-  /// From tools, for after the results of this turn.
+  /// Tools leave these, to be sent after the results of this turn.
   std::vector<std::string> messages;
   /// Each for a run of its own, once none is going on.
   std::deque<Scheduled> scheduled;

@@ -15,7 +15,7 @@ struct Usage {
   std::int64_t output_tokens = 0;
   std::int64_t cache_read_tokens = 0;
   std::int64_t cache_write_tokens = 0;
-  /// In US dollars; unknown once a call had no price.
+  /// The cost is in US dollars, and unknown once a call had no price.
   std::optional<double> cost = 0;
 
   /// Counts one `model.usage` event.

@@ -8,7 +8,7 @@ namespace raider {
 
 /// One section of `config explain`, for people and for the document formats.
 struct Report {
-  /// Its member in the document.
+  /// Names the section's member in the document.
   std::string key;
   std::string title;
   std::string text;

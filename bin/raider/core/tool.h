@@ -18,7 +18,7 @@ struct Tool {
   Json parameters;
   Effect effect = Effect::code;
   std::vector<std::string> path_arguments;
-  /// The one of those that is a patch, and so stands for the paths in it.
+  /// Names the one of `path_arguments` that is a patch, and so stands for the paths in it.
   std::string patch_argument;
   std::string command_argument;
   std::string url_argument;
@@ -34,7 +34,7 @@ struct Tool {
   std::string group;
   /// The job for which the driver itself uses it, such as "run_shell"; see raider-tools(7).
   std::string role;
-  /// Its names and argument shapes in Claude Code.
+  /// Gives the tool's names and argument shapes in Claude Code.
   Json claude;
 
   /// The owners of the search keys that it wants.

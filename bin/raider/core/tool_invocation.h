@@ -13,7 +13,7 @@ struct ToolInvocation {
   const Tool* tool = nullptr;
   Json arguments;
   std::string root;
-  /// Becomes $RAIDER_CONTEXT.
+  /// The tool gets this as $RAIDER_CONTEXT.
   Json context = Json::object();
   /// Changes to the tool's environment; null removes a variable.
   Json environment;
@@ -23,14 +23,14 @@ struct ToolInvocation {
   Json keys;
 };
 
-/// Only a built-in gets the keys that it asks for.
+/// Returns the search keys that a tool asks for, by owner. Only a built-in gets any.
 Json search_keys_for(const Tool& tool, const Keys& keys);
 
 struct ToolResult {
   std::string status;
   std::string content;
   Json images;
-  /// It only found a background job still at work, so repeating it is no loop.
+  /// The call only found a background job still at work, so repeating it is no loop.
   bool is_waiting = false;
 
   static ToolResult failed(std::string why) { return {"failed", std::move(why)}; }

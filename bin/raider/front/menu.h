@@ -20,7 +20,7 @@ class Menu {
   void make_secret() { json_.set("secret", true); }
 
   [[nodiscard]] Json json() const;
-  /// The same as lines, for a reader that cannot choose: each value, label and detail.
+  /// Returns each value, label and detail as lines, for a reader that cannot choose.
   [[nodiscard]] std::string text() const;
 
  private:

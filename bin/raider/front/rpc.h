@@ -8,7 +8,7 @@ namespace raider {
 /// raider --rpc: commands on stdin, canonical events on stdout, until the input ends.
 Exit run_rpc(EventLoop& event_loop, const Options& options, Settings& settings);
 
-/// The same for a raider that another one has started as its subagent.
+/// Serves commands as `run_rpc` does, in a raider that another one has started as its subagent.
 Exit run_subagent(EventLoop& event_loop, const Options& options, Keys keys);
 
 }  // namespace raider

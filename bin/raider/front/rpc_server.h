@@ -54,7 +54,7 @@ class RpcServer : public Person {
   Conversation c_;
   FileFinder finder_;
   RecordReader commands_;
-  /// Those that wait their turn, as text, which takes the least room.
+  /// Commands wait their turn here as text, which takes the least room.
   std::deque<std::string> queue_;
   std::size_t queued_size_ = 0;
   bool is_busy_ = false;

@@ -20,7 +20,7 @@ struct CallPath {
 /// What a part of a command reads, if it is on the read-only list.
 struct CommandReads {
   std::vector<CallPath> paths;
-  /// Those of them below which it may read every file.
+  /// Holds those of `paths` below which the command may read every file.
   std::vector<CallPath> trees;
   /// The secret files that it would come across there.
   std::vector<std::string> secrets;
@@ -70,7 +70,7 @@ bool needs_examining(const Policy& policy, const Tool& tool);
 
 PolicyCall examine(const Policy& policy, const Tool& tool, const Json& arguments, const Disk& disk);
 
-/// In lower case, without a port; empty if it is unclear.
+/// Returns a URL's host in lower case and without a port, or nothing if it is unclear.
 std::string host_of(std::string_view url);
 
 }  // namespace raider

@@ -18,7 +18,7 @@ struct Decision {
   std::optional<Rule> rule;
   /// A question that no allow rule and no hook can lift.
   bool is_firm = false;
-  /// It runs unasked because it only reads, and is held to that.
+  /// The command runs unasked because it only reads, and is held to that.
   bool is_read_only_command = false;
   /// After a yes it runs outside the sandbox.
   bool leaves_sandbox = false;

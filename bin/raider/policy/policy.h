@@ -26,7 +26,7 @@ struct Policy {
   bool asks_outside = false;
 
   Sandbox sandbox = Sandbox::off;
-  /// For a subagent that may only look.
+  /// This is set in a subagent that may only look.
   bool is_read_only = false;
 
   /// Throws ConfigError for a deny rule that does not parse.

@@ -14,7 +14,7 @@ enum class SpecifierKind { none, command, host, subject, path };
 
 SpecifierKind specifier_kind_of(const Tool& tool);
 
-/// `Name` or `Name(specifier)`.
+/// A rule is written as `Name` or `Name(specifier)`.
 struct Rule : RuleText {
   /// `always` is for a rule of the person's approvals.
   enum class Life { settings, session, run, always };

@@ -24,7 +24,7 @@ struct AgentType {
   /// The policy refuses it every change.
   bool is_read_only = false;
 
-  /// Those of its caller's tools that it gets.
+  /// Names those of its caller's tools that an agent of this type gets.
   [[nodiscard]] std::vector<std::string> pick_from(const std::vector<Tool>& callers,
                                                    bool may_delegate) const;
 };

@@ -31,8 +31,8 @@ struct Hook {
   [[nodiscard]] bool matches(const std::vector<std::string>& names) const;
 };
 
-/// In the order of the sources. What cannot be used is left out with a warning, or for PreToolUse
-/// is a ConfigError.
+/// Returns the hooks in the order of the sources. What cannot be used is left out with a warning,
+/// or for PreToolUse is a ConfigError.
 std::vector<Hook> parse_hooks(const std::vector<HookSource>& sources,
                               std::vector<std::string>& warnings);
 

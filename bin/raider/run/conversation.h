@@ -46,7 +46,7 @@ class Conversation {
   void set_client_servers(const Json& servers);
   /// Changes the model for the rest of the conversation.
   void set_model(const std::string& model);
-  /// The same for the effort, one of `effort_levels()`.
+  /// Changes the effort for the rest of the conversation to one of `effort_levels()`.
   void set_effort(const std::string& level);
   /// In a subagent, takes note of its caller's changed rights. Our own agents hear of them at once.
   void receive_rights(Rights callers);

@@ -20,7 +20,7 @@ struct Prompt {
   std::function<ExpandedPrompt()> render;
   /// If set, it runs before the run is announced; its Error fails the run (`run_setup`).
   std::function<void()> prepare;
-  /// For this run only.
+  /// If set, this model answers for this run only.
   std::string model;
 };
 

@@ -31,7 +31,7 @@ class ToolRound {
     ToolInvocation invocation;
     /// Set from the start if it never ran.
     std::optional<ToolResult> result;
-    /// For the model, after the result.
+    /// The model gets these remarks after the result.
     std::string remarks;
   };
 

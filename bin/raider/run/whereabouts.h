@@ -11,7 +11,7 @@
 namespace raider {
 
 struct Told {
-  /// The last `rights_in_words`.
+  /// Holds the `rights_in_words` that the model was last told.
   std::string rights;
   /// The project's rules that came with results, since they hold only for some of its files.
   std::set<std::string> rules;

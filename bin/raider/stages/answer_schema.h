@@ -16,7 +16,7 @@ class AnswerSchema {
   /// With an empty path any answer fits. Throws UsageError.
   AnswerSchema(const std::string& path, Output& output);
 
-  /// For the end of the system prompt.
+  /// Returns the text that asks for such an answer, for the end of the system prompt.
   [[nodiscard]] std::string instructions() const;
 
   /// Completed, with its `output`; or failed, with what is wrong.

@@ -9,14 +9,14 @@ namespace raider {
 
 /// The files of -f, which go with the first prompt.
 struct Attachments {
-  /// For after the prompt's own text.
+  /// This follows the prompt's own text.
   std::string text;
   std::vector<Json> images;
 
   /// Throws UsageError for a file that cannot be read, or that the model cannot take.
   static Attachments read(const std::vector<std::string>& paths, Engine& engine);
 
-  /// Its images after those of a prompt.
+  /// Returns a prompt's `own` images, followed by the attached ones.
   [[nodiscard]] Json images_after(Json own) const;
 };
 

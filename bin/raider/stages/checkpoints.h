@@ -11,9 +11,9 @@ namespace raider {
 
 /// Says what to take back of a session's last run that still stands.
 struct UndoRequest {
-  /// None means all.
+  /// With no paths, all changes are taken back.
   std::vector<std::string> paths;
-  /// It goes on without what cannot be restored.
+  /// A partial undo goes on without what cannot be restored.
   bool is_partial = false;
   /// It takes back all runs from this time on instead, in seconds since the epoch.
   std::optional<double> since;
@@ -34,8 +34,8 @@ class Checkpoints {
 
   /// Returns once what this call may change can be brought back.
   void before(const ToolInvocation& invocation);
-  /// The same for the `change.due` of a subagent. It holds up the whole loop, because the call
-  /// is the next record.
+  /// Does what `before` does for the `change.due` of a subagent. It holds up the whole loop,
+  /// because the call is the next record.
   void before_foreign(const Json& change);
   [[nodiscard]] bool is_recording() const { return recorder_ != nullptr && !has_failed_; }
   /// While recording: between these times the run has changed nothing.

@@ -74,7 +74,7 @@ class Engine {
 
   EventLoop& event_loop_;
   std::string fallback_engine_;
-  /// The one that it has.
+  /// This is the API key that the engine was last given.
   std::string key_;
   std::optional<Stage> stage_;
   std::string unsent_;

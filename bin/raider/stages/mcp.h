@@ -32,7 +32,7 @@ class Mcp {
   [[nodiscard]] bool is_stale() const { return is_stale_; }
   /// {tools, prompts, servers}, once no server is starting.
   const Json& list();
-  /// The same as of the last `list`; null before.
+  /// Returns what the last `list` gave, or null before the first.
   [[nodiscard]] const Json& listed() const { return listed_; }
   [[nodiscard]] std::vector<Tool> tools() const;
 

@@ -21,11 +21,11 @@ class OpenWorktrees {
 
  private:
   std::string project_;
-  /// By path.
+  /// Maps each worktree's path to its branch.
   std::map<std::string, std::string> branches_;
 };
 
-/// For an agent that has lost its caller, whose tools may still be at work.
+/// Unlocks the worktree of an agent that has lost its caller, whose tools may still be at work.
 void unlock_worktree(const std::string& project, const std::string& path);
 
 }  // namespace raider

@@ -41,7 +41,8 @@ class Output {
   [[nodiscard]] std::string session_path() const { return session_["path"].text(); }
   /// Waits until every `tool.call` so far is in the journal, or cannot be.
   void await_calls_recorded();
-  /// The same for every event, before the journal is read.
+  /// Waits until every event so far is in the journal, or cannot be. Call it before reading the
+  /// journal.
   void await_all_recorded();
 
   /// Ends the stream. `is_done` tells when the stages have written all of it. From here on
@@ -64,7 +65,7 @@ class Output {
   Fd start(std::optional<Stage>& stage, Command command, int out,
            void (Output::*on_exit)(ExitStatus));
   void start_journal(const std::vector<std::string>& arguments);
-  /// So that the end of the run still comes out.
+  /// Sends events past the journal, so that the end of the run still comes out.
   void bypass_journal();
   void on_journal_status(const Json& status);
   void on_journal_exit(ExitStatus status);

@@ -20,7 +20,7 @@ struct Stages {
   Engine engine;
   Output output;
   Mcp mcp;
-  /// Before the supervisor, and so destroyed after it.
+  /// This stands before the supervisor, so that it is destroyed after it.
   OpenWorktrees worktrees;
   Supervisor supervisor;
 };

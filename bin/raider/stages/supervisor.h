@@ -45,7 +45,7 @@ class Supervisor {
   pid_t local_pid();
   /// Whether a command or a user's tool is running, or anything that one has left behind.
   [[nodiscard]] bool has_processes() const;
-  /// Only the latter: what has outlived the shell that started it.
+  /// Tells whether a process has outlived the shell that started it.
   [[nodiscard]] bool has_leftovers() const;
   ToolResult take_result(const std::string& call);
   /// The `request.*` records of running calls, each of which waits for an `answer`.

@@ -15,7 +15,7 @@ Json prompt_from(const Json& blocks);
 /// A tool's preview as the `content` of a call: a diff of `path` for each hunk, else its text.
 Json content_of_preview(std::string_view preview, const std::string& path);
 
-/// The same for a text.
+/// Returns a text as the `content` of a call.
 Json content_of_text(std::string_view text);
 
 }  // namespace raider

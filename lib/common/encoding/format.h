@@ -18,7 +18,7 @@ struct Format {
   bool is_stream = false;
 
   bool operator==(const Format&) const = default;
-  /// Such as "--stream-yaml".
+  /// Returns the option that selects this format, such as "--stream-yaml".
   [[nodiscard]] std::string flag() const;
 };
 
@@ -27,7 +27,8 @@ class FormatFlags {
  public:
   /// All six. They refer to this object.
   std::vector<Option> options();
-  /// For a command that has no events: the stream flags are hidden and refused.
+  /// Returns the format options of a command that has no events: the stream flags are hidden and
+  /// refused.
   std::vector<Option> document_options();
 
   [[nodiscard]] const std::optional<Format>& chosen() const { return chosen_; }

@@ -69,9 +69,9 @@ class HttpClient {
 
   Poller& poller_;
   void* multi_;
-  /// By libcurl's handle.
+  /// Maps libcurl's handle to its transfer.
   std::map<void*, HttpTransfer*> transfers_;
-  /// For reading and for writing.
+  /// Each socket has one watch for reading and one for writing.
   std::map<int, std::pair<Poller::Watch, Poller::Watch>> sockets_;
   Poller::Watch timer_;
 };

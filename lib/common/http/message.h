@@ -23,22 +23,22 @@ struct AwsSigner {
 
 struct HttpRequest {
   std::string method = "GET";
-  /// http or https.
+  /// The scheme must be http or https.
   std::string url;
   HttpHeaders headers;
   /// Sent one after the other, never joined. The bytes must outlive the transfer.
   std::vector<std::string_view> body;
   /// How long no byte may move in either direction.
   double stall_seconds = 60;
-  /// For the whole transfer; 0 is no limit.
+  /// This limits the whole transfer; 0 is no limit.
   double total_seconds = 0;
   /// A host that is not connected by then counts as unreachable; 0 is no limit of its own.
   double connect_seconds = 0;
-  /// Of the response's body, after decompression.
+  /// This limits the response's body, after decompression.
   std::size_t max_bytes = 16 * MiB;
   /// An IP address to connect to, whatever the host's name resolves to. No proxy is used then.
   std::string pinned_address;
-  /// In place of the one that the environment names.
+  /// If set, this proxy replaces the one that the environment names.
   std::string proxy;
   /// Followed redirects get the same headers, so leave this at 0 where one holds a secret.
   int max_redirects = 0;
@@ -51,7 +51,7 @@ enum class HttpFault { none, bad_url, unreachable, tls, timed_out, too_large, br
 struct HttpResponse {
   /// 0 until the head has arrived.
   int status = 0;
-  /// By lower-case name; of a repeated header, the last.
+  /// Names are in lower case. Of a repeated header, the last counts.
   std::map<std::string, std::string> headers;
   /// Whatever no `on_data` handler took.
   std::string body;

@@ -75,7 +75,7 @@ class Json {
   [[nodiscard]] Json item(std::size_t index) const;
   /// Whether the member exists and is not null.
   [[nodiscard]] bool has(std::string_view key) const { return !(*this)[key].is_null(); }
-  /// Of an array or object.
+  /// Counts the items of an array or the members of an object.
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] bool empty() const { return size() == 0; }
   [[nodiscard]] std::vector<Json> items() const;
@@ -103,7 +103,7 @@ class Json {
   bool operator==(const Json& other) const;
   bool operator==(const char* other) const { return is_string() && text() == other; }
 
-  /// For the few files that hand the value to another library.
+  /// Gives the value itself to the few files that hand it to another library.
   [[nodiscard]] const nlohmann::json& native() const;
   static Json from_native(nlohmann::json&& value);
 

@@ -29,12 +29,12 @@ class LineBuffer {
  public:
   explicit LineBuffer(std::size_t limit = max_line_size) : limit_(limit) {}
 
-  /// One read(2). False at the end of input.
+  /// Reads once from `fd`, and returns false at the end of input.
   bool fill(int fd);
   /// The next whole line, valid until `fill`; at the end of input also one without a newline.
   /// A line past the limit throws once and is skipped.
   std::optional<std::string_view> next();
-  /// Of the line that `next` last gave or refused, counted from 1.
+  /// Returns the number of the line that `next` last gave or refused, counted from 1.
   [[nodiscard]] std::size_t line_number() const { return line_number_; }
 
  private:

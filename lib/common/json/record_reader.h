@@ -17,7 +17,7 @@ class RecordReader {
     /// Gets "line N: what is wrong"; reading goes on.
     std::function<void(const std::string&)> on_malformed;
     std::function<void()> on_end;
-    /// For lines that are JSON of another shape.
+    /// Set this to read lines that are JSON of another shape.
     Json (*parse)(std::string_view line) = parse_record;
   };
 
@@ -27,7 +27,7 @@ class RecordReader {
   ~RecordReader() = default;
 
   [[nodiscard]] bool ended() const { return !fd_; }
-  /// Of the record being handled.
+  /// Returns the line number of the record being handled.
   [[nodiscard]] std::size_t line_number() const { return lines_.line_number(); }
   /// Handles what can be read without waiting.
   void drain();

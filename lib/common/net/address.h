@@ -7,7 +7,7 @@
 
 namespace raider {
 
-/// From the most to the least allowed.
+/// The values are ordered from the most to the least allowed.
 enum class Reach {
   open,
   internal,  ///< only where the user has released the host

@@ -12,7 +12,7 @@ namespace raider {
 struct FetchRules {
   /// Every hop gets them, so none may hold a secret.
   HttpHeaders headers;
-  /// From the first name lookup to the last byte.
+  /// The time counts from the first name lookup to the last byte.
   double seconds;
   double stall_seconds;
   std::size_t max_bytes;
@@ -42,7 +42,7 @@ struct Fetched {
   std::vector<std::string> redirects;
   /// The target of one that was not.
   std::string location;
-  /// Of the last server that answered.
+  /// This is the address of the last server that answered.
   std::string address;
   HttpResponse response;
 };

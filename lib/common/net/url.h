@@ -28,7 +28,7 @@ struct Url {
 /// Where a link or a redirect on the page `base` leads; `reference` itself if that is unclear.
 std::string resolve_url(const std::string& base, std::string_view reference);
 
-/// For one value of a query or form.
+/// Decodes one value of a query or form.
 std::string percent_decode(std::string_view text);
 
 }  // namespace raider

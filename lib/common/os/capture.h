@@ -10,7 +10,7 @@ namespace raider {
 
 struct CaptureLimits {
   double seconds = 60;
-  /// For each of stdout and stderr.
+  /// The limit holds for each of stdout and stderr.
   std::size_t bytes = 16 * MiB;
   /// Whether it ends when a SignalWatch has an INT, TERM or HUP waiting, which stays for the watch.
   bool yields_to_signal = false;

@@ -23,7 +23,7 @@ enum class Group {
 struct Command {
   /// A first word without a slash is looked up in PATH.
   std::vector<std::string> argv;
-  /// Empty for ours.
+  /// The child starts in this directory, or in ours if it is empty.
   std::string directory;
   /// Changes to our environment; an empty optional removes the variable.
   std::map<std::string, std::optional<std::string>> environment;
@@ -39,9 +39,9 @@ struct ExitStatus {
   int signal = 0;
 
   [[nodiscard]] bool ok() const { return code == 0 && signal == 0; }
-  /// As a shell reports it.
+  /// Returns the status as a shell reports it.
   [[nodiscard]] int shell_code() const { return signal != 0 ? 128 + signal : code; }
-  /// "exited with status 3", "was killed by SIGSEGV".
+  /// Returns words such as "exited with status 3" or "was killed by SIGSEGV".
   [[nodiscard]] std::string text() const;
 };
 
@@ -59,7 +59,8 @@ class Child {
   [[nodiscard]] pid_t pid() const { return pid_; }
   /// Becomes readable when it has exited, for Poller::on_readable.
   [[nodiscard]] int exit_fd();
-  /// To its process group if it has its own. Does nothing once it was waited for.
+  /// Signals the child, or its process group if it has its own. Does nothing once it was waited
+  /// for.
   void signal(int number) const;
   /// Blocks until exit. Drain its output first: a full pipe stalls it.
   ExitStatus wait();
@@ -73,9 +74,9 @@ class Child {
   std::optional<ExitStatus> status_;
 };
 
-/// Replaces this process.
+/// Replaces this process with a program.
 [[noreturn]] void exec(const std::vector<std::string>& argv);
-/// The same with the command's environment and descriptors, which must not overlap.
+/// Replaces this process with a command. Its descriptors must not overlap.
 [[noreturn]] void exec(const Command& command);
 
 }  // namespace raider

@@ -14,10 +14,12 @@ struct DirectoryEntry {
   unsigned char type;
 };
 
-/// Of the entry itself, not of a symlink's target. DT_UNKNOWN, with errno set, if there is none.
+/// Returns the type of the entry itself, not of a symlink's target. If there is no entry, it
+/// returns DT_UNKNOWN and sets errno.
 unsigned char entry_type(const std::string& path);
 
-/// In no order, without "." and "..". Empty, with errno set, if it cannot be listed.
+/// Lists a directory in no order, without "." and "..". If it cannot, it gives no value and sets
+/// errno.
 std::optional<std::vector<DirectoryEntry>> entries_of(const std::string& path);
 
 }  // namespace raider

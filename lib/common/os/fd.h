@@ -29,7 +29,7 @@ class Fd {
   [[nodiscard]] int get() const { return fd_; }
   explicit operator bool() const { return fd_ >= 0; }
   void close() noexcept;
-  /// Only for a descriptor that no other process shares.
+  /// Makes the descriptor non-blocking. No other process may share it.
   void never_block() const;
 
  private:

@@ -18,7 +18,7 @@ struct Git {
 
   [[nodiscard]] Captured attempt(const std::vector<std::string>& arguments,
                                  std::string_view input = {}) const;
-  /// Its stdout without the final newline. Throws an Error with what git said.
+  /// Runs git and returns its stdout without the final newline. Throws an Error with what git said.
   std::string run(const std::vector<std::string>& arguments, std::string_view input = {}) const;
   /// Lists the files below the directory that came with the repository, those of submodules too,
   /// relative to it. Gives no value outside a repository, or if git cannot tell.

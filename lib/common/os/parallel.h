@@ -11,7 +11,7 @@ struct Sharing {
   /// in the same one wait for each other.
   std::size_t chunk = 1;
   std::size_t max_threads = 12;
-  /// If so, more threads than processors help.
+  /// Work that waits for the disk gains from more threads than processors.
   bool waits_for_disk = false;
 };
 

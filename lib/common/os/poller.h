@@ -16,12 +16,12 @@ class Poller {
   /// The callback stays registered for as long as this lives; `reset()` drops it.
   using Watch = std::shared_ptr<Entry>;
 
-  /// Also at the end of input.
+  /// Calls back when `fd` can be read, which includes the end of input.
   [[nodiscard]] Watch on_readable(int fd, Callback callback);
   [[nodiscard]] Watch on_writable(int fd, Callback callback);
-  /// When the reader of a pipe that we write has gone. Fires once.
+  /// Calls back once, when the reader of a pipe that we write has gone.
   [[nodiscard]] Watch on_hangup(int fd, Callback callback);
-  /// Fires once.
+  /// Calls back once, when the time has passed.
   [[nodiscard]] Watch after(double seconds, Callback callback);
 
   /// Sleeps until something happens and runs its callbacks, older watches first.

@@ -12,7 +12,8 @@ class ProjectDirectory {
  public:
   /// `.raider/` of `root`, made if need be, with its `.gitignore`.
   static ProjectDirectory create(const std::string& root);
-  /// The same without writing anything; a SysError with ENOENT if there is none.
+  /// Opens `.raider/` of `root` without writing anything. Throws a SysError with ENOENT if there is
+  /// none.
   static ProjectDirectory open(const std::string& root);
 
   [[nodiscard]] ProjectDirectory create_folder(const std::string& name) const;

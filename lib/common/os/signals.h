@@ -42,7 +42,7 @@ void sit_out_first_signal();
 /// Ends the process so that its parent sees it killed by `signal`.
 [[noreturn]] void die_of(int signal);
 
-/// "INT" for SIGINT.
+/// Returns a signal's short name, such as "INT" for SIGINT.
 std::string signal_name(int signal);
 
 }  // namespace raider

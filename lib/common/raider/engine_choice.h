@@ -31,14 +31,14 @@ class EngineFlags {
   Json named_ = Json::object();
 };
 
-/// The same from RAIDER_ENGINE, RAIDER_MODEL, RAIDER_URL and RAIDER_REPLAY.
+/// Returns the engine options that RAIDER_ENGINE, RAIDER_MODEL, RAIDER_URL and RAIDER_REPLAY give.
 Json engine_options_from_environment();
 
 struct EngineChoice {
   std::string engine;
   /// Empty for an engine without a default, and where a local server has to be asked.
   std::string model;
-  /// Without `engine`, `model` and `api_key`.
+  /// Holds all options but `engine`, `model` and `api_key`.
   Json options = Json::object();
 };
 

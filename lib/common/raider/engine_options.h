@@ -19,7 +19,7 @@ struct EngineOptions {
   std::string address;
   std::string region;
   std::string project;
-  /// Objects, or null.
+  /// These are objects, or null if they were not given.
   Json headers;
   Json extra_body;
   std::string api_key_command;

@@ -24,7 +24,7 @@ struct EngineFacts {
   /// Further variables of its vendor's SDK, as words OPTION=VARIABLE. `token` is a bearer token.
   std::string_view variables;
   std::string_view default_model;
-  /// Words ALIAS=MODEL.
+  /// Lists short names of models as words ALIAS=MODEL.
   std::string_view model_aliases;
   /// The engine whose models it serves in another dialect, and whose key it takes without a `url`.
   std::string_view same_service_as;
@@ -36,7 +36,7 @@ struct EngineFacts {
   std::string_view url;
   /// Ends every base URL; a user's may leave it out.
   std::string_view url_end;
-  /// Of a completion, where the dialect has no say in it. It may hold {model}.
+  /// This is the path of a completion, where the dialect has no say in it. It may hold {model}.
   std::string_view path;
   /// Carries the key; empty if the body does.
   std::string_view key_header = "Authorization";
@@ -47,7 +47,7 @@ struct EngineFacts {
   std::string_view cache_key_field;
   /// Further fields of every request, as a JSON object.
   std::string_view fields;
-  /// For a model that share/models.json does not list.
+  /// This window is assumed for a model that share/models.json does not list.
   int assumed_window = 128000;
   /// The request sets the window, so the assumed one is the real one.
   bool sets_window = false;
@@ -82,7 +82,7 @@ struct EngineFacts {
 
 /// Without -e, the first engine whose key is set is taken.
 std::span<const EngineFacts> engine_table();
-/// In the order of the alphabet.
+/// Returns the names of all engines, in the order of the alphabet.
 std::vector<std::string> engine_names();
 /// Throws ConfigError if there is none of that name.
 const EngineFacts& find_engine(std::string_view name);

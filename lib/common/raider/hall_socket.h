@@ -10,7 +10,7 @@ namespace raider {
 /// Sends one command to a Hall's control socket and gives the reply as it is.
 Json ask_hall(const std::string& socket_path, const Json& payload);
 
-/// The same, but a reply with `error` is an Error.
+/// Sends one command as `ask_hall` does, but throws an Error for a reply with `error`.
 Json tell_hall(const std::string& socket_path, const Json& payload);
 
 }  // namespace raider

@@ -35,7 +35,7 @@ class Keys {
   [[nodiscard]] std::string get(const std::string& owner) const;
   /// A key that this replaces stays a secret.
   void set(const std::string& owner, std::string_view key);
-  /// One more value to hide, which nobody is handed.
+  /// Adds a value to hide, which nobody is handed.
   void add_secret(std::string_view secret);
   /// If this variable holds a secret, that is redacted like a key, but commands still get it.
   void note_variable(std::string_view name, std::string_view value);
@@ -53,7 +53,7 @@ class Keys {
   /// Replaces each key and secret with `marker` and returns whether there was one. A key under 8
   /// bytes is a placeholder that could be any word, so it stays.
   bool redact(std::string& text) const;
-  /// The same in every string of `value`.
+  /// Returns `value` with each of its strings redacted.
   [[nodiscard]] Json redacted(const Json& value) const;
   /// Whether there may be anything to redact in this text, which may be JSON.
   [[nodiscard]] bool is_in(std::string_view text) const;
@@ -61,7 +61,8 @@ class Keys {
   /// Gives `command` the keys of `owners`. The result must live until it is spawned.
   [[nodiscard]] Fd hand_over(Command& command, const std::vector<std::string>& owners) const;
 
-  /// The same with everything, for a raider that works in our place.
+  /// Gives `command` all keys and secrets, for a raider that works in our place. The result must
+  /// live until it is spawned.
   [[nodiscard]] Fd hand_over_all(Command& command) const;
 
  private:

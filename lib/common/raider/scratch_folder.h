@@ -17,9 +17,9 @@ class ScratchFolder {
   /// Removes it, and saves nothing.
   ~ScratchFolder();
 
-  /// A real path.
+  /// Returns the folder's real path.
   [[nodiscard]] const std::string& path() const { return path_; }
-  /// From now on it stays as it is.
+  /// Leaves the folder as it is from now on.
   void leave() { holder_.reset(); }
 
  private:

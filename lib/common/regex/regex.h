@@ -52,7 +52,7 @@ class RegexPrefilter {
 
  private:
   std::shared_ptr<re2::FilteredRE2> filter_;
-  /// In lower case.
+  /// The words are in lower case.
   std::vector<std::string> words_;
   std::string lowered_;
 };

@@ -12,7 +12,7 @@ namespace raider {
 /// `one_line`, cut to fit `columns`.
 std::string fit_line(std::string_view bytes, std::size_t columns);
 
-/// With the empty lines; a final newline starts none.
+/// Cuts a text into lines, the empty ones too. A final newline starts none.
 std::vector<std::string_view> lines_of(std::string_view text);
 
 std::string repeated(std::string_view text, std::size_t count);

@@ -20,7 +20,7 @@ struct Frame {
   };
 
   std::vector<std::string> rows;
-  /// Without one it stays at the end.
+  /// If this is not set, the cursor stays at the end.
   std::optional<Cursor> cursor;
 
   /// Adds lines of safe, perhaps painted text, broken where they are too long.

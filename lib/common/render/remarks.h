@@ -10,7 +10,7 @@ namespace raider {
 /// "12 ms", "3.4 s", "2 min 5 s".
 std::string duration_text(double seconds);
 
-/// "950", "12.3k", "1.2M".
+/// Writes a count briefly: "950", "12.3k", "1.2M".
 std::string count_text(std::int64_t count);
 
 /// US dollars: "$0.0042", "$1.25".

@@ -6,7 +6,7 @@
 
 namespace raider {
 
-/// Only the terminal's own palette, so that every theme stays legible.
+/// Tones use only the terminal's own palette, so that every theme stays legible.
 enum class Tone {
   plain = 0,
   bold = 1,

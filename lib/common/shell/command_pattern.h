@@ -21,7 +21,8 @@ class CommandPattern {
 
   [[nodiscard]] bool matches(std::string_view text) const;
   [[nodiscard]] bool is_exact() const { return pieces_.size() == 1 && !is_prefix_; }
-  /// For a rule that allows: the command is as the pattern says, to the letter.
+  /// Tells whether the command is as the pattern says, to the letter, which a rule that allows
+  /// needs.
   [[nodiscard]] bool covers(const SimpleCommand& command) const;
   /// For a rule that forbids: quotes, the program's folder, options in between, and the order
   /// and grouping of short options do not count.

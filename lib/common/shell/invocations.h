@@ -10,7 +10,7 @@ namespace raider {
 struct Invocations {
   /// Each as a program and its arguments; also those behind `env`, `xargs`, `sh -c` and the like.
   std::vector<std::vector<ShellWord>> known;
-  /// It also starts something whose name cannot be told.
+  /// The command also starts something whose name cannot be told.
   bool has_unknown = false;
 };
 

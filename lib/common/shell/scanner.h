@@ -25,7 +25,7 @@ class ShellScanner {
   bool at_word();
 
   ShellWord word();
-  /// What follows `((`.
+  /// Scans what follows `((`.
   void arithmetic();
   void here_document(std::string_view body);
 

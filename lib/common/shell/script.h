@@ -7,14 +7,14 @@
 namespace raider {
 
 struct ShellWord {
-  /// As it was written.
+  /// Holds the word as it was written.
   std::string source;
-  /// Without its quotes. Each expansion is one `unknown` character.
+  /// Holds the word without its quotes. Each expansion is one `unknown` character.
   std::string value;
   bool is_quoted = false;
   /// It has a variable, a substitution or braces, so only running it tells its value.
   bool is_computed = false;
-  /// It has an unquoted `*`, `?` or `[...]`.
+  /// The word has an unquoted `*`, `?` or `[...]`.
   bool is_glob = false;
 
   static constexpr char unknown = '\x01';
@@ -26,13 +26,13 @@ struct ShellWord {
 struct SimpleCommand {
   /// Leading assignments included, reserved words and redirections not.
   std::vector<ShellWord> words;
-  /// Its `< FILE` redirections, as they were written.
+  /// Holds the command's `< FILE` redirections, as they were written.
   std::vector<std::string> inputs;
 };
 
 /// What can be told of a bash command line without running it.
 struct Script {
-  /// Those inside substitutions, loops and here-documents too.
+  /// Holds all commands, also those inside substitutions, loops and here-documents.
   std::vector<SimpleCommand> commands;
   /// Why it can do more than run `commands` as they stand, such as "a substitution"; or empty.
   std::string opaque;

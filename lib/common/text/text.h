@@ -40,11 +40,11 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
 bool contains(std::string_view text, std::string_view part);
 bool is_among(std::string_view text, const std::vector<std::string>& list);
 
-/// Empty unless the whole text is one finite number.
+/// These give no value unless the whole text is one finite number.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 std::optional<double> parse_number(std::string_view text);
 
-/// "512 bytes", "64 KiB", "1.5 MiB".
+/// Writes a size for people: "512 bytes", "64 KiB", "1.5 MiB".
 std::string size_text(std::size_t bytes);
 
 }  // namespace raider

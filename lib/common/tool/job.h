@@ -41,7 +41,7 @@ class Job {
   [[nodiscard]] std::string command() const;
   [[nodiscard]] std::string spool() const;
 
-  /// For the owner: readable once somebody wants the job stopped.
+  /// Gives the owner a descriptor that becomes readable once somebody wants the job stopped.
   [[nodiscard]] int stop_requests() const { return control_.get(); }
   /// Notes the name of a file in the state folder that has all of the output.
   void set_spool(std::string_view name);
@@ -56,7 +56,7 @@ class Job {
   /// `nothing` is for a job that has ended.
   enum class Leave { nothing, character, line };
   Output take_output(Leave leave);
-  /// The same, but it stays for the next reader.
+  /// Returns the new output, but leaves it for the next reader too.
   [[nodiscard]] Output peek_output() const;
 
  private:

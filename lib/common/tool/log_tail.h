@@ -9,7 +9,7 @@ class LogTail {
  public:
   explicit LogTail(std::size_t max_bytes) : max_bytes_(max_bytes) {}
 
-  /// One read(2). False at the end of input.
+  /// Reads once from `fd`, and returns false at the end of input.
   bool fill(int fd);
 
   /// These give plain text.

@@ -39,7 +39,7 @@ class ToolCall {
   void finish(const ToolResult& result);
   /// Prints a `request.*` record and blocks until its `tool.answer`. For jsonl tools.
   Json request(const Json& request);
-  /// The same, but a refusal is an Error with its text.
+  /// Asks as `request` does, but throws a refusal as an Error with its text.
   Json demand(const Json& request);
 
   [[nodiscard]] bool finished() const { return finished_; }

@@ -28,7 +28,7 @@ struct YamlPlace {
   std::size_t begin = 0;
   std::size_t end = 0;
   Shape shape = Shape::leaf;
-  /// Of a collection: the column of its entries, and where the last one ends.
+  /// A collection notes the column of its entries, and where the last one ends.
   std::size_t indent = 0;
   std::size_t entries_end = 0;
   /// A scalar as it is spelled, so that `3.10` can stay a name.

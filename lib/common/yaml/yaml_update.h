@@ -22,7 +22,8 @@ std::optional<std::string> edit_yaml(std::string_view text, const std::string& n
 void update_yaml_file(const std::string& path, const KeyPath& key_path,
                       const std::optional<Json>& value, mode_t mode = 0600);
 
-/// The same for a value that depends on the present one, which is null if there is none.
+/// Updates a file as `update_yaml_file` does, with what `change` makes of the present value, which
+/// is null if there is none.
 void change_yaml_file(const std::string& path, const KeyPath& key_path,
                       const std::function<std::optional<Json>(const Json&)>& change,
                       mode_t mode = 0600);

@@ -31,7 +31,7 @@ class LoginStore {
   [[nodiscard]] bool exists() const;
   /// The result is empty if there is no login. Throws an Error if its file is damaged.
   [[nodiscard]] std::optional<Login> load() const;
-  /// The same, but a login that is missing or damaged is one without a token.
+  /// Loads the login. One that is missing or damaged comes back without a token.
   [[nodiscard]] Login load_if_usable() const;
   /// Only the owner can read the file. The caller holds the lock.
   void save(const Login& login) const;

@@ -13,7 +13,7 @@ class View {
  public:
   /// The folder `source` stands in for `path`, and the host's files there are out of sight.
   void replace(const std::string& path, const std::string& source);
-  /// The same for a source that shows the host's files too.
+  /// The folder `source` stands in for `path`, and shows the host's files there too.
   void overlay(const std::string& path, const std::string& source);
   /// The path can be read although it lies in a replaced folder.
   void reveal(const std::string& path);

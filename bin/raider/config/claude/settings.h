@@ -13,7 +13,7 @@ Entries read_claude_settings(Settings& settings);
 /// The object in a JSON file; null if the file is missing or blank. Throws ConfigError.
 Json read_json_object(const std::string& path, const Settings& settings);
 
-/// The same for a file that holds no guard: a problem is a warning, and gives null.
+/// Reads the object in a JSON file that holds no guard, so a problem is a warning and gives null.
 Json read_json_or_warn(const std::string& path, Settings& settings);
 
 }  // namespace raider

@@ -10,7 +10,7 @@ namespace raider {
 struct ClaudeState {
   Json user_servers;
   Json local_servers;
-  /// Names.
+  /// Lists the names of the servers that are turned off in this project.
   Json disabled;
 
   /// The file also holds the history of every project, often many megabytes, which is neither

@@ -97,7 +97,7 @@ struct Options {
   [[nodiscard]] bool resumes() const { return session || continues; }
 };
 
-/// Throws UsageError.
+/// Parses the arguments of `raider`, and throws UsageError if they are wrong.
 Options parse_command_line(const Arguments& arguments);
 
 /// Returns those of `options.forwarded` that the table marks as inherited by subagents.

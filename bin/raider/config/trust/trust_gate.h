@@ -34,7 +34,7 @@ struct Grants {
 /// name of a config file. Users' grants are stored: a change of its form takes them away.
 Claim make_claim(std::string kind, std::vector<std::string> lines, const Json& substance);
 
-/// To read a real path outside the repository, and all below it.
+/// Makes the claim to read a real path outside the repository, and all below it.
 Claim target_claim(const std::string& link, const std::string& target);
 
 /// The one place that decides whether a project gets what it claims. Each claim is granted on its
@@ -56,9 +56,9 @@ class Trust {
   /// From now on, whatever was granted: to find all claims, also those behind others.
   void admit_all() { admits_all_ = true; }
   [[nodiscard]] bool admits_all() const { return admits_all_; }
-  /// Those made so far.
+  /// Returns the claims that were made so far.
   [[nodiscard]] const std::vector<Claim>& claims() const { return claims_; }
-  /// One line on what was left out so far, and the way out.
+  /// Returns one line on what was left out so far, and the way out.
   [[nodiscard]] std::string warning() const;
 
   /// The lines of the claims that were left out so far.

@@ -9,7 +9,7 @@ namespace raider {
 
 /// The sections of `config explain`, for a command that starts no stage.
 std::vector<Report> all_reports(const Options& options, const Settings& settings);
-/// The same as they stand in a conversation.
+/// Returns the sections of `config explain` as they stand in a conversation.
 std::vector<Report> all_reports(const Conversation& conversation);
 /// The text of the section with this key.
 std::string report_text(const Conversation& conversation, std::string_view key);

@@ -28,10 +28,11 @@ class Context {
   Context& operator=(const Context&) = delete;
   ~Context() = default;
 
-  /// For the person. `reminders_for` and `switch_pack` may add to the end.
+  /// Returns the warnings for the person. `reminders_for` and `switch_pack` may add to the end.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return reader_.warnings(); }
 
-  /// The same bytes from run to run, so that a provider's cache can hold them.
+  /// Builds the system prompt. Its bytes stay the same from run to run, so that a provider's cache
+  /// can hold them.
   [[nodiscard]] std::string system_prompt(const std::vector<std::string>& tool_names,
                                           const std::string& working_directory,
                                           bool has_small_window) const;
@@ -41,7 +42,7 @@ class Context {
   [[nodiscard]] std::vector<std::string> tool_groups() const;
   /// Real paths of the files that are in the system prompt.
   [[nodiscard]] std::vector<std::string> instruction_files() const;
-  /// In epoch seconds: none of them was read earlier.
+  /// Returns a time in epoch seconds before which none of the instruction files was read.
   [[nodiscard]] double read_since() const { return read_since_; }
 
   [[nodiscard]] std::vector<std::string> active_packs() const { return packs_.active(); }

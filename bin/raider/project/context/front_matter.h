@@ -12,7 +12,7 @@ namespace raider {
 struct FrontMatter {
   /// Prefer the accessors: a value's type depends on how it was written.
   Json fields;
-  /// Trimmed.
+  /// Holds the text after the front matter, trimmed.
   std::string body;
   /// A warning that names the file, if the front matter is broken. What could be read of it, line
   /// by line, is in `fields` all the same.

@@ -15,11 +15,11 @@ struct MemoryFile {
   std::string real_path;
   /// "instructions", "user", "project" or "local".
   std::string scope;
-  /// With its imports in place.
+  /// The text has its imports in place.
   std::string text;
-  /// Real paths.
+  /// Holds the real paths of the imported files.
   std::vector<std::string> imports;
-  /// Of a rule that waits until one of these is touched.
+  /// A rule with paths waits until one of them is touched.
   PathScope paths;
 };
 
@@ -28,9 +28,9 @@ class Memory {
  public:
   Memory(const Options& options, const Settings& settings, Reader& reader);
 
-  /// Those of the system prompt, in its order.
+  /// Returns the files of the system prompt, in its order.
   [[nodiscard]] const std::vector<MemoryFile>& files() const { return files_; }
-  /// Its text under a heading that names it.
+  /// Returns a file's text under a heading that names it.
   [[nodiscard]] std::string section(const MemoryFile& file) const;
 
   /// Adds the files of a subdirectory, for `reveal` to give.

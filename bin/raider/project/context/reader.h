@@ -27,7 +27,7 @@ class Reader {
 
   explicit Reader(const Settings& settings) : settings_(settings) {}
 
-  /// For the files that the project keeps in `directory`.
+  /// Says where the files that the project keeps in `directory` may lie.
   [[nodiscard]] AllowedDirectory allowed_directory_of(const std::string& directory) const;
 
   /// Empty if the file is missing or unusable. `importer` is the file that named it, if one did.
@@ -69,10 +69,10 @@ class Reader {
 inline constexpr std::string_view trust_hint =
     "hint: run 'raider trust', or pass --trust for one run";
 
-/// Without a BOM, and with LF for each CRLF or lone CR.
+/// Returns the text without a BOM, and with LF for each CRLF or lone CR.
 std::string with_plain_lines(std::string text);
 
-/// share/prompts/NAME.md, trimmed.
+/// Returns share/prompts/NAME.md, trimmed.
 std::string shipped_prompt(std::string_view name);
 
 /// Text that raider, not the user or a tool, adds to a message.

@@ -33,7 +33,7 @@ class Packs {
   /// Throws a ConfigError for an invalid detection rule.
   Packs(const Options& options, const Settings& settings, Reader& reader);
 
-  /// In the order of activation.
+  /// Returns the names of the active packs, in the order of activation.
   [[nodiscard]] const std::vector<std::string>& active() const { return active_; }
   [[nodiscard]] const Pack& get(const std::string& name) const { return packs_.at(name); }
   /// The first active pack that asks for this group of tools, or null.

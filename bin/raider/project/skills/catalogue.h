@@ -23,7 +23,8 @@ class Catalogue {
 
   /// Adds the skills of a subdirectory.
   void enter(const std::string& directory);
-  /// The same lines for the skills that the model learns of by touching this path.
+  /// Returns lines like those of `listing` for the skills that the model learns of by touching this
+  /// path.
   std::string reveal(const std::string& touched_real_path);
 
   [[nodiscard]] Report report() const;

@@ -24,10 +24,10 @@ class Placeholders {
 
  private:
   struct Value {
-    /// Of the placeholder.
+    /// This is the length of the placeholder itself.
     std::size_t length;
     std::string text;
-    /// Set for arguments.
+    /// Only a placeholder for arguments has words.
     std::optional<std::vector<std::string>> words;
   };
 

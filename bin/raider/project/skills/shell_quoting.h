@@ -13,7 +13,7 @@ std::string_view leading_name(std::string_view text);
 /// are open there. Throws an Error where that cannot be made sure.
 void append_as_data(std::string& command, const std::vector<std::string>& words);
 
-/// The same for a path of raider's own, which may also name the program.
+/// Appends a path of raider's own as `append_as_data` would, but it may also name the program.
 void append_path(std::string& command, const std::string& path);
 
 }  // namespace raider

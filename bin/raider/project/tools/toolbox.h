@@ -14,7 +14,7 @@ inline constexpr const char* patch_group = "patch";
 
 /// Whom the tools are offered to.
 struct Audience {
-  /// It is sent only the core tools, in their brief form.
+  /// A model with a small window is sent only the core tools, in their brief form.
   bool has_small_window = false;
   /// The groups, and the single tools, that it is not sent since they are of no use to it.
   std::vector<std::string> needless_groups;
@@ -58,7 +58,7 @@ class Toolbox {
   [[nodiscard]] std::vector<std::string> deferred_names() const;
   /// The sections of the system prompt for the servers that are in use.
   [[nodiscard]] std::string server_instructions() const;
-  /// Also those that are not offered.
+  /// Returns all tools, also those that are not offered.
   [[nodiscard]] const std::vector<Tool>& known() const { return known_; }
 
  private:

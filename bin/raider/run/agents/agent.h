@@ -35,11 +35,11 @@ struct Agent {
   bool is_background = false;
   bool is_resumed = false;
   bool is_announced = false;
-  /// Its end is no news to the model.
+  /// The end of a silenced agent is no news to the model.
   bool is_silenced = false;
   std::int64_t slot = 0;
   std::int64_t last_tokens = 0;
-  /// Its `worktree.entered`, unless the worktree was removed again.
+  /// Holds the agent's `worktree.entered`, unless the worktree was removed again.
   Json kept_worktree;
   AgentEnd end;
   std::unique_ptr<AgentProcess> process;
@@ -52,7 +52,7 @@ struct Agent {
   [[nodiscard]] Json finished_event() const;
   /// The `tool.answer` for a foreground call.
   [[nodiscard]] Json result() const;
-  /// The same for bash_output.
+  /// Returns the `tool.answer` for a call that asks how a background agent is doing.
   [[nodiscard]] Json progress() const;
   [[nodiscard]] std::string notification() const;
 };

@@ -15,7 +15,7 @@ inline constexpr int slots_descriptor = 6;
 /// What decides about a conversation's calls. A subagent takes these from its caller, not from
 /// files, which may have changed since the caller read them.
 struct Rights {
-  /// From the Gate.
+  /// The caller's Gate gives this state.
   Json policy;
   std::vector<HookSource> hooks;
   std::map<std::string, std::string> environment;
@@ -32,17 +32,17 @@ struct AgentSpec {
   std::string caller_session;
   std::string mission;
   EngineChoice engine;
-  /// From the caller's Toolbox.
+  /// The caller's Toolbox gives this state.
   Json tools;
   std::vector<std::string> offered;
-  /// As they were at its start.
+  /// These are the rights as they were at the agent's start.
   Rights rights;
   AgentSettings limits;
   bool is_read_only = false;
   bool may_ask = false;
   /// The name of its own worktree; empty if it has none.
   std::string worktree;
-  /// For the first line of its journal.
+  /// These go into the first line of the agent's journal.
   Json session_fields;
 
   [[nodiscard]] Json to_json() const;

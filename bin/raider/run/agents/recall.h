@@ -9,7 +9,7 @@
 namespace raider {
 
 struct Recalled {
-  /// They keep their ids, and can be continued.
+  /// The agents keep their ids, and can be continued.
   std::deque<Agent> agents;
   /// The session that this one is a fork of, if it is one.
   std::string origin;

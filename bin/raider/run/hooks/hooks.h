@@ -14,7 +14,7 @@ struct HookEvent {
   std::string name;
   /// What a matcher may call the event's subject; none if it has no subject.
   std::vector<std::string> subjects;
-  /// For the hook's stdin, beside the fields that all events have.
+  /// The hook gets these on stdin, beside the fields that all events have.
   Json fields = Json::object();
   /// Set for the events of a tool call.
   ToolInvocation* invocation = nullptr;
@@ -62,7 +62,7 @@ class Hooks {
  private:
   struct Started {
     Hook hook;
-    /// Its `hook.ran`, so far.
+    /// Holds what is known so far of the hook's `hook.ran`.
     Json event;
     double time = 0;
     HookExit exit;

@@ -18,7 +18,7 @@ struct HookExit {
   /// Says why it did not get to exit.
   std::string problem;
   bool timed_out = false;
-  /// It may have objected, but we could not take its answer in.
+  /// The hook may have objected, but we could not take its answer in.
   bool is_lost = false;
   /// What it wrote to $CLAUDE_ENV_FILE, and what such a script has set.
   std::string env_script;
@@ -31,13 +31,13 @@ struct HookReply {
   std::vector<std::string> objections;
   /// The reason given with `continue: false`.
   std::optional<std::string> stop;
-  /// For the model.
+  /// These texts go to the model.
   std::vector<std::string> context;
-  /// For the person.
+  /// These texts are shown to the person.
   std::vector<std::string> messages;
   std::string error;
   HookVerdict verdict;
-  /// In Claude Code's shape; null if none.
+  /// The new arguments have Claude Code's shape, and are null if no hook changed them.
   Json updated_input;
 
   /// A pure function of the exit status and the output.

@@ -33,9 +33,9 @@ class Gate {
 
   /// Empty if the call may run, else what to tell the model. Sets what the launch may touch.
   std::optional<std::string> admit(ToolInvocation& invocation, const HookVerdict& hooks = {});
-  /// The same without events or questions.
+  /// Judges a call as `admit` does, but emits no event and asks no question.
   bool allows_unasked(ToolInvocation& invocation);
-  /// For a hook's `if`: true also where that cannot be decided.
+  /// Tells whether a call matches a hook's `if`. It is true also where that cannot be decided.
   bool matches(const std::string& rule, ToolInvocation& invocation);
   /// The members of the `tool.answer` to a `request.mode`: `mode` or `error`.
   Json request_mode(const ToolInvocation& invocation, const Json& request);
