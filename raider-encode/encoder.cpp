@@ -6,7 +6,6 @@
 #include "common/json/jsonl.h"
 #include "common/os/fd.h"
 #include "common/raider/program.h"
-#include "common/raider/takeover.h"
 #include "common/render/question.h"
 #include "common/render/trace.h"
 #include "common/text/terminal_text.h"

@@ -13,7 +13,6 @@
 #include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
-#include "common/os/late_output.h"
 #include "common/render/trace.h"
 #include "common/text/text.h"
 

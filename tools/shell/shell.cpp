@@ -9,7 +9,6 @@
 
 #include "common/os/descendants.h"
 #include "common/os/environment.h"
-#include "common/os/late_output.h"
 #include "common/text/text.h"
 #include "common/text/words.h"
 #include "common/tool/parent.h"

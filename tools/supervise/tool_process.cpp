@@ -7,7 +7,6 @@
 
 #include "common/os/descendants.h"
 #include "common/os/error.h"
-#include "common/os/late_output.h"
 #include "records.h"
 
 namespace raider {

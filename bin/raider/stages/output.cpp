@@ -7,7 +7,6 @@
 #include "common/os/clock.h"
 #include "common/raider/install.h"
 #include "common/raider/program.h"
-#include "common/raider/takeover.h"
 
 namespace raider {
 namespace {

@@ -15,7 +15,11 @@ namespace raider {
 /// The longest line that any stage takes.
 inline constexpr std::size_t max_line_size = 64 * MiB;
 
-/// An object with a `type`.
+/// The first line of a writer that takes over a pipe from a dead one. If that died in the middle of
+/// a line, this ends it, and tells the reader to skip it.
+inline constexpr std::string_view takeover_record = R"({"type":"takeover"})";
+
+/// Makes an object with a `type`.
 Json record(std::string_view type, std::initializer_list<Json::Member> fields = {});
 
 /// Throws an Error that says why the line is no record.

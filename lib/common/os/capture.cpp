@@ -5,7 +5,6 @@
 #include <array>
 #include <csignal>
 
-#include "common/os/late_output.h"
 #include "common/os/poller.h"
 #include "common/os/signals.h"
 

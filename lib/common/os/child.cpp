@@ -48,11 +48,8 @@ std::vector<std::string> environment_of(const Command& command) {
 std::string program_of(const Command& command) {
   const std::string& name = command.argv.at(0);
   if (contains(name, "/")) return name;
-  for (const std::string& folder : split(get_env("PATH").value_or("/bin:/usr/bin"), ':')) {
-    std::string path = join_path(folder, name);
-    if (is_executable(command.directory.empty() ? path : join_path(command.directory, path)))
-      return path;
-  }
+  const auto folders = split(get_env("PATH").value_or("/bin:/usr/bin"), ':');
+  if (const auto path = find_executable(name, folders, command.directory)) return *path;
   throw SysError(ENOENT, "cannot start '{}'", name);
 }
 
@@ -190,6 +187,16 @@ void exec(const std::vector<std::string>& argv) {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_DFL);
   ::execvp(argv.at(0).c_str(), pointers_to(argv).data());
   throw SysError("cannot start '{}'", argv[0]);
+}
+
+std::optional<std::string> find_executable(const std::string& name,
+                                           const std::vector<std::string>& folders,
+                                           const std::string& directory) {
+  for (const std::string& folder : folders) {
+    std::string path = join_path(folder, name);
+    if (is_executable(directory.empty() ? path : join_path(directory, path))) return path;
+  }
+  return std::nullopt;
 }
 
 }  // namespace raider

@@ -14,6 +14,10 @@ namespace raider {
 /// The kernel's limit for one argument of a program, and for one NAME=VALUE.
 inline constexpr std::size_t max_argument_size = (128 * 1024) - 1;
 
+/// How long after a program's exit we wait for the end of its output. A filter such as that of
+/// `exec > >(tee log)` needs a moment; a server that was left running never lets go.
+inline constexpr double late_output_seconds = 0.5;
+
 enum class Group {
   ours,
   own,      ///< out of the reach of Ctrl-C
@@ -73,6 +77,12 @@ class Child {
   Fd exit_fd_;
   std::optional<ExitStatus> status_;
 };
+
+/// Returns the path of the first program `name` in `folders`. A relative folder starts at
+/// `directory`, or at the current directory if that is empty.
+std::optional<std::string> find_executable(const std::string& name,
+                                           const std::vector<std::string>& folders,
+                                           const std::string& directory = "");
 
 /// Replaces this process with a program.
 [[noreturn]] void exec(const std::vector<std::string>& argv);

@@ -92,6 +92,13 @@ std::size_t read_some(int fd, std::span<char> buffer) {
   }
 }
 
+bool append_some(int fd, std::string& text) {
+  std::array<char, 64 * KiB> buffer;
+  const std::size_t count = read_some(fd, buffer);
+  text.append(buffer.data(), count);
+  return count > 0;
+}
+
 std::string read_all(int fd, std::size_t limit, std::string_view what) {
   std::string all;
   std::array<char, 64 * KiB> buffer;

@@ -54,6 +54,9 @@ void write_all(int fd, std::string_view bytes);
 /// Blocks until some bytes are there; 0 is the end of input.
 std::size_t read_some(int fd, std::span<char> buffer);
 
+/// Adds what one `read_some` gives to `text`, and returns false at the end of input.
+bool append_some(int fd, std::string& text);
+
 /// Reads to the end. More than `limit` bytes is an error that names `what`.
 std::string read_all(int fd, std::size_t limit, std::string_view what);
 

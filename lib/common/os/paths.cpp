@@ -61,6 +61,12 @@ std::string absolute_path(std::string_view path) {
 }
 
 // Not weakly_canonical: that leaves a dangling link alone, and a write would go through it.
+std::string link_target(const std::string& path) {
+  std::array<char, PATH_MAX> target;
+  const ssize_t size = ::readlink(path.c_str(), target.data(), target.size());
+  return {target.data(), size < 0 ? 0 : static_cast<std::size_t>(size)};
+}
+
 std::string real_path(std::string_view path) {
   if (path.find('\0') != std::string_view::npos) throw Error("a path cannot hold a NUL byte");
   if (path.size() >= PATH_MAX) throw SysError(ENAMETOOLONG, "cannot use '{}'", one_line(path, 60));

@@ -16,6 +16,9 @@ std::string normal_path(std::string_view path);
 /// Starts a relative path at the current directory. Symlinks and ".." stay.
 std::string absolute_path(std::string_view path);
 
+/// Returns the text of a symlink without following it, or nothing if `path` is no symlink.
+std::string link_target(const std::string& path);
+
 /// Where an open(2) of `path` would land, with every symlink resolved, a dangling one too.
 /// The last parts need not exist.
 std::string real_path(std::string_view path);
