@@ -40,7 +40,7 @@ loads_cleanly() {
   example man/raider-context.7.md detect: | loads_cleanly
   example man/raider-hooks.7.md hooks: | loads_cleanly
   example man/raider-permissions.7.md default_mode | loads_cleanly
-  example man/raider-mcp.1.md tracker | loads_cleanly
+  example man/raider-mcp.1.md TRACKER_TOKEN | loads_cleanly
 }
 
 @test "the agent, rule and skill examples reach the model" {
