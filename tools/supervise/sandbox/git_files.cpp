@@ -4,6 +4,7 @@
 
 #include "common/os/directory.h"
 #include "common/os/environment.h"
+#include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/git.h"
 #include "common/os/paths.h"

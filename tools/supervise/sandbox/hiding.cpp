@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "common/os/clock.h"
+#include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
 
