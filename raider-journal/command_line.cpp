@@ -57,8 +57,4 @@ void CommandLine::answer(Json document, std::string_view text) const {
     print(text);
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace raider

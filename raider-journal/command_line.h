@@ -6,6 +6,7 @@
 
 #include "common/encoding/format.h"
 #include "common/json/json.h"
+#include "common/text/counted.h"
 
 namespace raider {
 
@@ -34,8 +35,5 @@ struct CommandLine {
   /// Prints the document, with its `version`, if one was asked for; else `text`.
   void answer(Json document, std::string_view text = {}) const;
 };
-
-/// "1 run", "2 runs".
-std::string counted(std::size_t count, std::string_view noun);
 
 }  // namespace raider

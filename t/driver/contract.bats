@@ -14,6 +14,7 @@ load ../lib/hooks
   printf -- '---\ndescription: Briefed\nskills: big\n---\nHelp.' >"$HOME/.raider/agents/briefed.md"
   hook Stop "echo '{\"systemMessage\":\"noted\"}'"
   model_turn '{"raw":{"status":503,"body":"busy"}}'
+  model_turn '{"raw":{"headers":{"Content-Type":"text/event-stream"},"body":"data: {\"choices\":[{\"index\":0,\"delta\":{\"reasoning_content\":\"Hm.\",\"content\":\"Half\"},\"finish_reason\":\"length\"}]}\n\ndata: [DONE]\n\n"}}'
   model_calls mcp__s__grow '{}' task_create '{"subject":"A","description":"a"}' \
     ask_user '{"question":"Which?","options":["x"]}' web_search '{"query":"q"}' \
     enter_worktree '{}' agent "$(spawns Child '{"subagent_type":"briefed"}')" \

@@ -37,8 +37,8 @@ void fuzz(std::string_view input) {
     if (!command) continue;
     if (const auto* in_turn = std::get_if<rpc::InTurn>(&*command))
       check_in_turn(*in_turn, *record);
-    else
-      check_at_once(std::get<rpc::AtOnce>(*command));
+    else if (const auto* at_once = std::get_if<rpc::AtOnce>(&*command))
+      check_at_once(*at_once);
   }
 }
 

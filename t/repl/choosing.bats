@@ -55,6 +55,8 @@ unnamed_server() {
   shows "▸ low"
   presses Down Down Enter
   shows "effort high ·"
+  enters /reload
+  shows Reloaded
   enters hello
 
   heard 0

@@ -104,3 +104,14 @@ EOF
   has "$(model_heard 0)" "content 20."
   lacks "$(model_heard 0)" "content 21."
 }
+
+@test "limit: a mention past the first 64 KiB of a prompt stays text" {
+  echo "early content" >early
+  echo "late content" >late
+  model_says seen
+
+  run -0 raider -i <<<"$(printf '%065528d' 0) @early @late"
+
+  has "$(model_heard 0)" "early content"
+  lacks "$(model_heard 0)" "late content"
+}

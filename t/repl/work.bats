@@ -172,3 +172,14 @@ EOF
   has "$(screen -e)" $'\e[32m+two'
   has "$(screen)" $'\n+three'
 }
+
+@test "limit: /diff cuts the middle past a million characters" {
+  git init -q
+  model_calls bash '{"command":"seq 150000 >numbers"}'
+  model_says finished
+
+  raider -i --allow Bash <<<$'go\n/diff' >"$TMP/out"
+
+  grep -q "characters truncated" "$TMP/out"
+  grep -qx "+150000" "$TMP/out"
+}

@@ -4,12 +4,12 @@
 #include "config/mcp_login_secrets.h"
 #include "config/provider.h"
 #include "run/worktree.h"
-#include "stages/history.h"
 
 namespace raider {
 namespace {
 
-/// The conversation stays with its engine and model, and a provider's endpoint stays pinned.
+/// The conversation stays with its engine, model and effort, and a provider's endpoint stays
+/// pinned.
 Settings loaded_again(const Options& options, const Settings& settings) {
   Settings fresh = Settings::load(options, settings.given_keys);
   if (options.provider.empty()) hide_alias_keys(fresh);
@@ -24,6 +24,7 @@ Settings loaded_again(const Options& options, const Settings& settings) {
     fresh.keys = settings.keys;
   }
   fresh.engine.model = settings.engine.model;
+  fresh.engine.options.set_if_any("effort", settings.engine.options["effort"]);
   return fresh;
 }
 
@@ -38,16 +39,6 @@ void run_unless_interrupted(Stages& stages, const std::function<void()>& step) {
 }
 
 }  // namespace
-
-void Conversation::resume() {
-  if (!options.resumes()) return;
-  const History history =
-      read_history(settings.root, stages.output.await_session(), options.full_history);
-  stages.engine.add_lines(history.records);
-  for (const std::string& note : history.notes) stages.output.notice(note);
-  if (!history.todos.empty()) todos = restored_todos_ = history.todos;
-  lifecycle.start_over("resume");
-}
 
 void Conversation::reload() {
   Settings other = loaded_again(options, settings);
@@ -95,6 +86,11 @@ void Conversation::set_model(const std::string& model) {
   stages.engine.add(record("configure", {{"model", model}}));
 }
 
+void Conversation::set_effort(const std::string& level) {
+  settings_.engine.options.set("effort", level);
+  stages.engine.add(record("configure", {{"effort", level}}));
+}
+
 void Conversation::receive_rights(Rights callers) {
   inheritance_.receive(std::move(callers));
   agents.pass_on_rights();
@@ -107,21 +103,6 @@ void Conversation::apply_rights() {
   settings_.environment = std::move(rights.environment);
   settings_.hooks = std::move(rights.hooks);
   hooks.load();
-}
-
-void Conversation::clear() {
-  end("clear");
-  const Json cleared = record("history.cleared");
-  stages.engine.add(cleared);
-  stages.output.emit(cleared);
-  stages.supervisor.reset("conversation");
-  context = fresh_context();
-  inbox.notifications.clear();
-  inbox.steering.clear();
-  todos = Json::array();
-  restored_todos_ = {};
-  prompt_and_tools_.renew(situation());
-  lifecycle.start_over("clear");
 }
 
 void Conversation::stop_work(std::string_view reason) {

@@ -4,6 +4,23 @@
 
 namespace raider {
 
+void Conversation::resume() {
+  if (!options.resumes()) return;
+  const History history =
+      read_history(settings.root, stages.output.await_session(), options.full_history);
+  stages.engine.add_lines(history.records);
+  for (const std::string& note : history.notes) stages.output.notice(note);
+  if (!history.todos.empty()) todos = restored_todos_ = history.todos;
+  lifecycle.start_over("resume");
+}
+
+void Conversation::clear() {
+  end("clear");
+  stages.output.emit(record("history.cleared"));
+  forget_history();
+  lifecycle.start_over("clear");
+}
+
 void Conversation::rewind(const std::string& run) {
   const History history =
       read_history(settings.root, stages.output.await_session(), options.full_history, run);
@@ -25,11 +42,6 @@ void Conversation::forget_history() {
   restored_todos_ = {};
   told = {};
   prompt_and_tools_.renew(situation());
-}
-
-void Conversation::set_effort(const std::string& level) {
-  settings_.engine.options.set("effort", level);
-  stages.engine.add(record("configure", {{"effort", level}}));
 }
 
 }  // namespace raider
