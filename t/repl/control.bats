@@ -22,20 +22,18 @@ load ../lib/terminal
   [ "$(heard 2)" = "hello again" ]
 }
 
-@test "Esc cancels at a question and leaves the draft, and Alt keys still edit" {
+@test "Esc cancels at a question, the keys behind it make the next line, and Alt keys still edit" {
   model_calls bash '{"command":"touch made"}'
   repl
   enters go
   shows "Allow bash?"
 
-  presses Escape
+  types $'half an answer\ejust two'
   shows "the run was cancelled"
-  idles
-  types "one two"
   presses M-b
   types X
 
-  at_row "❯ one Xtwo"
+  at_row "❯ just Xtwo"
   [ ! -e made ]
 }
 

@@ -94,7 +94,11 @@ class LineEditor : public Input {
     discard_draft();
   }
 
-  void on_answer_end() override {
+  void on_answer_end() override { leave_answer(); }
+
+  /// Esc and Ctrl-C do this at once, since the keys behind them belong to the prompt again.
+  void leave_answer() {
+    if (!answer_) return;
     answer_.reset();
     set_draft(std::exchange(draft_, {}));
   }
@@ -115,6 +119,7 @@ class LineEditor : public Input {
       // One that comes alone is the way out of a paste that never ends.
       if (readline_.is_in_paste() && count > 1) continue;
       if (!is_busy_) discard_draft();
+      leave_answer();
       on_key_(Key::interrupt);
     }
     readline_.feed(keys);
@@ -185,6 +190,7 @@ class LineEditor : public Input {
   void on_escape() {
     const bool closes_list = suggestions_.is_open();
     suggestions_.close();
+    leave_answer();
     if (is_busy_ || !closes_list) on_key_(Key::escape);
   }
 

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <clocale>
@@ -199,6 +200,9 @@ bool Readline::is_at_escape_key() const {
   if (rest.size() == 1) return true;
   if (rest[1] == escape) return !rest.substr(2).starts_with('[');
   if (rest[1] == '[' || rest[1] == 'O') return false;
+  // Where a slow line has bunched up keys, a word behind an ESC is rather text than an Alt key.
+  const auto is_text = [](char byte) { return byte >= ' ' && byte <= '~'; };
+  if (rest.size() > 3 && std::ranges::all_of(rest.substr(1, 3), is_text)) return true;
   const std::array keys{escape,
                         static_cast<char>(std::tolower(static_cast<unsigned char>(rest[1])))};
   return rl_function_of_keyseq_len(keys.data(), keys.size(), nullptr, nullptr) == nullptr;
