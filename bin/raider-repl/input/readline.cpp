@@ -88,6 +88,11 @@ struct Readline::Hooks {
 
   static int has_key() { return current->next_ < current->unread_.size() ? 1 : 0; }
 
+  /// readline reads ahead through typed text, and must stop where an Esc key may be.
+  static int may_read_ahead() {
+    return has_key() != 0 && current->unread_[current->next_] != escape ? 1 : 0;
+  }
+
   /// A few commands, such as vi's `r`, ask for a key that has not come yet.
   static int key(FILE* /*stream*/) {
     char byte = 0;
@@ -153,7 +158,7 @@ Readline::Readline(Handlers handlers) : handlers_(std::move(handlers)) {
   rl_prep_term_function = [](int) {};
   rl_deprep_term_function = [] {};
   rl_getc_function = Hooks::key;
-  rl_input_available_hook = Hooks::has_key;
+  rl_input_available_hook = Hooks::may_read_ahead;
   rl_variable_bind("bind-tty-special-chars", "off");
   for (Keymap keymap : {&emacs_standard_keymap[0], &vi_insertion_keymap[0]})
     Hooks::bind_keys(keymap);
