@@ -32,6 +32,21 @@ load ../lib/limits
   [ ! -e ran ]
 }
 
+@test "a plan's approval chooses the mode, and allow_always is stored for the project" {
+  model_calls exit_plan_mode '{"plan":"Go"}' write_file '{"path":"a","content":""}' bash '{"command":"touch b"}'
+  model_says ok
+  acp_start --permission-mode plan
+  new_session
+
+  prompt Go
+  choose 1 allow_acceptEdits
+  choose 2 allow_always
+  answered
+
+  [[ -e a && -e b ]]
+  has "$(raider /permissions)" "allow: Bash(touch:*) (your approvals)"
+}
+
 @test "allow_session lasts for the session, and is no wider than what was shown" {
   model_start
   acp_start

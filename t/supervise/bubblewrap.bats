@@ -184,6 +184,18 @@ time.sleep(300)'
   eventually test ! -e .claude
 }
 
+@test "the load guard counts the heavy commands in the sandbox" {
+  printf 'test:\n\t@touch started; sleep 300\n' >Makefile
+  model_calls bash '{"command":"make test","run_in_background":true}' \
+    bash '{"command":"until [ -e started ]; do sleep 0.02; done"}' bash '{"command":"make -n test"}' \
+    kill_shell '{"shell_id":"bash_1"}'
+  model_says ok
+  model_says ok
+
+  LOADGUARD_THROTTLE=1 LOADGUARD_HEAVY_SLOTS=1 LOADGUARD_PSI_FULL=100 LOADGUARD_SWAP_USED=100 \
+    results_are "true true false true"
+}
+
 @test "a subagent shares the sandbox" {
   model_calls bash '{"command":"touch /tmp/shared"}' agent '{"description":"d","prompt":"p"}'
   commands 'cp /tmp/shared seen; touch ../outside'

@@ -44,7 +44,10 @@ Children children_by_parent() {
   Children children;
   for (const std::string& id : list_directory("/proc")) {
     const auto stat = parse_integer(id) ? stat_of_process(std::stoi(id)) : std::nullopt;
-    if (stat) children.insert({std::to_string(stat->parent), {id, stat->name == "raider"}});
+    if (!stat) continue;
+    // Inside the sandbox raider is out of sight, and each command hangs from a bwrap.
+    const bool is_raider = stat->name == "raider" || (stat->name == "bwrap" && stat->parent == 0);
+    children.insert({std::to_string(stat->parent), {id, is_raider}});
   }
   return children;
 }
