@@ -2,11 +2,9 @@
 
 #include <fcntl.h>
 
-#include <array>
-#include <ctime>
-
 #include "common/jsonrpc/peer.h"
 #include "common/os/capture.h"
+#include "common/os/clock.h"
 #include "common/os/directory.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
@@ -40,13 +38,6 @@ std::map<std::string, std::string> ids_by_journal(const std::string& root) {
     if (id.starts_with(prefix) && entry_type(sessions.path_of(id)) == DT_REG)
       ids[linked_journal(sessions, id)] = id;
   return ids;
-}
-
-std::string iso_time(std::time_t time) {
-  std::tm utc{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%FT%TZ", ::gmtime_r(&time, &utc));
-  return text.data();
 }
 
 }  // namespace
@@ -85,7 +76,7 @@ std::vector<Json> sessions_in(const std::string& root) {
     const std::string id = session["id"].text();
     Json row = Json::object({{"sessionId", ids.has(id) ? ids[id] : Json(id)},
                              {"cwd", root},
-                             {"updatedAt", iso_time(session["updated"].integer())}});
+                             {"updatedAt", utc_text(session["updated"].integer())}});
     sessions.push_back(row.set_if_any("title", one_line(session["prompt"].text(), 100)));
   }
   return sessions;
