@@ -7,9 +7,10 @@ foreach(source IN LISTS sources)
   set(folder share/man/man${CMAKE_MATCH_2})
   set(roff ${PROJECT_BINARY_DIR}/${folder}/${page})
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
-  add_custom_command(OUTPUT ${roff} DEPENDS ${source}
+  add_custom_command(OUTPUT ${roff} DEPENDS ${source} tables.sed
     COMMAND ${LOWDOWN} -s -Tman --out-no-smarty --parse-no-super -M title=${CMAKE_MATCH_1}
-      -M section=${CMAKE_MATCH_2} -M source=raider -o ${roff} ${source})
+      -M section=${CMAKE_MATCH_2} -M source=raider -o ${roff} ${source}
+    COMMAND sed -E -i -f ${CMAKE_CURRENT_SOURCE_DIR}/tables.sed ${roff})
   install(FILES ${roff} DESTINATION ${folder})
   list(APPEND pages ${roff})
 endforeach()
