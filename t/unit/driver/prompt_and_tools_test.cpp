@@ -17,11 +17,11 @@ TEST_CASE("the engine hears of the prompt and the tools only when they really ch
   PromptAndTools offer({options, settings, context, agent_spec, agent_types, mcp}, tools,
                        [&](const Json& record) { told += record["type"].text() + ' '; });
 
-  offer.refresh({.root = "/nowhere"});
+  offer.refresh({.root = "/nowhere"}, {});
   CHECK(std::exchange(told, "") == "system tools ");
   offer.renew({.root = "/nowhere"});
-  offer.refresh({.root = "/nowhere"});
+  offer.refresh({.root = "/nowhere"}, {});
   CHECK(told.empty());
-  offer.refresh({.root = "/elsewhere"});
+  offer.refresh({.root = "/elsewhere"}, {});
   CHECK(told == "system ");
 }
