@@ -56,3 +56,16 @@ END
   check 'map(select(.call)) | map(.status) == ["succeeded", "failed"] and .[0].content == "passed"
     and (.[1].content | contains("Bash(make other"))'
 }
+
+@test "the examples of the built-in tools search and patch" {
+  mkdir src
+  printf 'int main(void) {\n  return 1;\n} // TODO\n' >src/main.c
+  touch old.c
+
+  run -0 run_example man/raider-builtins.7.md "raider tool grep"
+  [ "$output" = "src/main.c:3:} // TODO" ]
+
+  example man/raider-builtins.7.md "Begin Patch" | jq -Rs '{input: .}' | raider tool apply_patch
+  has "$(cat src/app.c NOTES)" $'return 0;\n} // TODO\nFixed'
+  [[ ! -e old.c && ! -e src/main.c ]]
+}

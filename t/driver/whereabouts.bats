@@ -66,21 +66,21 @@ offered() { jq -r '[.tools[].function.name] | join(" ")' "$MODEL/$1.json"; }
   printf 'alpha\n\nbeta\n' >notes.txt
   echo hidden | tee .env >denied
   seq 5000 >large
-  model_calls write_file '{"path":"notes.txt","content":"new"}' grep '{"pattern":"^4999$"}'
+  model_calls write_file '{"path":"notes.txt","content":"new"}' glob '{"pattern":"l*"}'
   model_says Done.
 
   raider -o context_size=8192 --permission-mode acceptEdits --deny 'Read(denied)' \
     "Compare .env, denied and large with 'notes.txt'."
 
-  same "$(offered 0)" "read_file write_file edit_file bash"
+  same "$(offered 0)" "read_file write_file edit_file bash grep"
   check '.[0].tools[3].function.parameters.properties | keys == ["command"]' "$MODEL/0.json"
   local known
   known=$(jq -r '.messages[1].content' "$MODEL/0.json")
   has "$known" $'large, notes.txt\n\nnotes.txt holds:\n```\nalpha\n\nbeta\n```'
   lacks "$known" hidden
   (($(wc -c <"$MODEL/0.json") < 2500))
-  holds notes.txt new
-  has "$(model_heard 1)" large:4999:4999
+  holds notes.txt 'alpha\n\nbeta\n'
+  same "$(model_heard 1)" large
 }
 
 @test "for a small window, a folder that the model made up stands for the project, and rules hold" {

@@ -70,5 +70,5 @@ replay() {
   run -1 replay unread-edit.jsonl crlf-setting
   has "$output" "call 1 differs: edit_file"
   has "$(grep recorded: <<<"$output")" "has not been read yet"
-  has "$(grep replayed: <<<"$output")" Edited
+  has "$(grep replayed: <<<"$output")" edited
 }

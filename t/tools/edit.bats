@@ -77,7 +77,7 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   holds f 'caf\351 new'
   # In Shift JIS these two bytes are one character.
   printf '\225\\ x' >f
-  run -1 edit '\\' /
+  run -1 edit "\\\\" /
   printf 'a\0b\0' >f
   run -1 edit a xy
 }

@@ -4,6 +4,7 @@ load ../lib/common
 load ../lib/tools
 
 # apply [OPTION] <<BODY: the lines between the patch's first and last.
+# shellcheck disable=SC2120 # `run` passes the option
 apply() {
   tool apply_patch "$(jq -Rsc '{input: ("*** Begin Patch\n" + . + "*** End Patch\n")}')" "$@"
 }

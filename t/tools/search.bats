@@ -231,7 +231,7 @@ names() { tool grep "{\"output_mode\":\"files_with_matches\",$1}"; }
 
 @test "limit: what a search reports" {
   capped
-  yes "$(bytes 1000)" | head -n 101 >wide
+  yes "$(bytes 500)" | head -n 201 >wide
   seq 251 >numbers
   run -0 use grep '{pattern: "x", output_mode: "content"}'
   ((${#output} > 98000 && ${#output} < 100300))

@@ -143,15 +143,15 @@ background='"run_in_background":true'
 
 @test "long output gives whole lines, mostly of its end, the first error, and a private file of all" {
   for count in 5000 400000; do
-    shell "seq $count; echo 'a.c:1: error: first'; seq $count; echo 'b.c: error: second'; seq 9000; false"
+    shell "seq $count; echo 'a.c:1: error: first'; seq $count; echo 'b.c: error: second'; seq 9000; ((${count} > 5000))"
     has "$content" $' The first error: ...]\na.c:1: error: first\n1\n'
     lacks "$content" second
     ((${#content} > 8000 && ${#content} < 10300))
     local shown left_out file
-    shown=$(grep -vc 'left out' <<<"$content")
+    shown=$(grep -Evc 'left out|^Exit code' <<<"$content")
     left_out=$(($(grep -oP '\d+(?= lines left out)' <<<"$content" | paste -sd+)))
     file=$(grep -oP 'is in \K\S+' <<<"$content")
-    same "$((shown - 1 + left_out))" "$(wc -l <"$file")"
+    same "$((shown + left_out))" "$(wc -l <"$file")"
     same "$(wc -l <"$file") $(stat -c %a "$file")" "$((2 * count + 9002)) 600"
   done
   call bash '{"command":"seq 2000"}' '"context":{"window":8192}'

@@ -30,19 +30,17 @@ std::string without_blanks(std::string_view text) {
     throw Error(
         "old_string was not found: U+FFFD stands for bytes that are not UTF-8\n"
         "hint: match only the text around them");
-  const std::size_t done = trim(edit.new_text).empty() ? nowhere : position_of(text, edit.new_text);
-  const std::string bare = without_blanks(edit.old_text);
-  std::string there;
-  if (!bare.empty() && position_of(without_blanks(text), bare) != nowhere)
-    there = "; only whitespace differs";
-  else if (done != nowhere)
-    there = fmt::format("; new_string is already there, at line {}",
-                        count_newlines(text.substr(0, done)) + 1);
   const std::string nearest =
       text.size() > max_loosely_matched_size ? "" : nearest_lines(text, edit.old_text);
+  const std::string bare = without_blanks(edit.old_text);
+  const bool is_near = !bare.empty() && position_of(without_blanks(text), bare) != nowhere;
+  const std::size_t done = trim(edit.new_text).empty() ? nowhere : position_of(text, edit.new_text);
+  if (!is_near && done != nowhere && position_of(text, edit.new_text, done + 1) == nowhere)
+    throw Error("old_string was not found, and new_string is already there, at line {}{}",
+                count_newlines(text.substr(0, done)) + 1, nearest);
   throw MissedEdit(
       "old_string was not found{}{}\nhint: copy it exactly from the file, without the line numbers",
-      there, nearest);
+      is_near ? "; only whitespace differs" : "", nearest);
 }
 
 [[noreturn]] void throw_ambiguous(std::string_view text, std::string_view part, std::size_t count) {
@@ -197,7 +195,7 @@ std::size_t apply_edit(std::string& text, const Edit& edit) {
   if (edit.old_text.empty()) {
     if (!trim(text).empty())
       throw MissedEdit(
-          "old_string is empty but the file is not\nhint: write_file replaces a whole file");
+          "old_string is empty but the file is not\nhint: give the text that is to be replaced");
     text = edit.new_text;
     return 1;
   }

@@ -16,7 +16,7 @@ constexpr std::string_view description = R"({
     "expected_replacements": {"type": "integer"},
     "description": {"type": "string"}}},
   "effect": "write", "paths": ["path"], "unlisted": ["expected_replacements", "description"],
-  "core": {"description": "Replace the exact text old_string in a file."},
+  "core": {"description": "Change a file: replace old_string, copied exactly from the file, with new_string."},
   "claude": {"names": ["Edit"], "arguments": {"path": "file_path"}},
   "aliases": {
     "names": ["replace", "str_replace"],
@@ -33,7 +33,8 @@ PlannedChange plan(const ToolCall& call) {
   const std::size_t count = change.apply(edit);
   if (expected > 0 && count != expected)
     throw Error("old_string occurs {} times, not {}", count, expected);
-  std::string report = fmt::format("{} {}", change.creates() ? "Created" : "Edited", change.path());
+  std::string report =
+      fmt::format("{} {}", change.creates() ? "Created" : "Successfully edited", change.path());
   if (count > 1) report += fmt::format(" in {} places", count);
   return {std::move(change), std::move(report)};
 }

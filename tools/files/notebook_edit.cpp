@@ -82,8 +82,9 @@ std::size_t apply_edit_to_notebook(std::string& text, const Edit& edit) {
   std::size_t count = 0;
   try {
     count = apply_edit(all, edit);
-  } catch (const MissedEdit& miss) {
-    if (position_of(text, edit.old_text) != nowhere) return apply_edit(text, edit);
+  } catch (const Error& miss) {
+    if (position_of(all, edit.old_text) == nowhere && position_of(text, edit.old_text) != nowhere)
+      return apply_edit(text, edit);
     throw Error("{}", replace_all(miss.what(), border.substr(1, 1), ""));
   }
 

@@ -28,6 +28,7 @@ constexpr std::string_view description = R"({
     "head_limit": {"type": "integer"}}},
   "effect": "read", "paths": ["path"],
   "unlisted": ["type", "-n", "-A", "-B", "-C", "literal", "case_sensitive"],
+  "core": {"description": "Search all files for a word."},
   "claude": {"names": ["Grep"]},
   "aliases": {
     "names": ["grep_files", "grep_search", "search_file_content"],

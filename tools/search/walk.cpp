@@ -137,7 +137,8 @@ Found find_files(const CallContext& context, const std::string& start,
   std::ranges::sort(found.files);
   found.files.erase(std::ranges::unique(found.files).begin(), found.files.end());
   std::erase_if(found.ignored, [&](const std::string& path) {
-    return std::ranges::binary_search(found.files, path) || walk.exclusions().covers(path);
+    return std::ranges::binary_search(found.files, path) || walk.exclusions().covers(path) ||
+           contains(path, "/.raider/sessions") || path.ends_with("/.raider/.gitignore");
   });
   std::ranges::sort(found.ignored);
   return found;

@@ -27,7 +27,7 @@ constexpr std::string_view description = R"({
     "outside_sandbox": {"type": "string", "description": "Only if sandboxed: why it must run outside"}}},
   "effect": "code", "command": "command", "protocol": "jsonl", "timeout": 610,
   "role": "run_shell", "leaves_sandbox": "outside_sandbox", "unlisted": ["description"],
-  "core": {"description": "Run a shell command in the project."},
+  "core": {"description": "Run a shell command, such as a script, a test or git."},
   "claude": {"names": ["Bash"], "milliseconds": ["timeout"]},
   "aliases": {
     "names": ["shell", "shell_command", "exec_command", "run_shell_command", "run_command", "execute_command"],
@@ -125,13 +125,11 @@ class BashCall {
   }
 
   [[nodiscard]] std::string shown(const Output& output, std::size_t size) const {
-    const bool has_failed = shell_.status() && !shell_.status()->ok();
     // The spool's lines are those of `output` only if nobody has taken any from the job.
-    const bool needs_whole = has_failed && !output.tail.empty() && !job_;
-    return excerpt(output, {.size = size,
-                            .spool = spool_.name(),
-                            .has_failed = has_failed,
-                            .whole = needs_whole ? spool_.content() : ""});
+    const bool needs_whole = !output.tail.empty() && !job_;
+    return excerpt(
+        output,
+        {.size = size, .spool = spool_.name(), .whole = needs_whole ? spool_.content() : ""});
   }
 
   void run_in_background(std::string_view how, const std::string& output_so_far) {

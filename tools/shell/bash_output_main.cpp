@@ -48,10 +48,8 @@ ToolResult report(ToolCall& call) {
                        : fmt::format("<status>completed</status>\n\n<exit_code>{}</exit_code>",
                                      end->exit_code);
   }
-  const ExcerptOptions options{.size = excerpt_size(call.context),
-                               .spool = job->spool(),
-                               .has_failed = end && end->exit_code != 0,
-                               .keeps = keeps};
+  const ExcerptOptions options{
+      .size = excerpt_size(call.context), .spool = job->spool(), .keeps = keeps};
   if (const std::string output = excerpt(job->take_output(leave), options); !output.empty())
     text += fmt::format("\n\n<stdout>\n{}\n</stdout>", output);
   return {.content = text};

@@ -109,7 +109,7 @@ std::string excerpt(const Output& output, const ExcerptOptions& options) {
       all.first(output.tail.empty() ? all.size() - 1 : std::min(head_lines, all.size()));
   Lines shown = fitting(head.begin(), head.end(), part);
   FirstError error;
-  if (options.has_failed && !options.keeps)
+  if (!options.keeps)
     error = first_error(options.whole.empty() ? output.head : options.whole, part);
   const auto rest = all.subspan(output.tail.empty() ? shown.size() : head.size());
   Lines end =

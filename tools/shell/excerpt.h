@@ -16,16 +16,14 @@ struct ExcerptOptions {
   std::size_t size;
   /// The name of the Spool that has all of the output.
   std::string spool;
-  /// The first error is shown even if it stands in the part that is left out.
-  bool has_failed = false;
-  /// All of the output, to find that error in; if empty, its two ends are searched.
+  /// All of the output, to find the first error in; if empty, its two ends are searched.
   std::string whole;
   /// If set, only the lines that it accepts count.
   std::function<bool(std::string_view)> keeps;
 };
 
 /// The output as plain text. If that is longer than `size` characters, it is cut to some lines of
-/// its start and many of its end, with a note in between.
+/// its start, those of its first error and many of its end, with notes in between.
 std::string excerpt(const Output& output, const ExcerptOptions& options);
 
 }  // namespace raider

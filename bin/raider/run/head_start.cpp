@@ -20,6 +20,8 @@ std::optional<std::string> look_at(Conversation& c, std::string_view role,
   const Tool* tool = with_role(c.tools.all(), role);
   if (tool == nullptr) return std::nullopt;
   ToolInvocation invocation = c.invocation("look", *tool, Json::object({{"path", path}}));
+  // Without state it counts as no read, so that write_file still refuses a careless rewrite.
+  invocation.environment.set("RAIDER_STATE_DIR", nullptr);
   if (!c.gate.allows_unasked(invocation)) return std::nullopt;
   const ToolResult result = call_quietly(c, invocation);
   return result.ok() && result.images.empty() ? std::optional(result.content) : std::nullopt;

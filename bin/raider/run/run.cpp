@@ -113,6 +113,8 @@ class Run {
     if (!earlier.empty()) return fmt::format("[situation] {}\n", rights);
     const std::string place = c_.options.tool_runner.empty() ? platform_and_branch(c_.gate.root())
                                                              : "tools run elsewhere";
+    // A small model makes paths out of the names of the host and the user.
+    if (c_.has_small_window()) return fmt::format("[situation] {}; {}\n", place, rights);
     return fmt::format("{}; {}; {}\n", Context::situation(), place, rights);
   }
 

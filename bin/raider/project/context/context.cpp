@@ -37,8 +37,10 @@ std::string Context::system_prompt(const std::vector<std::string>& tool_names,
   for (const MemoryFile& file : memory_.files()) items.push_back(memory_.section(file));
   if (!skills_.listing().empty() && is_among("skill", tool_names))
     items.push_back(fmt::format("{}\n{}", shipped_prompt("skills"), trim(skills_.listing())));
-  items.push_back(fmt::format("Working directory: {}\nTools: {}", working_directory,
-                              tool_names.empty() ? "none" : join(tool_names, ", ")));
+  // A small model builds wrong paths on the directory, and does better with relative ones.
+  if (!has_small_window)
+    items.push_back(fmt::format("Working directory: {}\nTools: {}", working_directory,
+                                tool_names.empty() ? "none" : join(tool_names, ", ")));
   for (const std::string& name : packs_.active())
     if (const std::string& text = packs_.get(name).text; !text.empty())
       items.push_back(fmt::format("Pack {}:\n{}", name, text));
