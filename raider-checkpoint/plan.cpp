@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/os/error.h"
-#include "common/os/paths.h"
 #include "snapshot.h"
 
 namespace raider {

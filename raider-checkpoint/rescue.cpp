@@ -4,8 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <climits>
 #include <cstdio>
 #include <deque>
 
@@ -25,10 +23,8 @@ constexpr int poll_milliseconds = 50;
 
 bool is_worked_in(const std::string& place) {
   return std::ranges::any_of(list_directory("/proc"), [&](const std::string& process) {
-    std::array<char, PATH_MAX> folder;
-    const ssize_t size =
-        ::readlink(fmt::format("/proc/{}/cwd", process).c_str(), folder.data(), folder.size());
-    return size > 0 && is_within({folder.data(), static_cast<std::size_t>(size)}, place);
+    const std::string folder = link_target(fmt::format("/proc/{}/cwd", process));
+    return !folder.empty() && is_within(folder, place);
   });
 }
 

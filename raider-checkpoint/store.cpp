@@ -6,8 +6,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <ctime>
 
 #include "common/json/jsonl.h"
 #include "common/os/clock.h"
@@ -27,10 +25,7 @@ constexpr double patience_seconds = 3;
 
 std::string new_id() {
   const auto now = static_cast<std::time_t>(epoch_seconds());
-  std::tm time{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y%m%d-%H%M%S-", ::gmtime_r(&now, &time));
-  return text.data() + random_hex(4);
+  return utc_text(now, "%Y%m%d-%H%M%S-") + random_hex(4);
 }
 
 std::optional<std::int64_t> number_of(const std::string& file) {

@@ -6,6 +6,7 @@
 
 #include "aliases.h"
 #include "commands.h"
+#include "common/os/clock.h"
 #include "common/os/fd.h"
 #include "output.h"
 #include "refusal.h"
@@ -21,13 +22,6 @@ bool consents(const std::string& question) {
   print(plain_text(question) + " [y/N] ");
   std::array<char, 4 * KiB> line{};  // a terminal gives one line a read
   return lower_case(trim({line.data(), read_some(STDIN_FILENO, line)})) == "y";
-}
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", ::gmtime_r(&now, &parts))};
 }
 
 /// An entry for `list` and `show`, whatever state it is in.
@@ -106,7 +100,7 @@ Exit add_command(const Invocation& given) {
                     : fmt::format("Store '{}', and let it send ${} to {}?", alias,
                                   binding.credential_env, binding.origin)))
     throw Error("nothing was stored: the answer was not y");
-  binding.pinned_at = utc_now();
+  binding.pinned_at = utc_text(std::time(nullptr));
   aliases.store(alias, binding);
   print(fmt::format("Stored in {}. Use it with: raider --provider {}\n", aliases.path(), alias));
   return Exit::ok;

@@ -2,8 +2,7 @@
 
 #include <fcntl.h>
 
-#include <array>
-
+#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/os/fd.h"
 #include "common/os/files.h"
@@ -19,11 +18,9 @@ std::string line_path(const std::string& id) {
 }  // namespace
 
 std::string Schedule::line() const {
-  std::tm fields{};
-  std::array<char, 32> time{};
-  std::strftime(time.data(), time.size(), "%F %R", ::localtime_r(&next, &fields));
   return fmt::format("{}: '{}', {}, next at {}: {}", id, one_line(expression, 100),
-                     is_recurring ? "recurring" : "one-shot", time.data(), one_line(prompt, 100));
+                     is_recurring ? "recurring" : "one-shot", local_time_text(next, "%F %R"),
+                     one_line(prompt, 100));
 }
 
 void Schedule::publish() const { write_atomically(line_path(id), line(), 0600); }

@@ -21,12 +21,9 @@ std::vector<std::string> located(const ServerEntry& entry) {
   std::vector<std::string> argv = entry.argv;
   const auto path = entry.environment.find("PATH");
   if (path == entry.environment.end() || contains(argv[0], "/")) return argv;
-  for (const std::string& folder : split(path->second, ':')) {
-    const std::string program = join_path(folder, argv[0]);
-    if (!folder.starts_with('/') || !is_executable(program)) continue;
-    argv[0] = program;
-    break;
-  }
+  std::vector<std::string> folders = split(path->second, ':');
+  std::erase_if(folders, [](const std::string& folder) { return !folder.starts_with('/'); });
+  argv[0] = find_executable(argv[0], folders).value_or(argv[0]);
   return argv;
 }
 

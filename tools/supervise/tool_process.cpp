@@ -2,7 +2,6 @@
 
 #include <poll.h>
 
-#include <array>
 #include <csignal>
 
 #include "common/os/descendants.h"
@@ -16,13 +15,6 @@ constexpr std::size_t max_printed = 16 * MiB;
 constexpr double grace_seconds = 1;
 /// Enough reads to empty the largest pipe; a child of the tool may keep filling it.
 constexpr int last_reads = 17;
-
-bool append_some(const Fd& fd, std::string& text) {
-  std::array<char, 64 * KiB> buffer;
-  const std::size_t count = read_some(fd.get(), buffer);
-  text.append(buffer.data(), count);
-  return count > 0;
-}
 
 void append_paragraph(std::string& text, std::string_view more) {
   if (more.ends_with('\n')) more.remove_suffix(1);
@@ -62,8 +54,8 @@ void ToolProcess::answer(const Json& answer) {
 void ToolProcess::cancel() { stop("cancelled", "was cancelled"); }
 
 void ToolProcess::read_stdout() {
-  const bool more =
-      launch_.is_jsonl ? lines_.fill(process_.out.get()) : append_some(process_.out, printed_);
+  const bool more = launch_.is_jsonl ? lines_.fill(process_.out.get())
+                                     : append_some(process_.out.get(), printed_);
   if (launch_.is_jsonl) take_records();
   if (printed_.size() > max_printed)
     refuse_output(fmt::format("printed more than {}", size_text(max_printed)));

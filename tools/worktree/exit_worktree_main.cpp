@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include "common/os/files.h"
-#include "common/os/paths.h"
 #include "common/tool/tool.h"
 #include "worktree.h"
 

@@ -31,16 +31,11 @@ constexpr std::array helpers{Helper{"bash", "the bash tool"},
                              Helper{"cpanm", "installing Perl modules"},
                              Helper{"man", "the manual"}};
 
-std::string find_in_path(const char* name) {
-  for (const std::string& folder : split(get_env("PATH").value_or(""), ':'))
-    if (std::string path = join_path(folder, name); is_executable(path)) return path;
-  return "";
-}
-
 Report programs_report() {
   Report report{"programs", "Optional programs", "", Json::array()};
+  const auto folders = split(get_env("PATH").value_or(""), ':');
   for (const auto& [name, needed_for] : helpers) {
-    const std::string path = find_in_path(name);
+    const std::string path = find_executable(name, folders).value_or("");
     report.text += fmt::format("{:<10} {}\n", name,
                                path.empty() ? fmt::format("missing; for {}", needed_for) : path);
     Json row = Json::object({{"name", name}, {"needed_for", needed_for}});

@@ -3,7 +3,6 @@
 #include "common/os/error.h"
 #include "common/os/paths.h"
 #include "common/text/glob.h"
-#include "common/text/text.h"
 #include "config/key_table.h"
 
 namespace raider {

@@ -3,12 +3,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <set>
 
 #include "common/os/descendants.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {
@@ -20,20 +20,14 @@ std::set<std::string> our_lineage() {
   return lineage;
 }
 
-/// Reads only the links, since following one could hang on a dead network mount.
-std::string target_of(const std::string& link) {
-  std::array<char, 512> target;
-  const ssize_t size = ::readlink(link.c_str(), target.data(), target.size());
-  return {target.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0))};
-}
-
 bool writes_to(const std::string& pid, const std::string& pipe) {
   const std::string folder = fmt::format("/proc/{}/fd/", pid);
   try {
     for (const std::string& fd : list_directory(folder)) {
       const std::string link = folder + fd;
       struct stat status{};
-      if (target_of(link) == pipe && ::lstat(link.c_str(), &status) == 0 &&
+      // Following a link could hang on a dead network mount.
+      if (link_target(link) == pipe && ::lstat(link.c_str(), &status) == 0 &&
           (status.st_mode & S_IWUSR) != 0)
         return true;
     }
@@ -46,7 +40,7 @@ bool writes_to(const std::string& pid, const std::string& pipe) {
 }  // namespace
 
 bool has_producer(int fd) {
-  const std::string pipe = target_of(fmt::format("/proc/self/fd/{}", fd));
+  const std::string pipe = link_target(fmt::format("/proc/self/fd/{}", fd));
   if (pipe.empty() || pipe.starts_with("socket:")) return false;
   const std::set<std::string> lineage = our_lineage();
   for (const std::string& pid : list_directory("/proc"))

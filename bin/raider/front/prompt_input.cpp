@@ -4,8 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-
 #include "common/text/text.h"
 #include "front/pipe_writers.h"
 
@@ -44,10 +42,7 @@ class InputReader {
 
  private:
   void take() {
-    std::array<char, 64 * KiB> buffer;
-    const std::size_t count = read_some(STDIN_FILENO, buffer);
-    text_.append(buffer.data(), count);
-    ended_ = count == 0;
+    ended_ = !append_some(STDIN_FILENO, text_);
     if (text_.size() > max_input_size)
       throw UsageError(
           "standard input is larger than {}\nhint: name the file in the prompt, and the "

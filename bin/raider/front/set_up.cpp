@@ -5,7 +5,6 @@
 #include "common/json/jsonl.h"
 #include "common/os/capture.h"
 #include "common/os/files.h"
-#include "common/os/paths.h"
 #include "common/raider/engines.h"
 #include "common/raider/install.h"
 #include "common/text/words.h"

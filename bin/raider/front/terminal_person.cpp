@@ -5,7 +5,6 @@
 
 #include <array>
 
-#include "common/os/fd.h"
 #include "common/raider/answers.h"
 #include "common/raider/program.h"
 #include "common/text/text.h"

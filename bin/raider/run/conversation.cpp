@@ -1,6 +1,5 @@
 #include "run/conversation.h"
 
-#include "common/os/paths.h"
 #include "config/mcp_login_secrets.h"
 #include "config/provider.h"
 #include "run/worktree.h"

@@ -8,7 +8,6 @@
 #include "common/acp/question.h"
 #include "common/raider/install.h"
 #include "common/raider/program.h"
-#include "common/text/text.h"
 #include "common/text/words.h"
 
 namespace raider {

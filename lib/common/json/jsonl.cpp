@@ -1,6 +1,5 @@
 #include "common/json/jsonl.h"
 
-#include <array>
 #include <utility>
 
 #include "common/os/error.h"
@@ -25,10 +24,7 @@ void write_record(int fd, const Json& record) { write_all(fd, record.dump() + '\
 bool LineBuffer::fill(int fd) {
   bytes_.erase(0, start_);
   searched_ -= std::exchange(start_, 0);
-  std::array<char, 64 * KiB> buffer;
-  const std::size_t count = read_some(fd, buffer);
-  bytes_.append(buffer.data(), count);
-  ended_ = count == 0;
+  ended_ = !append_some(fd, bytes_);
   return !ended_;
 }
 

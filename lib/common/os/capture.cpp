@@ -2,7 +2,6 @@
 
 #include <poll.h>
 
-#include <array>
 #include <csignal>
 
 #include "common/os/poller.h"
@@ -28,11 +27,8 @@ Captured capture(Command command, std::string_view input, const CaptureLimits& l
   Captured result;
   Poller poller;
   const auto collect = [&](const Fd& fd, std::string& text, Poller::Watch& watch) {
-    std::array<char, 64 * KiB> buffer;
-    const std::size_t count = read_some(fd.get(), buffer);
-    text.append(buffer.data(), count);
+    if (!append_some(fd.get(), text)) watch.reset();
     result.overflowed = result.overflowed || text.size() > limits.bytes;
-    if (count == 0) watch.reset();
   };
   Poller::Watch out_open;
   Poller::Watch err_open;

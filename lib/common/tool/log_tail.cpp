@@ -1,7 +1,6 @@
 #include "common/tool/log_tail.h"
 
 #include <algorithm>
-#include <array>
 
 #include "common/os/fd.h"
 #include "common/text/text.h"
@@ -9,11 +8,9 @@
 namespace raider {
 
 bool LogTail::fill(int fd) {
-  std::array<char, 64 * KiB> buffer;
-  const std::size_t count = read_some(fd, buffer);
-  bytes_.append(buffer.data(), count);
+  const bool is_open = append_some(fd, bytes_);
   bytes_.erase(0, bytes_.size() - std::min(bytes_.size(), max_bytes_));
-  return count > 0;
+  return is_open;
 }
 
 std::string LogTail::text() const { return plain_text(bytes_); }

@@ -3,8 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
-#include <climits>
 #include <cstdio>
 
 #include "common/os/directory.h"
@@ -15,11 +13,6 @@
 
 namespace raider {
 namespace {
-
-std::string target_of(const std::string& link) {
-  std::array<char, PATH_MAX> target{};
-  return ::readlink(link.c_str(), target.data(), target.size() - 1) > 0 ? target.data() : "";
-}
 
 std::string set_aside(const std::string& path) {
   std::string aside = path + ".refused";
@@ -59,12 +52,12 @@ void Placeholders::remove() {
   for (const std::string& folder : std::exchange(folders_, {})) ::rmdir(folder.c_str());
 }
 
-void Watchlist::watch(const std::string& path) { links_[path] = target_of(path); }
+void Watchlist::watch(const std::string& path) { links_[path] = link_target(path); }
 
 std::string Watchlist::enforce() const {
   std::string notes;
   for (const auto& [path, target] : links_) {
-    if (!target.empty() && target_of(path) == target) continue;
+    if (!target.empty() && link_target(path) == target) continue;
     if (exists(path)) notes += set_aside(path);
     if (!target.empty() && ::symlink(target.c_str(), path.c_str()) == 0)
       notes += fmt::format("\nThe sandbox has put the symlink '{}' back.", path);

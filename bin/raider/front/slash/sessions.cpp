@@ -6,7 +6,6 @@
 #include <deque>
 
 #include "common/os/clock.h"
-#include "common/os/paths.h"
 #include "common/text/counted.h"
 #include "front/menu.h"
 #include "stages/history.h"

@@ -5,7 +5,6 @@
 #include "common/os/error.h"
 #include "common/os/fd.h"
 #include "common/os/files.h"
-#include "common/os/paths.h"
 #include "common/text/text.h"
 #include "project/context/reader.h"
 #include "project/packs/file_search.h"

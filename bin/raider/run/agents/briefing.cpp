@@ -1,7 +1,5 @@
 #include "run/agents/briefing.h"
 
-#include "common/raider/install.h"
-
 namespace raider {
 namespace {
 
@@ -36,9 +34,10 @@ AgentSpec spec_for(const AgentCaller& caller, const Agent& agent) {
   return agent_spec;
 }
 
-Command command_for(const AgentCaller& caller, const Agent& agent) {
-  Command command{.argv = {find_program("raider"), "--rpc", "--subagent", "--root",
-                           caller.settings.root, "--engine", caller.settings.engine.engine}};
+RpcCommand command_for(const AgentCaller& caller, const Agent& agent) {
+  RpcCommand command(
+      {"--subagent", "--root", caller.settings.root, "--engine", caller.settings.engine.engine},
+      caller.settings.keys);
   for (const std::string& word : inherited_options(caller.options)) command.argv.push_back(word);
   if (!agent.session.empty())
     command.argv.insert(command.argv.end(), {"--session", agent.session, "--history", "full"});

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "common/raider/front_end.h"
 #include "run/agents/agent.h"
 #include "run/agents/agent_caller.h"
 
@@ -11,7 +12,7 @@ namespace raider {
 AgentSpec spec_for(const AgentCaller& caller, const Agent& agent);
 
 /// Gives the command that starts the agent's raider, which continues its session if it has one.
-Command command_for(const AgentCaller& caller, const Agent& agent);
+RpcCommand command_for(const AgentCaller& caller, const Agent& agent);
 
 /// Puts the task behind the skills that the agent's type declares.
 std::string briefing_for(const AgentCaller& caller, const Agent& agent, const std::string& task);

@@ -137,14 +137,13 @@ Json Subagents::send_message(const ToolInvocation& invocation, const Json& reque
 
 void Subagents::run(Agent& agent, const std::string& prompt) {
   const AgentSpec agent_spec = spec_for(caller_, agent);
-  Command command = command_for(caller_, agent);
-  const Fd keys = caller_.settings.keys.hand_over_all(command);
+  const RpcCommand command = command_for(caller_, agent);
   agent.slot = slots_.take(caller_.settings.agents.max_concurrent);
   agent.is_announced = agent.is_silenced = false;
   try {
     agent.process =
-        std::make_unique<AgentProcess>(caller_.stages.event_loop.poller(), std::move(command),
-                                       agent_spec, slots_.descriptor(), handlers_for(agent));
+        std::make_unique<AgentProcess>(caller_.stages.event_loop.poller(), command, agent_spec,
+                                       slots_.descriptor(), handlers_for(agent));
   } catch (const Error&) {
     slots_.release(agent.slot);
     throw;
