@@ -1,19 +1,63 @@
-#include "cli/completions.h"
-
 #include <set>
 
-#include "cli/completion_words.h"
+#include "cli/commands.h"
 #include "cli/help.h"
 #include "cli/subcommand.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
+#include "common/raider/engines.h"
 #include "common/raider/install.h"
+#include "common/text/text.h"
 #include "common/text/words.h"
+#include "config/options/table.h"
 
 namespace raider {
 namespace {
 
+/// An option, as a shell has to know it.
+struct Flag {
+  enum class Value { none, text, file, directory, choice };
+
+  std::string name;
+  /// Empty if it has none.
+  std::string letter;
+  std::string help;
+  Value value = Value::none;
+  std::vector<std::string> choices;
+};
+
 using Value = Flag::Value;
+
+bool is_literal(std::string_view word) { return !word.empty() && word[0] >= 'a' && word[0] <= 'z'; }
+
+std::vector<std::string> choices_of(const Option& option, std::string_view placeholder) {
+  if (is_literal(placeholder)) return split(placeholder, '|');
+  if (placeholder == "MODE") return split(replace_all(mode_names(), " ", ""), ',');
+  return option.name() == "engine" ? engine_names() : std::vector<std::string>();
+}
+
+Flag flag_of(const Option& option) {
+  Flag flag{.name = option.name(),
+            .letter = std::string(option.letter() != 0 ? 1 : 0, option.letter()),
+            .help = std::string(option.help)};
+  if (!option.needs_value()) return flag;
+  const std::string_view placeholder = option.usage.substr(option.usage.rfind(' ') + 1);
+  flag.choices = choices_of(option, placeholder);
+  flag.value = flag.choices.empty() ? Value::text : Value::choice;
+  if (placeholder == "FILE") flag.value = Value::file;
+  if (placeholder == "DIR") flag.value = Value::directory;
+  return flag;
+}
+
+/// Returns the visible rows of the option table.
+std::vector<Flag> all_flags() {
+  Options unused;
+  std::vector<Flag> flags;
+  for (const OptionSection& section : option_table(unused))
+    for (const Option& option : section.options)
+      if (!option.help.empty()) flags.push_back(flag_of(option));
+  return flags;
+}
 
 std::string bash_line(const Flag& flag) {
   std::string how = "-W " + shell_quote(join(flag.choices, " "));

@@ -1,8 +1,7 @@
-#include "cli/doctor.h"
-
 #include <algorithm>
 #include <array>
 
+#include "cli/commands.h"
 #include "common/os/capture.h"
 #include "common/os/environment.h"
 #include "common/os/files.h"

@@ -1,5 +1,4 @@
-#include "cli/mcp_command.h"
-
+#include "cli/commands.h"
 #include "common/raider/install.h"
 #include "config/explain.h"
 #include "front/slash/reports.h"

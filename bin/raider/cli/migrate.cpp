@@ -1,11 +1,10 @@
-#include "cli/migrate.h"
-
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
 
+#include "cli/commands.h"
 #include "common/os/files.h"
 #include "common/os/git.h"
 #include "common/os/paths.h"

@@ -1,7 +1,6 @@
-#include "cli/models.h"
-
 #include <algorithm>
 
+#include "cli/commands.h"
 #include "config/explain.h"
 #include "stages/engine.h"
 

@@ -1,9 +1,8 @@
-#include "cli/permissions_check.h"
-
 #include <unistd.h>
 
 #include <array>
 
+#include "cli/commands.h"
 #include "common/encoding/encode.h"
 #include "common/json/jsonl.h"
 #include "common/os/expand.h"
@@ -85,8 +84,7 @@ Json judge_input(const Judge& judge_call, bool prints_lines) {
   return Json::object({{"version", format_version}, {"calls", verdicts}});
 }
 
-}  // namespace
-
+/// Gives the files of this machine.
 Disk local_disk() {
   return {.resolve =
               [](Disk::Paths paths) {
@@ -95,6 +93,8 @@ Disk local_disk() {
               },
           .expand = expand_glob};
 }
+
+}  // namespace
 
 Exit run_permissions_check(const Options& options, const Settings& settings, const Toolbox& tools) {
   const std::vector<std::string>& words = options.words.all;

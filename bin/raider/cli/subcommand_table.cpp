@@ -1,16 +1,10 @@
 #include <array>
 
-#include "cli/completions.h"
+#include "cli/commands.h"
 #include "cli/dispatch.h"
-#include "cli/doctor.h"
 #include "cli/hand_over.h"
 #include "cli/help.h"
-#include "cli/mcp_command.h"
-#include "cli/migrate.h"
-#include "cli/models.h"
-#include "cli/permissions_check.h"
 #include "cli/subcommand.h"
-#include "cli/tool_command.h"
 #include "config/explain.h"
 #include "front/slash/reports.h"
 #include "project/trust.h"

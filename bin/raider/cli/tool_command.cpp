@@ -1,7 +1,6 @@
-#include "cli/tool_command.h"
-
 #include <unistd.h>
 
+#include "cli/commands.h"
 #include "core/arguments.h"
 #include "front/prompt_input.h"
 #include "project/tools/context_and_tools.h"

@@ -1,13 +1,14 @@
 #include "front/slash/builtins.h"
 
+#include "common/os/paths.h"
+#include "common/text/text.h"
 #include "common/text/words.h"
 #include "config/explain.h"
 #include "front/slash/choices.h"
-#include "front/slash/permissions.h"
 #include "front/slash/reports.h"
 #include "front/slash/sessions.h"
-#include "project/context/builtin_prompts.h"
 #include "project/context/export.h"
+#include "project/context/reader.h"
 
 namespace raider {
 namespace {
@@ -80,12 +81,40 @@ SlashResult pack(Conversation& c, Rest rest) {
                      is_among(words.back(), c.context->active_packs()) ? "on" : "off");
 }
 
+/// /permissions shows the policy, switches the mode, and adds or removes a lasting rule.
+SlashResult permissions_command(Conversation& c, Rest rest) {
+  if (rest.empty()) return c.gate.report().text;
+  const std::string verb = rest.substr(0, rest.find(' '));
+  const std::string subject(trim(std::string_view(rest).substr(verb.size())));
+  if (const auto mode = mode_named(subject); mode && verb == "mode") {
+    c.gate.set_mode(*mode, "/permissions");
+    return fmt::format("The mode is now {}.", subject);
+  }
+  if (verb == "remove" && !subject.empty()) {
+    c.gate.remove_rule(subject);
+    return fmt::format("Removed {}.", subject);
+  }
+  if (const auto kind = rule_kind_named(verb); kind && !subject.empty()) {
+    c.gate.add_lasting_rule(*kind, subject);
+    return fmt::format("Added the {} rule {} for this project.", verb, subject);
+  }
+  throw UsageError(
+      "usage: /permissions [allow|ask|deny|remove RULE | mode MODE]\nhint: the modes are {}",
+      mode_names());
+}
+
 template <SkillFormat format>
 SlashResult export_guide(Conversation& c, Rest path) {
   return "Wrote " + export_skill(format, path, c.settings, *c.context, c.tools.all());
 }
 
-Prompt with_wishes(const std::string& prompt, Rest wishes) {
+/// Gives a shipped prompt about the instructions file. A project with only Claude Code's files
+/// keeps its instructions where that agent finds them too.
+Prompt about_instructions(std::string_view name, const Settings& settings, Rest wishes) {
+  const std::string file = settings.layout == Layout::claude
+                               ? "CLAUDE.md"
+                               : relative_to(settings.context.instructions_file, settings.root);
+  const std::string prompt = replace_all(shipped_prompt(name), "{file}", file);
   return {.text = wishes.empty() ? prompt : prompt + "\n\n" + wishes};
 }
 
@@ -140,10 +169,10 @@ const std::vector<Builtin>& builtin_commands() {
       {"pack", "[on|off] NAME", "switch a pack", pack, true},
       {"reload", "", "read settings and instructions again", reload, true},
       {"init", "", "have the model write the instructions file",
-       [](C c, Rest rest) -> SlashResult { return with_wishes(init_prompt(c.settings), rest); }},
+       [](C c, Rest rest) -> SlashResult { return about_instructions("init", c.settings, rest); }},
       {"prompt", "", "write the instructions file together with the model",
        [](C c, Rest rest) -> SlashResult {
-         return with_wishes(prompt_builder_prompt(c.settings), rest);
+         return about_instructions("prompt-builder", c.settings, rest);
        },
        true},
       {"skill", "[PATH]", "write a guide to this set-up", export_guide<SkillFormat::plain>, true},
