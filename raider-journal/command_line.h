@@ -23,7 +23,7 @@ struct CommandLine {
     std::vector<Option> options;
   };
 
-  /// Absolute.
+  /// The root is an absolute path.
   std::string root;
   /// This is the operand: a session's id in any of its forms, or a text to look for.
   std::string reference;
