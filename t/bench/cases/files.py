@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from measure import BUILD, scratch, seconds, versus  # noqa: E402
+from measure import BUILD, row, scratch, seconds, versus  # noqa: E402
 
 TEXT = "    result = compute(value, index) + offset;  // a line of code\n" * 780_000 + "the end\n"
 GIGABYTE = "head -c 1000000000 /dev/zero"
@@ -34,13 +34,19 @@ with scratch() as (project, env):
     (project / "wide").mkdir()
     for number in range(20_000):
         (project / "wide" / f"file{number}.c").hardlink_to(project / "arguments")
-    compare("`list_files`, 20,000 names", tool("list_files", path="wide"), "ls -Ap", "ls -Ap wide")
+    compare("`list_files`, the first of 20,000 names", tool("list_files", path="wide"),
+            "ls -Ap", "ls -Ap wide | head -c 30000")
 
     rules = (f"*.e{n}[ab]\nname{n}*\n*x{n}*\ndir{n}/\n**/gen{n}/**\n" for n in range(60))
     (project / "wide/.gitignore").write_text("".join(rules))
     compare("`glob`, 20,000 files and 300 rules to ignore",
             tool("glob", pattern="*.c", path="wide"),
             "rg --files", "rg --no-require-git --files wide | cat")
+
+    (project / "pairs").write_text("foo bar\n" * 1_000_000)
+    slow = tool("grep", pattern="foo.*zzz|bar", path="pairs", multiline=True, output_mode="count")
+    row("`grep`, a multiline count that looks far ahead, 8 MB",
+        f"{seconds(slow, project, env, 1):.1f} s", target="linear")
 
     compare("`bash`, a command that prints 1 GB", tool("bash", command=GIGABYTE),
             "into tail -c", f"{GIGABYTE} | tail -c 15000", runs=1)
