@@ -77,10 +77,11 @@ load ../lib/faults
 
   mkdir {a..k}.log
   touch k.log/one
-  (cd a.log && seq 1000 | xargs mkdir)
-  for name in {b..j}; do cp -r a.log/. "$name.log"; done
+  (cd a.log && seq 1000 | xargs touch)
+  for name in {b..j}; do cp -al a.log/. "$name.log"; done
   records 'rm -r j.log/1 k.log'
-  refuses 1 "no copy to restore of 'k.log'" raider undo
+  # Each file counts for 4 KiB, so those of j.log are listed but find no room.
+  refuses 1 "no copy to restore of 'j.log/1', 'k.log'" raider undo
 }
 
 @test "limit: 512 MiB of older contents, of which a batch takes none from a person" {
