@@ -35,7 +35,7 @@ with scratch() as (project, env):
     for number in range(20_000):
         (project / "wide" / f"file{number}.c").hardlink_to(project / "arguments")
     compare("`list_files`, the first of 20,000 names", tool("list_files", path="wide"),
-            "ls -Ap", "ls -Ap wide | head -c 30000")
+            "ls -Ap", "ls -Ap wide")
 
     rules = (f"*.e{n}[ab]\nname{n}*\n*x{n}*\ndir{n}/\n**/gen{n}/**\n" for n in range(60))
     (project / "wide/.gitignore").write_text("".join(rules))
