@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "common/os/parallel.h"
 #include "folder.h"
 

@@ -2,9 +2,12 @@
 
 #include <fcntl.h>
 
+#include <cstdio>
+
 #include "common/json/jsonl.h"
 #include "common/os/error.h"
 #include "common/os/fd.h"
+#include "common/os/files.h"
 
 namespace raider {
 namespace {
@@ -23,29 +26,50 @@ void check_handwritten(const Json& line) {
                 one_line(type, 40));
 }
 
+/// Renames the first script of a folder that is not played yet, and gives its new path. Of two
+/// engines that try the same one, only one succeeds.
+std::string take_next_script(const std::string& folder) {
+  for (const std::string& name : list_directory(folder)) {
+    if (!name.ends_with(".jsonl")) continue;
+    const std::string path = fmt::format("{}/{}", folder, name);
+    std::string played = path + ".played";
+    if (std::rename(path.c_str(), played.c_str()) == 0) return played;
+    if (errno != ENOENT) throw SysError("cannot mark '{}' as played", path);
+  }
+  throw Error("the folder '{}' has no more scripts\nhint: each run takes one *.jsonl file", folder);
+}
+
+Conversation read_script(const std::string& path) {
+  Conversation script;
+  const Fd file = Fd::open(path, O_RDONLY);
+  try {
+    read_records(file.get(), [&](const Json& line) {
+      if (!line.has("time") && !line.has("v")) check_handwritten(line);
+      // A result only ends a turn here, and what the model forgot it has still said.
+      if (line["type"] == "tool.result")
+        script.add(record("model.usage"));
+      else if (is_among(line["type"].text(), {"message", "model.turn", "model.usage", "tool.call"}))
+        script.add(line);
+    });
+  } catch (const Error& error) {
+    throw Error("cannot replay '{}': {}", path, error.what());
+  }
+  return script;
+}
+
 }  // namespace
 
 ReplayModel::ReplayModel(std::string path) : path_(std::move(path)) {
   if (path_.empty()) throw Error("nothing to replay\nhint: name a journal with -o file=PATH");
-  const Fd file = Fd::open(path_, O_RDONLY);
-  try {
-    read_records(file.get(), [this](const Json& line) {
-      if (!line.has("time") && !line.has("v")) check_handwritten(line);
-      // A result only ends a turn here, and what the model forgot it has still said.
-      if (line["type"] == "tool.result")
-        script_.add(record("model.usage"));
-      else if (is_among(line["type"].text(), {"message", "model.turn", "model.usage", "tool.call"}))
-        script_.add(line);
-    });
-  } catch (const Error& error) {
-    throw Error("cannot replay '{}': {}", path_, error.what());
-  }
 }
 
 Reply ReplayModel::reply(const Endpoint& /*endpoint*/, const Conversation& /*conversation*/,
                          const Listener& listener) {
-  while (next_ < script_.messages().size()) {
-    const Message& turn = script_.messages()[next_++];
+  // The runs of a pipeline start together, but make their first requests in order.
+  if (is_directory(path_)) path_ = take_next_script(path_);
+  if (!script_) script_ = read_script(path_);
+  while (next_ < script_->messages().size()) {
+    const Message& turn = script_->messages()[next_++];
     if (turn.role != Role::assistant) continue;
     Reply reply{.text = turn.text.text()};
     // A call that was unusable then must not run now.

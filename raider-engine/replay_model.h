@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "model.h"
 
 namespace raider {
@@ -7,7 +9,7 @@ namespace raider {
 /// A scripted model: it gives the turns of a journal in their order, whatever it is asked.
 class ReplayModel : public Model {
  public:
-  /// Throws an Error that names the file and the line.
+  /// Takes a journal, or a folder of them of which each engine plays the next.
   explicit ReplayModel(std::string path);
 
   Reply reply(const Endpoint& endpoint, const Conversation& conversation,
@@ -16,7 +18,7 @@ class ReplayModel : public Model {
 
  private:
   std::string path_;
-  Conversation script_;
+  std::optional<Conversation> script_;
   std::size_t next_ = 0;
 };
 

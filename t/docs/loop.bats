@@ -141,6 +141,10 @@ EOF
   RAIDER_REPLAY=script run -0 --separate-stderr raider --allow 'Bash(make)' Go
   [ "$output" = "It builds." ]
   [ -e built ]
+
+  example man/raider-cookbook.7.md "the last word" >twice.bats
+  run -0 env -i PATH="$PATH" HOME="$HOME" TMPDIR="$TMPDIR" bats twice.bats
+  has "$output" "ok 1"
 }
 
 @test "the cookbook's missions, over a stand-in for ssh" {

@@ -151,6 +151,28 @@ TOOLS='{"type":"tools","tools":[{"name":"write","description":"Writes","paramete
   failed_with "no more turns"
 }
 
+@test "a folder of scripts gives each run its own, also to runs at once, and then fails" {
+  local n runs=()
+  mkdir scripts
+  echo "no script" >scripts/0.txt
+  for n in 1 2 3 4 5 6; do
+    echo '{"type":"message","role":"assistant","content":"'$n'"}' >scripts/$n.jsonl
+  done
+  export RAIDER_REPLAY=scripts
+
+  run -0 ask
+  check 'map(.content // empty) == ["1"]'
+  for n in 2 3 4 5 6; do
+    ask >out.$n &
+    runs+=($!)
+  done
+  wait "${runs[@]}"
+  [ "$(jq -r '.content // empty' out.* | sort | xargs)" = "2 3 4 5 6" ]
+
+  run -1 ask
+  failed_with "the folder 'scripts' has no more scripts"
+}
+
 @test "replay names a missing file and a bad line" {
   RAIDER_REPLAY=script run -1 ask
   failed_with "'script'"
