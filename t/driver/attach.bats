@@ -52,5 +52,6 @@ setup() {
   run -0 raider --rpc -f notes < <(printf '{"type":"prompt","content":"%s"}\n' /help a b)
 
   has "$(model_heard 0)" attached
-  [ "$(model_heard 1)" = b ]
+  [ "$(model_heard 1 | tail -n 1)" = b ]
+  lacks "$(model_heard 1)" attached
 }

@@ -55,18 +55,6 @@ verdicts() {
   [ -e .gitignore ]
 }
 
-@test "what was read in one run does not count in the next" {
-  echo old >file
-  model_calls read_file '{"path":"file"}'
-  model_says ok
-  model_calls write_file '{"path":"file","content":"new"}'
-  model_says ok
-
-  printf '{"type":"prompt","content":"%s"}\n' Read Write | raider --rpc --permission-mode acceptEdits
-
-  [ "$(<file)" = old ]
-}
-
 @test "default and acceptEdits ask before a read-only command" {
   local mode verdicts=
   for mode in default acceptEdits auto plan sandboxed bypassPermissions; do

@@ -14,7 +14,7 @@ offers() { diff <(echo "$2") <(judged "$1" "${@:3}" | jq -r '.suggested_rules //
 questions() {
   local line count=0
   coproc raider --rpc "${@:2}" 3>&-
-  local to=${COPROC[1]} from=${COPROC[0]}
+  local to=${COPROC[1]} from=${COPROC[0]} raider=$COPROC_PID
   echo '{"type":"prompt","content":"Go"}' >&"$to"
   while read -r line <&"$from" && [[ $line != *'"type":"run.finished"'* ]]; do
     echo "$line" >>"$TMP/events"
@@ -23,7 +23,7 @@ questions() {
     jq -c "{type: \"answer\", call} + $1" <<<"$line" >&"$to"
   done
   exec {to}>&-
-  wait "$COPROC_PID"
+  wait "$raider"
   echo "$count"
 }
 

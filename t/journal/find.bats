@@ -55,7 +55,7 @@ session() {
 @test "a transcript in Markdown fences a result so that it cannot break out" {
   session $OLD '' Hello
   # shellcheck disable=SC2016
-  echo '{"type":"tool.result","run":"r1","call":"c1","status":"failed","content":"```\n# Title\u001b[2J"}' >>.raider/sessions/$OLD.jsonl
+  printf '%s\n' '{"type":"tool.result","run":"r1","call":"c1","status":"failed","content":"```\n# Title\u001b[2J"}' >>.raider/sessions/$OLD.jsonl
 
   run -0 raider session show last --markdown
 

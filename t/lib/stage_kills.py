@@ -28,7 +28,8 @@ CASES = [(front, victim) for front, (*_, below) in FRONTS.items() for victim in 
 def write_script(gate):
     """The last call waits for the gate, so no run ends before its kill."""
     calls = [("read_file", {"path": "file", "limit": 1}),
-             ("write_file", {"path": "file", "content": NEW}),
+             ("edit_file", {"path": "file", "old_string": "old", "new_string": "new",
+                            "replace_all": True}),
              ("bash", {"command": "setsid sleep 300 &", "run_in_background": True}),
              ("bash", {"command": f"until test -e {gate}; do sleep 0.01; done"})]
     records = [record for name, arguments in calls for record in

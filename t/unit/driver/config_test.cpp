@@ -56,7 +56,7 @@ TEST_CASE("a granted folder covers what is below it, and nothing beside it") {
 
 TEST_CASE("Claude Code's state reads the same wherever a read ends") {
   const std::string text = R"({"a":["]\"}\\",{"b":"{"}],"mcpServers" :  {  "u": {"c":"\\\"]"}}})";
-  const std::string unused = R"("mcpServers":  {  }, "disabledMcpServers": [] and no JSON)";
+  const std::string unused = R"({"a": {"mcpServers": {"x": {}}}} and no JSON)";
   for (std::size_t before = (64 * KiB) - text.size(); before <= 64 * KiB; ++before) {
     const std::string space(before, ' ');
     CHECK(state_in(space + text).user_servers == Json::parse(text)["mcpServers"]);
