@@ -64,8 +64,9 @@ struct CommandLine {
       if (!undo.since) throw UsageError("--since takes seconds since the epoch, not '{}'", text);
     };
     const auto by_time = [this](const std::string& choice) {
-      if (!is_among(undo.by_time = choice, {"take", "leave", "stop"}))
+      if (!is_among(choice, {"take", "leave", "stop"}))
         throw UsageError("--by-time takes 'take', 'leave' or 'stop', not '{}'", choice);
+      undo.by_time = choice;
     };
     return {{"-r, --root DIR", "the project", store(root)},
             {"--session ID", "record, diff: the session", store(run.session)},

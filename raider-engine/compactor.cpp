@@ -30,6 +30,12 @@ ContextOverflow overflow_error(const Failure& failure) {
       failure.what());
 }
 
+std::int64_t window_shown_by(const Failure& failure, std::int64_t refused_tokens) {
+  const std::int64_t stated = failure.cause() ? failure.cause()->stated_window().value_or(0) : 0;
+  // A number far below what was refused is more likely something else.
+  return stated > refused_tokens / 8 ? stated : refused_tokens;
+}
+
 }  // namespace
 
 Reply Compactor::reply(const Listener& listener, const std::function<void()>& on_due,
@@ -67,12 +73,8 @@ Reply Compactor::reply(const Listener& listener, const std::function<void()>& on
       return reply;
     } catch (const Failure& failure) {
       if (failure.remedy() != Remedy::compact) throw;
-      refused_tokens = std::max(used_tokens(), TokenEstimate(conversation_).total());
-      // A number far below what was refused is more likely something else.
-      if (const std::int64_t window =
-              failure.cause() ? failure.cause()->stated_window().value_or(0) : 0;
-          window > refused_tokens / 8)
-        refused_tokens = window;
+      refused_tokens =
+          window_shown_by(failure, std::max(used_tokens(), TokenEstimate(conversation_).total()));
       if (overflows > max_compactions || !try_compaction("overflow", overflows))
         throw overflow_error(failure);
     }

@@ -1,4 +1,5 @@
 #include <map>
+#include <ranges>
 
 #include "commands.h"
 #include "common/os/clock.h"
@@ -47,11 +48,11 @@ Exit prune_command(const Arguments& arguments) {
   // comes before its agents.
   Summaries pruned;
   std::map<std::string, bool> stays;
-  for (auto session = sessions.all.rbegin(); session != sessions.all.rend(); ++session) {
-    const bool goes = session->updated <= limit && !stays[session->parent] &&
-                      remove_unless_open(*store, session->id, is_dry_run);
-    stays[session->id] = !goes;
-    if (goes) pruned.all.push_back(*session);
+  for (const Summary& session : std::views::reverse(sessions.all)) {
+    const bool goes = session.updated <= limit && !stays[session.parent] &&
+                      remove_unless_open(*store, session.id, is_dry_run);
+    stays[session.id] = !goes;
+    if (goes) pruned.all.push_back(session);
   }
   pruned.print(*line, Json::object({{"removed", !is_dry_run}}));
   if (!line->encoding)

@@ -13,6 +13,7 @@
 #include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
+#include "common/os/late_output.h"
 #include "common/render/trace.h"
 #include "common/text/text.h"
 
@@ -83,7 +84,9 @@ std::optional<std::string> Shell::run_for_model(const std::string& line) {
     if (!console_.take_interrupt()) break;
   }
   exit.reset();
-  if (interrupts == 0) console_.poller().wait_until([&] { return !readable; }, late_output_seconds);
+  bool is_over = interrupts > 0;
+  const LateOutput late_output(console_.poller(), {pipe.read.get()}, [&] { is_over = true; });
+  console_.poller().wait_until([&] { return is_over || !readable; });
   // What the pipe holds, but not all that something left in the background may go on to write.
   for (int reads = 0; reads < 16 && readable && is_ready(pipe.read.get(), POLLIN); ++reads) read();
   screen.print(Screen::Block::trace, output.finish());

@@ -15,9 +15,7 @@ namespace {
 bool is_understood(const Script& script) { return script.opaque.empty(); }
 
 void check_command(const SimpleCommand& command) {
-  std::vector<std::string> values;
-  values.reserve(command.words.size());
-  for (const ShellWord& word : command.words) values.push_back(word.value);
+  const std::vector<std::string> values = command.values();
   require(join(values, " ").starts_with(prefix_to_allow(command)), "a prefix starts its command");
   if (may_be_read_only(command) && reading_of(values))
     require(std::ranges::none_of(command.words, &ShellWord::is_computed),

@@ -166,7 +166,7 @@ Exit add_server(const Arguments& arguments) {
   if (!entry.ignored_keys.empty())
     throw UsageError("a server of the type {} takes no '{}'", entry.transport,
                      entry.ignored_keys[0]);
-  file.change(name, [&](const Json& present) {
+  file.change(name, [&](const Json& present) -> const Json& {
     if (!present.is_null() && present != fields)
       throw Error("{} already has a server '{}'\nhint: remove it first", file.shown(), name);
     return fields;

@@ -69,7 +69,8 @@ void Session::take_page(const std::shared_ptr<Pages>& pages, const RpcReply& rep
   };
   const Json page = reply.result[pages->what];
   // An empty cursor is a cursor, but some servers end their list with one, and then start over.
-  if (pages->question.params["cursor"] == "" &&
+  const Json cursor_sent = pages->question.params["cursor"];
+  if (cursor_sent.is_string() && cursor_sent.text().empty() &&
       (reply.error || page.empty() || page.item(0) == pages->items.item(0)))
     return pages->on_reply({.result = pages->items});
   if (reply.error) return pages->on_reply(reply);

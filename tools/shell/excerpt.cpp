@@ -46,7 +46,7 @@ Lines readable(std::string_view bytes, const std::function<bool(std::string_view
 }
 
 /// The first lines that fit into `size` characters. A line that would take most of that is cut.
-Lines fitting(auto first, auto last, std::size_t size) {
+Lines fitting(auto first, const auto& last, std::size_t size) {
   const std::size_t longest = size * 3 / 4;
   Lines lines;
   for (; first != last; ++first) {

@@ -75,11 +75,8 @@ std::optional<Heavy> heavy_program(Words words) {
 }
 
 std::optional<Heavy> heavy_command(std::string_view line) {
-  for (const SimpleCommand& command : parse_shell(line).commands) {
-    std::vector<std::string> words;
-    for (const ShellWord& word : command.words) words.push_back(word.value);
-    if (auto heavy = heavy_program(words)) return heavy;
-  }
+  for (const SimpleCommand& command : parse_shell(line).commands)
+    if (auto heavy = heavy_program(command.values())) return heavy;
   return std::nullopt;
 }
 

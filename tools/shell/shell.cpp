@@ -64,7 +64,7 @@ void Shell::on_signal(int signal) {
   reap_children([this](pid_t pid) {
     if (status_ || late_output_ || pid != child_.pid()) return false;
     const ExitStatus status = child_.wait();
-    late_output_ = poller_.after(late_output_seconds, [this, status] {
+    late_output_.emplace(poller_, std::vector{output_.get()}, [this, status] {
       drain();
       status_ = status;
     });

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "common/os/child.h"
+#include "common/os/late_output.h"
 #include "common/os/signals.h"
 #include "common/tool/tool.h"
 
@@ -53,7 +54,7 @@ class Shell {
   Poller::Watch readable_;
   Poller::Watch reader_gone_;
   /// Set once the shell has exited.
-  Poller::Watch late_output_;
+  std::optional<LateOutput> late_output_;
   std::optional<ExitStatus> status_;
   bool interrupted_ = false;
 };

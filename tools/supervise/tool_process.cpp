@@ -162,7 +162,8 @@ void ToolProcess::drain() {
 void ToolProcess::await_late_output() {
   if (!exited_ || answered_) return;
   if (verdict_ || (!process_.out && !process_.errors)) return conclude();
-  timer_ = poller_.after(late_output_seconds, [this] {
+  timer_.reset();
+  late_output_.emplace(poller_, std::vector{process_.out.get(), process_.errors.get()}, [this] {
     drain();
     // Its last line may lack the newline.
     if (launch_.is_jsonl && process_.out && lines_.fill(Fd::in_memory("\n").get())) take_records();
@@ -202,6 +203,7 @@ void ToolProcess::finish(Json result) {
     result.set("status", "failed").set("content", result["content"].text() + to_utf8(notes));
   out_.send(result);
   timer_.reset();
+  late_output_.reset();
   stdin_.close();
 }
 

@@ -7,6 +7,7 @@
 
 #include "common/json/jsonl.h"
 #include "common/json/line_writer.h"
+#include "common/os/late_output.h"
 #include "common/tool/log_tail.h"
 #include "launch.h"
 #include "piped_child.h"
@@ -67,6 +68,7 @@ class ToolProcess {
   Poller::Watch stdout_watch_;
   Poller::Watch stderr_watch_;
   Poller::Watch timer_;
+  std::optional<LateOutput> late_output_;
   LineBuffer lines_;
   std::string printed_;
   LogTail complaints_{64 * KiB};

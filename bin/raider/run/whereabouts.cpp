@@ -70,7 +70,7 @@ std::string to_outlast_compaction(const Json& todos, const std::set<std::string>
 std::string platform_and_branch(const std::string& root) {
   utsname system{};
   ::uname(&system);
-  const std::string platform = fmt::format("{} {}", system.sysname, system.machine);
+  std::string platform = fmt::format("{} {}", system.sysname, system.machine);
   try {
     return platform + "; " + git_state(root);
   } catch (const Error&) {

@@ -95,8 +95,7 @@ bool Checkpoints::only_reads_or_sleeps(const ToolInvocation& invocation) {
   const Script script = parse_shell(invocation.arguments[tool.command_argument].text());
   return script.opaque.empty() && script.is_complete &&
          std::ranges::all_of(script.commands, [](const SimpleCommand& command) {
-           std::vector<std::string> words;
-           for (const ShellWord& word : command.words) words.push_back(word.value);
+           const std::vector<std::string> words = command.values();
            return words.at(0) == "sleep" || (may_be_read_only(command) && reading_of(words));
          });
 }

@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "common/os/late_output.h"
 #include "common/os/poller.h"
 #include "common/os/signals.h"
 
@@ -36,10 +37,13 @@ Captured capture(Command command, std::string_view input, const CaptureLimits& l
   err_open = poller.on_readable(err.read.get(), [&] { collect(err.read, result.err, err_open); });
   bool exited = false;
   bool is_late = false;
+  std::optional<LateOutput> late_output;
   Poller::Watch ending;
   ending = poller.on_readable(child.exit_fd(), [&] {
     exited = true;
-    ending = poller.after(late_output_seconds, [&] { is_late = true; });
+    late_output.emplace(poller, std::vector{out.read.get(), err.read.get()},
+                        [&] { is_late = true; });
+    ending.reset();
   });
   bool must_yield = false;
   const Fd signals = limits.yields_to_signal ? signal_descriptor({SIGINT, SIGTERM, SIGHUP}) : Fd();

@@ -14,10 +14,6 @@ namespace raider {
 /// The kernel's limit for one argument of a program, and for one NAME=VALUE.
 inline constexpr std::size_t max_argument_size = (128 * 1024) - 1;
 
-/// How long after a program's exit we wait for the end of its output. A filter such as that of
-/// `exec > >(tee log)` needs a moment; a server that was left running never lets go.
-inline constexpr double late_output_seconds = 0.5;
-
 enum class Group {
   ours,
   own,      ///< out of the reach of Ctrl-C

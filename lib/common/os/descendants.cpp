@@ -67,7 +67,8 @@ std::optional<ProcessStat> stat_of_process(pid_t pid) try {
   const std::string stat = read_file(fmt::format("/proc/{}/stat", pid));
   const std::size_t start = stat.find('(') + 1;
   const std::size_t end = stat.rfind(')');
-  return ProcessStat{stat.substr(start, end - start), std::stoi(stat.substr(end + 3))};
+  return ProcessStat{stat.substr(start, end - start), std::stoi(stat.substr(end + 3)),
+                     stat.at(end + 2) == 'S'};
 } catch (const std::exception&) {
   return std::nullopt;
 }

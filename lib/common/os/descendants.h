@@ -21,6 +21,7 @@ void end_descendants(double grace_seconds = 0);
 struct ProcessStat {
   std::string name;
   pid_t parent = 0;
+  bool is_asleep = false;
 };
 
 /// Reads /proc/PID/stat. There is none if the process has ended, or is hidden from us.

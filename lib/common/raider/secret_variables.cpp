@@ -53,8 +53,8 @@ std::optional<VariableSecret> secret_of_variable(std::string_view name, std::str
   }
   if (secret.empty()) return std::nullopt;
   if (!could_be_a_word(secret)) return VariableSecret{.text = std::string(secret)};
-  return VariableSecret{std::string(name) + '=' + std::string(value.data(), secret.data()),
-                        std::string(secret)};
+  const std::string_view before = value.substr(0, secret.begin() - value.begin());
+  return VariableSecret{std::string(name) + '=' + std::string(before), std::string(secret)};
 }
 
 }  // namespace raider

@@ -244,6 +244,12 @@ bool ShellWord::is_assignment() const {
 
 void read_commands(ShellScanner& scanner, bool is_nested) { ListReader(scanner).read(is_nested); }
 
+std::vector<std::string> SimpleCommand::values() const {
+  std::vector<std::string> values(words.size());
+  std::ranges::transform(words, values.begin(), &ShellWord::value);
+  return values;
+}
+
 Script parse_shell(std::string_view text) {
   Script script;
   try {

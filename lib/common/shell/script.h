@@ -28,6 +28,8 @@ struct SimpleCommand {
   std::vector<ShellWord> words;
   /// Holds the command's `< FILE` redirections, as they were written.
   std::vector<std::string> inputs;
+
+  [[nodiscard]] std::vector<std::string> values() const;
 };
 
 /// What can be told of a bash command line without running it.

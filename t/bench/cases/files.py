@@ -48,5 +48,7 @@ with scratch() as (project, env):
     row("`grep`, a multiline count that looks far ahead, 8 MB",
         f"{seconds(slow, project, env, 1):.1f} s", target="linear")
 
+    compare("`bash`, a command that leaves a child on its output",
+            tool("bash", command="sleep 60 &"), "without a child", tool("bash", command="true"))
     compare("`bash`, a command that prints 1 GB", tool("bash", command=GIGABYTE),
             "into tail -c", f"{GIGABYTE} | tail -c 15000", runs=1)

@@ -41,7 +41,8 @@ bool BearerToken::adopts_newer_login() {
 void BearerToken::renew_once_locked() {
   try {
     if (!store_.exists()) return end_renewal(needs_login("it needs a login"));
-    if (!(lock_ = store_.try_lock())) {
+    lock_ = store_.try_lock();
+    if (!lock_) {
       next_try_ = host_.poller.after(lock_retry_seconds, [this] { renew_once_locked(); });
       return;
     }

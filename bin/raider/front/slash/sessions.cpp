@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 #include "common/os/clock.h"
 #include "common/text/counted.h"
@@ -69,8 +70,8 @@ SlashReply offer(const Menu& menu) { return {menu.text(), Json::object({{"menu",
 
 SlashReply offer_points(const std::vector<Point>& points) {
   Menu menu("Go back to before which prompt?");
-  for (auto point = points.rbegin(); point != points.rend(); ++point)
-    menu.add(one_line(point->prompt, 200), age_text(point->time), "/rewind " + point->run);
+  for (const Point& point : std::views::reverse(points))
+    menu.add(one_line(point.prompt, 200), age_text(point.time), "/rewind " + point.run);
   return offer(menu);
 }
 

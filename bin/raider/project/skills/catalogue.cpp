@@ -1,5 +1,7 @@
 #include "project/skills/catalogue.h"
 
+#include <ranges>
+
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
@@ -76,8 +78,8 @@ void Catalogue::add_all() {
 
   for (const SkillSource& source : settings_.context.skills) add_source(source);
   for (const auto& [folder, origin] : folders) add_skills(join_path(folder, "skills"), origin);
-  for (auto folder = settings_.walk.rbegin(); folder != settings_.walk.rend(); ++folder)
-    add_skills(join_path(*folder, ".agents/skills"), {*folder == settings_.home ? "" : *folder});
+  for (const std::string& folder : std::views::reverse(settings_.walk))
+    add_skills(join_path(folder, ".agents/skills"), {folder == settings_.home ? "" : folder});
   for (const Plugin& plugin : claude.plugins)
     for (const std::string& path : plugin.skill_paths) {
       const std::string alone = join_path(path, "SKILL.md");

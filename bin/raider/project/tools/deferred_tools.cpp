@@ -23,10 +23,11 @@ bool is_deferrable(const Tool& tool) {
 bool exceeds_tool_budget(const std::vector<Tool>& offered) {
   std::size_t count = 0;
   std::size_t size = 0;
-  for (const Tool& tool : offered)
-    if (is_deferrable(tool) &&
-        (++count > max_sent_tools || (size += tool.for_model().dump().size()) > max_sent_size))
-      return true;
+  for (const Tool& tool : offered) {
+    if (!is_deferrable(tool)) continue;
+    size += tool.for_model().dump().size();
+    if (++count > max_sent_tools || size > max_sent_size) return true;
+  }
   return false;
 }
 
