@@ -62,24 +62,19 @@ offered() { jq -r '[.tools[].function.name] | join(" ")' "$MODEL/$1.json"; }
   has "$(offered 1)" apply_patch
 }
 
-@test "a small window gets the core tools, and the short files that the prompt names and may read" {
-  printf 'alpha\n\nbeta\n' >notes.txt
-  echo hidden | tee .env >denied
-  seq 5000 >large
-  model_calls write_file '{"path":"notes.txt","content":"new"}' glob '{"pattern":"l*"}'
+@test "a small window gets the bare prompt and the core tools, and may still call the others" {
+  touch large
+  model_calls glob '{"pattern":"l*"}'
   model_says Done.
 
-  raider -o context_size=8192 --permission-mode acceptEdits --deny 'Read(denied)' \
-    "Compare .env, denied and large with 'notes.txt'."
+  raider -o context_size=8192 Look
 
-  same "$(offered 0)" "read_file write_file edit_file bash grep"
-  check '.[0].tools[3].function.parameters.properties | keys == ["command"]' "$MODEL/0.json"
-  local known
-  known=$(jq -r '.messages[1].content' "$MODEL/0.json")
-  has "$known" $'large, notes.txt\n\nnotes.txt holds:\n```\nalpha\n\nbeta\n```'
-  lacks "$known" hidden
+  same "$(model_heard 0)" Look
+  same "$(offered 0)" "read_file grep bash write_file edit_file"
+  check '.[0].tools | map(.function.parameters.properties) | (.[2] | keys == ["command"])
+    and (.[0] | keys == ["offset", "path"] and .path.type == "string" and (.path.description | test("as the user")))' \
+    "$MODEL/0.json"
   (($(wc -c <"$MODEL/0.json") < 2500))
-  holds notes.txt 'alpha\n\nbeta\n'
   same "$(model_heard 1)" large
 }
 

@@ -16,7 +16,8 @@ constexpr std::string_view description = R"({
     "expected_replacements": {"type": "integer"},
     "description": {"type": "string"}}},
   "effect": "write", "paths": ["path"], "unlisted": ["expected_replacements", "description"],
-  "core": {"description": "Change a file: replace old_string, copied exactly from the file, with new_string."},
+  "core": {"description": "Change a file: replace old_string, copied exactly from the file, with new_string.",
+           "arguments": {"path": "The file's name, as the user gave it"}},
   "claude": {"names": ["Edit"], "arguments": {"path": "file_path"}},
   "aliases": {
     "names": ["replace", "str_replace"],

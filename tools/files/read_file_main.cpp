@@ -23,7 +23,8 @@ constexpr std::string_view description = R"({
     "pages": {"type": "string", "description": "Of a PDF: 1-20"}}},
   "effect": "read", "paths": ["path"], "protocol": "jsonl",
   "role": "show_file", "unlisted": ["end_line"],
-  "core": {"description": "Show a file.", "arguments": ["offset"]},
+  "core": {"description": "Show a file.",
+           "arguments": {"path": "The file's name, as the user gave it", "offset": "First line, from 1"}},
   "claude": {"names": ["Read"], "arguments": {"path": "file_path"}},
   "aliases": {"names": ["view_file", "view_image", "open_file"],
               "arguments": {"file": "path", "filename": "path", "absolute_path": "path", "start_line": "offset"}}

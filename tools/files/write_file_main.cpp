@@ -13,7 +13,7 @@ constexpr std::string_view description = R"({
     "content": {"type": "string"},
     "append": {"type": "boolean"}}},
   "effect": "write", "paths": ["path"], "unlisted": ["append"],
-  "core": {"description": "Create a new file."},
+  "core": {"description": "Create a new file.", "arguments": {"path": "The file's name, as the user gave it"}},
   "claude": {"names": ["Write"], "arguments": {"path": "file_path"}},
   "aliases": {"names": ["create_file"],
               "arguments": {"file": "path", "filename": "path", "absolute_path": "path",

@@ -97,10 +97,14 @@ Json Tool::for_model(bool is_brief) const {
   if (!core.is_null() || described.has("unlisted")) {
     Json properties = Json::object();
     for (const auto& [argument, schema] : parameters["properties"].members()) {
-      const bool is_essential = core.is_null() || is_among(argument, core["arguments"].strings()) ||
-                                is_among(argument, parameters["required"].strings());
-      if (is_essential && !is_among(argument, described["unlisted"].strings()))
+      if (is_among(argument, described["unlisted"].strings())) continue;
+      if (core["arguments"].has(argument)) {
+        Json brief = schema;
+        brief.set("description", core["arguments"][argument]);
+        properties.set(argument, brief);
+      } else if (core.is_null() || is_among(argument, parameters["required"].strings())) {
         properties.set(argument, schema);
+      }
     }
     shown.set("properties", properties);
   }

@@ -4,7 +4,6 @@
 
 #include "common/raider/program.h"
 #include "run/check.h"
-#include "run/head_start.h"
 #include "run/loop_breaker.h"
 #include "run/run_frame.h"
 
@@ -88,18 +87,11 @@ class Run {
     c_.inbox.messages.clear();
     auto [text, images] = rendered(prompt);
     if (text.empty() && images.empty()) return;
-    const std::size_t typed_size = text.size();
     text += c_.attachments.text;
     std::string preface = c_.lifecycle.before_prompt(text, c_.settings.engine.model);
     deliver_news();
-    if (c_.has_small_window()) {
-      // Apart from the prompt, or such a model takes it for a part of the task.
-      const std::string known =
-          situation() + head_start(c_, text.substr(0, typed_size), c_.metrics.iterations == 0);
-      if (!known.empty()) c_.tell_model(Json::object({{"content", known}, {"notification", 1}}));
-    } else {
-      preface.insert(0, situation());
-    }
+    // A small model takes that line for a part of the task, and starts to run git and sudo.
+    if (!c_.has_small_window()) preface.insert(0, situation());
     Json message = Json::object({{"content", text}});
     message.set_if_any("images", std::exchange(c_.attachments, {}).images_after(images));
     c_.tell_model(message, preface);
@@ -113,8 +105,6 @@ class Run {
     if (!earlier.empty()) return fmt::format("[situation] {}\n", rights);
     const std::string place = c_.options.tool_runner.empty() ? platform_and_branch(c_.gate.root())
                                                              : "tools run elsewhere";
-    // A small model makes paths out of the names of the host and the user.
-    if (c_.has_small_window()) return fmt::format("[situation] {}; {}\n", place, rights);
     return fmt::format("{}; {}; {}\n", Context::situation(), place, rights);
   }
 

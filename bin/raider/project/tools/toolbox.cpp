@@ -111,9 +111,16 @@ bool Toolbox::is_sent(const Tool& tool) const {
 }
 
 Json Toolbox::for_model() const {
-  Json offers = Json::array();
+  std::vector<const Tool*> sent;
   for (const Tool& tool : offered_)
-    if (is_sent(tool)) offers.push(tool.for_model(audience_.has_small_window));
+    if (is_sent(tool)) sent.push_back(&tool);
+  // A small model favours the last tools, and seldom gets from looking to changing a file.
+  if (audience_.has_small_window)
+    std::ranges::stable_sort(sent, {}, [](const Tool* tool) {
+      return std::pair(tool->effect == Effect::write, tool->effect != Effect::read);
+    });
+  Json offers = Json::array();
+  for (const Tool* tool : sent) offers.push(tool->for_model(audience_.has_small_window));
   return offers;
 }
 
