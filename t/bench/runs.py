@@ -127,7 +127,8 @@ class Bench:
                    cpu_seconds() - cpu)
 
     def provider(self, script: Sequence[Turn], on_request: Hook | None) -> Provider:
-        mock = Provider(script, on_request=on_request, certificate=self.certificate)
+        mock = Provider(script, needs_tools=bool(self.agent.shell), on_request=on_request,
+                        certificate=self.certificate)
         self.configure(mock.url)
         return mock
 
