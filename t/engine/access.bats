@@ -199,3 +199,10 @@ window_is() {
   run -1 ask -o user_agent_timeout=0.3 -o max_retries=0
   failed_with "nothing but keep-alives for 0.9 s"
 }
+
+@test "limit: what a key command prints" {
+  model_says ok
+  run -0 ask -o "api_key_command=head -c 65536 /dev/zero | tr '\0' k"
+  run -1 ask -o "api_key_command=head -c 65537 /dev/zero | tr '\0' k"
+  failed_with "the api_key_command printed too much"
+}

@@ -100,6 +100,14 @@ END
   check 'any(.text // "" | startswith("1 of the images"))'
 }
 
+@test "limit: 8 images are left out singly, and then all" {
+  for _ in {1..9}; do refuses "At least one of the image dimensions exceed max allowed size"; done
+  model_says ok
+  run -0 engine -- "$(pictures {A..I}AAA)"
+  check 'map([.messages[0].content | .. | .image_url? // empty] | length) == [9, 8, 8, 8, 8, 8, 8, 8, 8, 0]' \
+    "$MODEL"/[0-9].json
+}
+
 @test "a request that a file makes too large loses that file, and nothing is compacted" {
   refuses "Request exceeds the maximum size" 413
   model_says ok

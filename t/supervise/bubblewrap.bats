@@ -238,3 +238,10 @@ time.sleep(300)'
   commands true
   results_are true --deny 'Read(keys/**)'
 }
+
+@test "limit: the folders that the sandbox searches for secrets" {
+  printf '%s\n' {1..400}/{1..500} | xargs mkdir -p
+  commands true
+  results_are false
+  has "$(model_heard 1)" "cannot search over 200000 folders"
+}

@@ -304,3 +304,21 @@ look() { tool read_file "{\"path\":\"f\"${1:+,$1}}" >/dev/null; }
   refuses 1 "larger than 128 MiB" use edit_file '{path: "f", old_string: "x", new_string: ("y" * 8193), replace_all: true}'
   same "$(wc -c <f)" 16384
 }
+
+@test "limit: past 8 MiB only an exact match is taken" {
+  capped
+  local edit='{path: "f", old_string: "a  \nb", new_string: "c"}'
+  { printf 'a\nb\n' && bytes $(((8 << 20) - 3)); } >f
+  refuses 1 "was not found" use edit_file "$edit"
+  truncate -s -1 f
+  run -0 use edit_file "$edit"
+  same "$(head -n 1 f)" c
+}
+
+@test "limit: a file that another program keeps locked is refused after 10 seconds" {
+  echo old >f
+  exec 8<f
+  flock 8
+  refuses 1 "locked by another program" use edit_file '{path: "f", old_string: "old", new_string: "new"}'
+  holds f 'old\n'
+}

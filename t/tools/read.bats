@@ -154,6 +154,14 @@ load ../lib/limits
   same "${#lines[@]}" 5
 }
 
+@test "limit: the names of list_files" {
+  touch name-{1000..4100}
+  run -0 tool list_files '{"path":"."}'
+  has "$output" name-3900
+  lacks "$output" name-4100
+  ((${#output} < 30200))
+}
+
 @test "limit: a path" {
   capped
   refuses 1 "too long" use read_file '{path: ("a/" * 2048)}'

@@ -254,3 +254,13 @@ names() { tool grep "{\"output_mode\":\"files_with_matches\",$1}"; }
   echo >>large
   refuses 0 "over 10 MiB, not searched: 1" tool grep '{"pattern":"hit"}'
 }
+
+@test "limit: a named file of 256 MiB" {
+  capped 2
+  echo hit >large
+  truncate -s 256M large
+  run -0 tool grep '{"pattern":"hit","path":"large","output_mode":"count"}'
+  has "$output" large:1
+  echo >>large
+  refuses 0 "over 256 MiB, not searched: 1" tool grep '{"pattern":"hit","path":"large"}'
+}

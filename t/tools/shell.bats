@@ -217,3 +217,14 @@ background='"run_in_background":true'
   run -1 tool bash '{"command":"touch ran","run_in_background":true}'
   [ ! -e ran ]
 }
+
+@test "limit: kept outputs have 256 MiB together" {
+  capped
+  shell 'seq 5000'
+  local file
+  file=$(grep -oP 'is in \K\S+' <<<"$content")
+  touch -d yesterday "$file"
+  truncate -s 32M "${file%-*}"-{1..7}
+  shell 'seq 5000'
+  [[ ! -e $file && -e ${file%-*}-1 ]]
+}

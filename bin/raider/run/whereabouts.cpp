@@ -1,5 +1,6 @@
 #include "run/whereabouts.h"
 
+#include <sys/stat.h>
 #include <sys/utsname.h>
 
 #include <algorithm>
@@ -14,6 +15,8 @@ namespace {
 
 /// In a large tree, the model's first request does not wait for git.
 constexpr double max_status_seconds = 0.05;
+/// With a larger index, git would not answer in that time anyway.
+constexpr off_t max_index_size = 2 * MiB;
 
 /// `git status` runs the filters and fetches that a repository's own config names, and a folder
 /// that was unpacked, not cloned, brings its config.
@@ -28,7 +31,9 @@ bool may_run_commands(const std::string& git_folder) {
 }
 
 std::string state_of_tree(const std::string& top, const std::string& git_folder) {
-  if (may_run_commands(git_folder)) return "";
+  struct stat index{};
+  ::stat((git_folder + "/index").c_str(), &index);
+  if (index.st_size > max_index_size || may_run_commands(git_folder)) return "";
   const Captured status =
       capture({.argv = {"git", "--no-optional-locks", "-c", "core.fsmonitor=false", "status",
                         "--porcelain", "--no-renames", "--ignore-submodules"},
