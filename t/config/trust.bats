@@ -51,6 +51,18 @@ hook_config() { put .raider.yml "hooks: {SessionStart: [{hooks: [{type: command,
   values_are permissions.allow '[]'
 }
 
+@test "raider trust names a file that it cannot read, and does not advise itself" {
+  mkdir -p .raider
+  echo 'permissions: {allow: [Bash]}' >.raider/config.yml
+  echo '{"mcpServers": {},}' >.mcp.json
+
+  run -0 --separate-stderr raider trust --dry-run
+
+  # shellcheck disable=SC2154
+  has "$stderr" ".mcp.json: not valid JSON"
+  lacks "$stderr" "raider trust"
+}
+
 @test "a stored grant keeps its form" {
   put .raider.yml 'permissions: {allow: Bash}'
   put "$HOME/.raider/trust/$(printf %s "$ROOT" | sha256sum | cut -c1-64).json" \

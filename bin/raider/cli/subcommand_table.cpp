@@ -35,7 +35,11 @@ Exit config_explain(const Options& options, const Keys& keys) {
 Exit config_migrate(const Options& options, const Keys&) { return run_config_migrate(options); }
 
 Exit trust(const Options& options, const Keys& keys) {
-  return run_trust_command(options, Settings::load(options, keys));
+  const Settings settings = Settings::load(options, keys);
+  // A file that cannot be read makes no claims, which must not pass for its having none.
+  for (const std::string& warning : settings.warnings)
+    if (settings.trust.ignored.empty() || warning != settings.trust.warning()) warn(warning);
+  return run_trust_command(options, settings);
 }
 
 Exit permissions_check(const Options& options, const Keys& keys) {
