@@ -53,16 +53,16 @@ int hold(const Arguments& words) {
   return 0;
 }
 
-int join_namespaces(const Arguments& views, const Arguments& program) {
+[[noreturn]] void join_namespaces(const Arguments& views, const Arguments& program) {
   constexpr int all = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC;
   if (::setns(Fd(namespaces_descriptor).get(), all) != 0) throw SysError("cannot join the sandbox");
   // An overlay remembers which names were missing, although an install outside has added them.
   for (const std::string& view : views)
     ::mount(nullptr, view.c_str(), nullptr, MS_REMOUNT, nullptr);
   // A signal to the group is meant for the tool, and bwrap must outlast it as we do.
-  return Child::spawn({.argv = program, .group = Group::ours, .blocks_signals = true})
-      .wait()
-      .shell_code();
+  Child child = Child::spawn({.argv = program, .group = Group::ours, .blocks_signals = true});
+  // We are missing from the /proc that we now see, so a leak check at exit would never end.
+  ::_exit(child.wait().shell_code());
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ int run_sandbox_step(const std::string& name, const Arguments& words) {
     throw UsageError("'--step' is for raider-supervise's own use");
   const Arguments paths(words.begin(), divider);
   const Arguments program(divider + 1, words.end());
-  if (name == "join") return join_namespaces(paths, program);
+  if (name == "join") join_namespaces(paths, program);
   confine_sockets_to(paths);
   filter_what_namespaces_share();
   exec(program);
