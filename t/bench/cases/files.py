@@ -48,7 +48,8 @@ with scratch() as (project, env):
     row("`grep`, a multiline count that looks far ahead, 8 MB",
         f"{seconds(slow, project, env, 1):.1f} s", target="linear")
 
-    compare("`bash`, a command that leaves a child on its output",
-            tool("bash", command="sleep 60 &"), "without a child", tool("bash", command="true"))
+    plain = seconds(tool("bash", command="true"), project, env, 3)
+    versus("`bash`, a command that leaves a child on its output",
+           seconds(tool("bash", command="sleep 2 &"), project, env, 3), "without a child", plain)
     compare("`bash`, a command that prints 1 GB", tool("bash", command=GIGABYTE),
             "into tail -c", f"{GIGABYTE} | tail -c 15000", runs=1)
