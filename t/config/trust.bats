@@ -63,6 +63,17 @@ hook_config() { put .raider.yml "hooks: {SessionStart: [{hooks: [{type: command,
   lacks "$stderr" "raider trust"
 }
 
+@test "a tool without its run bit is named, in the project even before trust, but not a tool's data" {
+  mkdir -p .raider/tools "$HOME/.raider/tools"
+  echo '#!/bin/sh' | tee .raider/tools/ours .raider/tools/ours~ >"$HOME/.raider/tools/mine"
+  echo data >.raider/tools/README
+
+  for command in trust tool; do
+    run -0 --separate-stderr raider "$command"
+    [ "$(grep -oP "(?<=/tools/).*(?=' is not executable)" <<<"$stderr" | xargs)" = "ours mine" ]
+  done
+}
+
 @test "a stored grant keeps its form" {
   put .raider.yml 'permissions: {allow: Bash}'
   put "$HOME/.raider/trust/$(printf %s "$ROOT" | sha256sum | cut -c1-64).json" \

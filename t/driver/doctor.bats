@@ -80,9 +80,13 @@ completes_well() {
   [ "$(raider help)" = "$(raider --help)" ]
   has "$(raider help sandbox)" Landlock
 
+  has "$(raider help raider)" "EXIT STATUS"
+
   model_says ok
-  run -0 raider help me
-  has "$(model_heard 0)" "help me"
+  run -2 raider help permisions
+  has "$output" "did you mean 'permissions'?"
+  run -0 raider help me please
+  has "$(model_heard 0)" "help me please"
 }
 
 @test "bash completes every option, values and subcommands" { completes_well bash; }

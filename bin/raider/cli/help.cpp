@@ -24,9 +24,11 @@ std::map<std::string, std::string> manual_pages() {
   std::map<std::string, std::string> pages;
   for (const char* section : {"man1", "man5", "man7"}) {
     const std::string folder = normal_path(share_path(join_path("../man", section)));
-    for (const std::string& name : list_directory(folder))
-      if (name.starts_with(prefix))
-        pages[name.substr(prefix.size(), name.find('.') - prefix.size())] = join_path(folder, name);
+    for (const std::string& name : list_directory(folder)) {
+      const std::string page = name.substr(0, name.find('.'));
+      if (page == "raider" || page.starts_with(prefix))
+        pages[page == "raider" ? page : page.substr(prefix.size())] = join_path(folder, name);
+    }
   }
   return pages;
 }

@@ -1,6 +1,5 @@
 #include "cli/subcommand.h"
 
-#include "cli/help.h"
 #include "common/text/text.h"
 
 namespace raider {
@@ -31,7 +30,7 @@ bool fits(const Subcommand& command, Words words) {
     const std::string& word = words.all[i];
     if (is_literal(parts[i]) && !is_among(word, split(parts[i], '|'))) return false;
     if (contains(parts[i], "ID") && !cannot_be_prompt && !may_be_session_id(word)) return false;
-    if (contains(parts[i], "TOPIC") && !is_among(word, help_topics())) return false;
+    if (contains(parts[i], "TOPIC") && contains(word, " ")) return false;
     if (contains(parts[i], "JSON") && !trim(word).starts_with('{')) return false;
   }
   // A command whose JSON is missing says so itself.

@@ -6,6 +6,7 @@
 #include "cli/help.h"
 #include "cli/subcommand.h"
 #include "config/explain.h"
+#include "config/key_table.h"
 #include "front/slash/reports.h"
 #include "project/trust.h"
 
@@ -71,7 +72,12 @@ Exit completions(const Options& options, const Keys&) {
 }
 
 Exit help(const Options& options, const Keys&) {
-  return show_help(options.words.all.size() > 1 ? options.words.all[1] : "");
+  const std::string topic = options.words.all.size() > 1 ? options.words.all[1] : "";
+  if (topic.empty() || is_among(topic, help_topics())) return show_help(topic);
+  throw UsageError(
+      "there is no help on '{}'{}\nhint: 'raider help intro' is the way in; put '--' before a "
+      "prompt",
+      topic, hint_for_typo(topic, help_topics()));
 }
 
 Exit mcp_list(const Options& options, const Keys& keys) {

@@ -1,8 +1,16 @@
 #include "config/project_tools.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+
 #include "common/os/error.h"
+#include "common/os/fd.h"
+#include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/text/glob.h"
+#include "common/text/words.h"
 #include "config/key_table.h"
 
 namespace raider {
@@ -26,7 +34,25 @@ bool selects(const std::string& selector, const Settings& settings) {
   return false;
 }
 
+/// A folder of tools may also hold their data and a README, which need no run bit.
+bool looks_like_program(const std::string& path) {
+  if (!is_regular_file(path) || ::access(path.c_str(), R_OK) != 0) return false;
+  std::array<char, 4> start{};
+  const std::string_view magic(start.data(), read_some(Fd::open(path, O_RDONLY).get(), start));
+  return magic.starts_with("#!") || magic == "\177ELF";
+}
+
 }  // namespace
+
+bool may_name_tool(std::string_view file) { return !file.starts_with('.') && !file.ends_with('~'); }
+
+void name_tools_without_run_bit(const std::string& folder, Settings& settings) {
+  for (const std::string& name : list_directory(folder))
+    if (const std::string path = join_path(folder, name);
+        may_name_tool(name) && !is_executable(path) && looks_like_program(path))
+      settings.warnings.push_back(fmt::format("the tool '{}' is not executable\nhint: chmod +x {}",
+                                              path, shell_quote(path)));
+}
 
 std::vector<ToolGrant> tool_grants(const Settings& settings) {
   std::vector<ToolGrant> grants;

@@ -20,4 +20,8 @@ std::vector<ToolGrant> tool_grants(const Settings& settings);
 /// The tools that some selector names, but none that matches.
 std::vector<std::string> withheld_tools(const std::vector<ToolGrant>& grants);
 
+/// Hidden files and an editor's backups in a folder of tools are no tools.
+bool may_name_tool(std::string_view file);
+void name_tools_without_run_bit(const std::string& folder, Settings& settings);
+
 }  // namespace raider

@@ -138,12 +138,16 @@ void settle_tools(const Options& options, Settings& settings) {
   settings.tool_files = options.tool_files;
   settings.tool_folders = split(get_env("RAIDER_TOOL_PATH").value_or(""), ':');
   const std::string folder = join_path(settings.root, ".raider/tools");
-  if (settings.root != settings.home && is_directory(folder))
+  if (settings.root != settings.home && is_directory(folder)) {
     if (const Claim claim = tools_claim(folder);
         !claim.lines.empty() && settings.trust.admit(claim))
       settings.tool_folders.push_back(folder);
+    else
+      name_tools_without_run_bit(folder, settings);
+  }
   if (!settings.home.empty())
     settings.tool_folders.push_back(join_path(settings.home, ".raider/tools"));
+  for (const std::string& used : settings.tool_folders) name_tools_without_run_bit(used, settings);
   settings.withheld_home_tools = withheld_tools(tool_grants(settings));
 }
 

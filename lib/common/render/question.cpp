@@ -95,7 +95,8 @@ std::string Question::text(const Terminal& terminal) const {
 std::string Question::stakes(const Terminal& terminal) const {
   const std::string asker = event_.has("agent") ? " for the agent " + event_["agent"].text() : "";
   if (kind_ == Kind::open)
-    return heading("The model asks", "", terminal) + rendered(event_["question"].text(), terminal);
+    return heading("A question for you", "", terminal) +
+           rendered(event_["question"].text(), terminal);
   if (kind_ == Kind::plan)
     return heading("Go ahead with this plan?", "", terminal) +
            rendered(event_["plan"].text(), terminal);

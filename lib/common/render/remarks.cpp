@@ -74,6 +74,7 @@ std::string warning_in(const Json& event) {
   if (type == "turn.retry")
     return fmt::format("{}; trying again in {}", trim(event["error"].text()),
                        duration_text(event["delay"].number()));
+  if (type == "check.ran" && !event["ok"].flag()) return "check failed: " + event["command"].text();
   if (type == "hook.message") return event["text"].text();
   return type == "agent.warning" ? event["message"].text() : "";
 }
@@ -94,8 +95,7 @@ std::string remark_on(const Json& event) {
   if (type == "worktree.exited")
     return fmt::format("left {}the worktree {}", event["removed"].flag() ? "and removed " : "",
                        field("path"));
-  if (type == "check.ran")
-    return fmt::format("check {}: {}", event["ok"].flag() ? "passed" : "failed", field("command"));
+  if (type == "check.ran" && event["ok"].flag()) return "check passed: " + field("command");
   if (type == "file.attached") return "attached " + field("path");
   if (type == "permission.mode") return "the mode is now " + field("to");
   return type == "history.compacted" ? "the conversation was summarised to make room" : "";

@@ -1,11 +1,8 @@
 #include "project/tools/discovery.h"
 
-#include <fcntl.h>
 #include <poll.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 
 #include "common/os/capture.h"
@@ -15,7 +12,7 @@
 #include "common/os/signals.h"
 #include "common/raider/install.h"
 #include "common/raider/program.h"
-#include "common/text/words.h"
+#include "config/project_tools.h"
 
 namespace raider {
 namespace {
@@ -58,14 +55,6 @@ void add(std::vector<Tool>& tools, Tool tool) {
     tools.push_back(std::move(tool));
 }
 
-/// A folder of tools may also hold their data and a README, which need no run bit.
-bool looks_like_program(const std::string& path) {
-  if (!is_regular_file(path) || ::access(path.c_str(), R_OK) != 0) return false;
-  std::array<char, 4> start{};
-  const std::string_view magic(start.data(), read_some(Fd::open(path, O_RDONLY).get(), start));
-  return magic.starts_with("#!") || magic == "\177ELF";
-}
-
 void add_folder(std::vector<Tool>& tools, const std::string& folder, const Settings& settings) {
   const bool is_home = folder == join_path(settings.home, ".raider/tools");
   const auto is_withheld = [&](const std::string& name) {
@@ -73,13 +62,7 @@ void add_folder(std::vector<Tool>& tools, const std::string& folder, const Setti
   };
   for (const std::string& name : list_directory(folder)) {
     const std::string path = join_path(folder, name);
-    if (name.starts_with('.') || name.ends_with('~') || is_withheld(name)) continue;
-    if (!is_executable(path)) {
-      if (looks_like_program(path))
-        warn(fmt::format("the tool '{0}' is not executable\nhint: chmod +x {1}", path,
-                         shell_quote(path)));
-      continue;
-    }
+    if (!may_name_tool(name) || is_withheld(name) || !is_executable(path)) continue;
     try {
       if (Tool tool = describe(path); !is_withheld(tool.name)) add(tools, std::move(tool));
     } catch (const Error& error) {
