@@ -2,8 +2,10 @@
 #include <unistd.h>
 
 #include "common/json/jsonl.h"
+#include "common/os/capture.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
+#include "common/raider/install.h"
 #include "common/raider/options.h"
 #include "record.h"
 #include "replay.h"
@@ -78,9 +80,17 @@ struct CommandLine {
   }
 };
 
+/// Only the journal knows which session is the last, since that one may have changed nothing.
+std::string resolved(const std::string& root, const std::string& id) {
+  if (id != "last") return id;
+  const Captured last = capture({.argv = {find_program("raider-journal"), "last-run", "-r", root}});
+  if (!last.ok()) throw UsageError("no session in '{}'", root);
+  return Json::parse(last.out).string("id");
+}
+
 Exit undo_command(const std::string& root, UndoRequest request, const Words& words) {
   if (words.before_dashes > 2) throw UsageError("'undo' takes one id, and paths only after '--'");
-  if (words.before_dashes == 2) request.id = words.all[1];
+  if (words.before_dashes == 2) request.id = resolved(root, words.all[1]);
   if (request.since && request.id.empty()) throw UsageError("--since needs the id of a session");
   request.paths.assign(words.all.begin() + static_cast<std::ptrdiff_t>(words.before_dashes),
                        words.all.end());
@@ -104,7 +114,7 @@ Exit carry_out(const CommandLine& line, const Words& words) {
   if (is("diff", 1))
     print(diff_of_copy(real_path(all[1])));
   else if (is("diff", 0) && !line.run.session.empty())
-    print(diff_of_session(root, line.run.session));
+    print(diff_of_session(root, resolved(root, line.run.session)));
   else if (is("keep", 1))
     keep_rest(real_path(all[1]));
   else if (is("save", 1))

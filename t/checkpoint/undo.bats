@@ -13,6 +13,17 @@ load ../lib/agents
   /usr/bin/python3 -B "$REPO/t/lib/nothing_lost_property.py" {1..8}
 }
 
+@test "undo last takes the newest session, and no earlier one in its place" {
+  work_tree
+  does "$(writes note hi)"
+  run -0 raider undo last --dry-run
+  has "$output" note
+
+  does "$(shell true)"
+  run -2 raider undo last
+  [ -e note ]
+}
+
 @test "undo takes back commands and edits, and git's own files stay as they were" {
   work_tree
   echo stashed >file && git stash -q

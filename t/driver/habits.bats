@@ -32,6 +32,17 @@ patch_of() { printf '*** Begin Patch\n%s\n*** End Patch' "$1" | jq -Rs .; }
     \"it's  \$HOME\", \"$ROOT/build\"] and last == \"a:1:1\na:2:2\na:3:3\""
 }
 
+@test "another agent's argument is taken if it asks for what happens anyway, and only then" {
+  model_calls Bash '{"command":"touch one","dangerouslyDisableSandbox":false,"tty":false}' \
+    exec_command '{"cmd":"touch two","tty":true}'
+  model_says Done.
+
+  raider "${bypass[@]}" go
+
+  [[ -e one && ! -e two ]]
+  has "$(model_heard 1)" "no argument 'tty'"
+}
+
 @test "a resumed session gives the model its own words back" {
   touch a
   model_calls Read '{"file_path":"a"}'

@@ -91,6 +91,41 @@ END
   verdicts --permission-mode auto <<<$'ask bash git diff\nask bash git remote -v'
 }
 
+@test "git's reading commands ask if they could show a secret that was removed" {
+  git init -q
+  git config user.name A && git config user.email a@example.invalid
+  put sub/.env 'A=1'
+  git add sub && git commit -qm First
+  git rm -q sub/.env
+  verdicts --permission-mode auto <<<'ask bash git diff --cached'
+  git commit -qm Second
+
+  verdicts --permission-mode auto <<'END'
+ask bash git show
+ask bash git log -p -1
+ask bash git diff HEAD~
+ask bash git grep A HEAD~
+allow bash git diff HEAD -- src
+allow bash git grep A
+allow bash git log --stat
+END
+  verdicts --permission-mode auto --allow 'Read(.env)' <<<'allow bash git show'
+}
+
+@test "limit: a removed secret is looked for in the newest 2,000 commits" {
+  git init -q
+  commits() {
+    for n in $(seq "$1" "$2"); do
+      printf 'commit refs/heads/x\ncommitter A <a@example.invalid> %d +0000\ndata 0\n%b' "$n" "${3-}"
+    done
+  }
+  { commits 1 1 'M 644 inline .env\ndata 0\n' && commits 2 2 'D .env\n' && commits 3 2001; } |
+    git fast-import --quiet
+  verdicts --permission-mode auto <<<'ask bash git show x'
+  commits 2002 2002 'from refs/heads/x^0\n' | git fast-import --quiet
+  verdicts --permission-mode auto <<<'allow bash git show x'
+}
+
 @test "limit: a read-only search of more than 200,000 entries asks" {
   mkdir many
   touch many/0

@@ -92,3 +92,12 @@ END
   run -1 apply < <(seq -f '*** Add File: f%g' 501)
   has "$output" "more than 500 files"
 }
+
+@test "a notebook is patched in its cells' source, or else in its JSON" {
+  printf '{"cells": [{"source": ["a = 1\\n", "b = 2"]}, {"source": "c"}],\n"n": 1\n}\n' >n.ipynb
+
+  apply <<<$'*** Update File: n.ipynb\n a = 1\n-b = 2\n+b = 3'
+  apply <<<$'*** Update File: n.ipynb\n-"n": 1\n+"n": 2'
+
+  check '.[0] == {cells: [{source: ["a = 1\n", "b = 3"]}, {source: "c"}], n: 2}' n.ipynb
+}

@@ -123,7 +123,8 @@ void Change::apply(const std::vector<Hunk>& hunks) {
     for (const Hunk::Line& line : hunk.lines)
       if (line.mark == '+') added += line.text;
   require_encodable(added);
-  text_ = apply_hunks(text_, hunks);
+  const bool has_cells = path_.ends_with(".ipynb") && is_notebook(text_);
+  text_ = has_cells ? apply_hunks_to_notebook(text_, hunks) : apply_hunks(text_, hunks);
 }
 
 std::string Change::unified_diff(const std::string& new_path) const {

@@ -17,7 +17,7 @@ constexpr std::string_view description = R"({
   "role": "list_folder",
   "claude": {"names": ["LS"]},
   "aliases": {"names": ["list", "list_dir", "list_directory"],
-              "arguments": {"dir_path": "path", "directory": "path"}}
+              "arguments": {"dir_path": "path", "directory": "path"}, "anyway": {"depth": 1}}
 })";
 
 ToolResult list(const ToolCall& call) {

@@ -69,25 +69,22 @@ std::string json_like(std::string_view old_value, std::string_view text) {
   return items.empty() ? "[]" : fmt::format("[{}{}]", join(items, ","), after);
 }
 
-}  // namespace
+/// The cells are changed as one text, so that a match has to be the only one in all of them.
+constexpr std::string_view border = "\n\x1E\n";
 
-bool is_notebook(std::string_view text) { return Json(Json::try_parse(text))["cells"].is_array(); }
-
-std::size_t apply_edit_to_notebook(std::string& text, const Edit& edit) {
-  // The cells are edited as one text, so that a match has to be the only one in all of them.
-  constexpr std::string_view border = "\n\x1E\n";
-  const std::vector<Source> sources = sources_of(text);
+std::string joined(const std::vector<Source>& sources) {
   std::string all;
   for (const Source& source : sources) all.append(source.text).append(border);
-  std::size_t count = 0;
-  try {
-    count = apply_edit(all, edit);
-  } catch (const Error& miss) {
-    if (position_of(all, edit.old_text) == nowhere && position_of(text, edit.old_text) != nowhere)
-      return apply_edit(text, edit);
-    throw Error("{}", replace_all(miss.what(), border.substr(1, 1), ""));
-  }
+  return all;
+}
 
+Error without_borders(const Error& error) {
+  return Error("{}", replace_all(error.what(), border.substr(1, 1), ""));
+}
+
+/// Puts the cells of `all`, a changed form of the joined sources, into the notebook's text.
+std::string with_cells(const std::string& text, const std::vector<Source>& sources,
+                       const std::string& all) {
   std::string result;
   std::size_t done = 0;
   std::size_t at = 0;
@@ -103,8 +100,41 @@ std::size_t apply_edit_to_notebook(std::string& text, const Edit& edit) {
     done = source.start + source.size;
   }
   if (at != all.size()) throw Error("an edit must stay within one cell");
-  text = result.append(text, done);
+  return result.append(text, done);
+}
+
+}  // namespace
+
+bool is_notebook(std::string_view text) { return Json(Json::try_parse(text))["cells"].is_array(); }
+
+std::size_t apply_edit_to_notebook(std::string& text, const Edit& edit) {
+  const std::vector<Source> sources = sources_of(text);
+  std::string all = joined(sources);
+  std::size_t count = 0;
+  try {
+    count = apply_edit(all, edit);
+  } catch (const Error& miss) {
+    if (position_of(all, edit.old_text) == nowhere && position_of(text, edit.old_text) != nowhere)
+      return apply_edit(text, edit);
+    throw without_borders(miss);
+  }
+  text = with_cells(text, sources, all);
   return count;
+}
+
+std::string apply_hunks_to_notebook(const std::string& text, const std::vector<Hunk>& hunks) {
+  const std::vector<Source> sources = sources_of(text);
+  std::string all;
+  try {
+    all = apply_hunks(joined(sources), hunks);
+  } catch (const Error& miss) {
+    try {
+      return apply_hunks(text, hunks);
+    } catch (const Error&) {
+      throw without_borders(miss);
+    }
+  }
+  return with_cells(text, sources, all);
 }
 
 }  // namespace raider

@@ -18,7 +18,8 @@ constexpr std::string_view description = R"({
     "limit": {"type": "integer"}}},
   "effect": "read", "paths": ["path"], "unlisted": ["limit"],
   "claude": {"names": ["Glob"]},
-  "aliases": {"names": ["find", "find_files"], "arguments": {"dir_path": "path", "directory": "path"}}
+  "aliases": {"names": ["find", "find_files"], "arguments": {"dir_path": "path", "directory": "path"},
+              "anyway": {"case_sensitive": true, "respect_git_ignore": true}}
 })";
 
 constexpr std::size_t max_files = 250;

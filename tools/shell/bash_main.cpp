@@ -35,7 +35,9 @@ constexpr std::string_view description = R"({
                   "directory": "working_directory", "dir_path": "working_directory",
                   "is_background": "run_in_background", "background": "run_in_background",
                   "justification": "description"},
-    "milliseconds": {"timeout_ms": "timeout", "yield_time_ms": "timeout"}}
+    "milliseconds": {"timeout_ms": "timeout", "yield_time_ms": "timeout"},
+    "anyway": {"dangerouslyDisableSandbox": false, "tty": false, "login": false,
+               "sandbox_permissions": "use_default", "with_escalated_permissions": false}}
 })";
 
 constexpr std::size_t max_notice_characters = 2000;

@@ -17,7 +17,8 @@ constexpr std::string_view description = R"({
     "offset": {"type": "integer"}}},
   "effect": "network", "url": "url", "protocol": "jsonl", "concurrent": true, "timeout": 600,
   "unlisted": ["as_html"],
-  "claude": {"names": ["WebFetch"]}
+  "claude": {"names": ["WebFetch"]},
+  "aliases": {"anyway": {"format": "markdown"}}
 })";
 
 constexpr std::size_t max_bytes = 2'000'000;

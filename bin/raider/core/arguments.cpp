@@ -107,6 +107,7 @@ Json fit_members(const Json& object, const Json& schema, const std::string& plac
     if (value.is_null() &&
         (is_unknown || (wanted.has("type") && !is_among("null", wanted["type"].strings()))))
       continue;
+    if (is_unknown && tool.described["aliases"]["anyway"][key] == value) continue;
     if (is_unknown) throw_unknown(prefix + key, properties, tool);
     if (place.empty() && key == tool.command_argument && wanted["type"] == "string" &&
         value.is_array() && std::ranges::all_of(value.items(), &Json::is_string))

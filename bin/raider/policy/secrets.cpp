@@ -13,6 +13,8 @@ namespace {
 
 using Paths = Disk::Paths;
 
+constexpr int max_commits = 2000;
+
 /// Stands for the file tools where a command or an import reads.
 Tool any_reader() { return {.effect = Effect::read, .path_arguments = {"path"}}; }
 
@@ -26,19 +28,36 @@ bool is_plain_git_config(const std::string& path) {
   return std::ranges::none_of(split(lower_case(read_file(path)), '\n'), has_login);
 }
 
+/// git shows the whole repository, wherever in it it runs, and a removed file in the diff.
+Paths shown_by_git(const Policy& policy, const std::string& folder, Reach reach) {
+  const Git git{folder, {{"GIT_NO_LAZY_FETCH", "1"}}};
+  Paths files;
+  const auto add = [&](const std::string& start, const Captured& listed) {
+    for (const std::string& name : split(listed.out, '\0'))
+      files.push_back(normal_path(join_path(start, name)));
+    return listed.ok();
+  };
+  if (!add(folder, git.attempt({"ls-files", "-z", "--with-tree=HEAD", ":/"})))
+    add(folder, git.attempt({"ls-files", "-z", ":/"}));
+  if (reach == Reach::history)
+    add(policy.repository,
+        git.attempt({"diff-tree", "--stdin", "-r", "-z", "--no-commit-id", "--name-only",
+                     "--diff-filter=D"},
+                    git.attempt({"rev-list", "--all", "-n", std::to_string(max_commits)}).out));
+  return files;
+}
+
 Paths secrets_in(const Policy& policy, const std::string& path, Reach reach) {
   const SecretFiles list(policy.home);
   Paths found;
   if (reach == Reach::git_config) {
     if (const std::string file = join_path(policy.repository, ".git/config"); is_regular_file(file))
       found.push_back(file);
-  } else if (reach != Reach::tracked) {
+  } else if (reach < Reach::tracked) {
     found = list.below(path, reach == Reach::visible);
   } else if (is_directory(path)) {
-    // git shows the whole repository, wherever in it it runs.
-    for (const std::string& name : split(Git{path}.attempt({"ls-files", "-z", ":/"}).out, '\0'))
-      if (std::string file = normal_path(join_path(path, name)); list.holds(file))
-        found.push_back(std::move(file));
+    found = shown_by_git(policy, path, reach);
+    std::erase_if(found, [&](const std::string& file) { return !list.holds(file); });
   }
   std::erase_if(found, is_plain_git_config);
   return found;

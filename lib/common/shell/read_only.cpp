@@ -108,6 +108,16 @@ bool git_shows_content(Arguments arguments) {
   });
 }
 
+/// An operand may be a path or a revision, so each counts as the latter.
+bool git_may_look_back(Arguments arguments) {
+  const std::string& verb = arguments.front();
+  if (is_among(verb, {"log", "show", "cat-file"})) return true;
+  const auto revisions =
+      std::count_if(arguments.begin() + 1, std::ranges::find(arguments, "--"),
+                    [](const std::string& word) { return !is_option(word) && word != "HEAD"; });
+  return revisions > (verb == "diff" ? 0 : 1);
+}
+
 /// Whether a jq filter has `name` on its own, and not as a field or a part of a longer name.
 bool has_name(std::string_view filter, std::string_view name) {
   const auto joins = [](char c) { return std::isalnum(c & 0x7f) != 0 || c == '_'; };
@@ -213,7 +223,8 @@ std::vector<std::string> paths_among(const std::string& name, Arguments argument
 
 Reach reach_of(const std::string& name, Arguments arguments) {
   if (name == "git" && arguments.front() == "remote") return Reach::git_config;
-  if (name == "git") return git_shows_content(arguments) ? Reach::tracked : Reach::none;
+  if (name == "git" && !git_shows_content(arguments)) return Reach::none;
+  if (name == "git") return git_may_look_back(arguments) ? Reach::history : Reach::tracked;
   if (name == "rg")
     return has_option(arguments, "u.gt", "--unrestricted --hidden --glob --iglob --type")
                ? Reach::all

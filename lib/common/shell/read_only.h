@@ -15,6 +15,7 @@ enum class Reach {
   visible,     ///< also all below it whose names start with no dot
   all,         ///< also all below it
   tracked,     ///< also all that git tracks there
+  history,     ///< also all that it has tracked
   git_config,  ///< the config of its repository
 };
 
@@ -31,7 +32,7 @@ struct Reading {
   bool changes_folder = false;
 
   /// Whether it shows the content of the files in a folder that it is given, or runs in.
-  [[nodiscard]] bool descends() const { return reach >= Reach::visible && reach <= Reach::tracked; }
+  [[nodiscard]] bool descends() const { return reach >= Reach::visible && reach <= Reach::history; }
 };
 
 bool is_on_read_only_list(std::string_view program);
