@@ -75,7 +75,8 @@ background='"run_in_background":true'
   has "${content:0:30}" $'Exit code 4\nfirst\ny'
   [[ $content =~ \[...\ 4999[0-9]{4}\ lines\ left\ out.\ The\ first\ 32\ MiB ]]
   [[ ${content: -40} =~ VmHWM:[[:space:]]+([0-9]+)\ kB ]]
-  ((BASH_REMATCH[1] < 30000 && ${#content} < 10300))
+  is_sanitized || ((BASH_REMATCH[1] < 30000))
+  ((${#content} < 10300))
 }
 
 @test "a flood in the background takes bounded disk" {

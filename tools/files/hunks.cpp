@@ -100,7 +100,7 @@ std::string apply_hunks(std::string_view text, const std::vector<Hunk>& hunks) {
     }
   }
   std::string result = patcher.finish();
-  if (lacks_newline && result.ends_with(ending)) result.resize(result.size() - ending.size());
+  if (lacks_newline && result.ends_with(ending)) result.erase(result.size() - ending.size());
   return result;
 }
 

@@ -4,4 +4,5 @@ find_library(LIBCRYPTO NAMES libcrypto.a crypto REQUIRED)
 raider_library(digest)
 target_compile_options(digest PRIVATE -Wno-deprecated-declarations)
 # Hidden, so that libcurl keeps calling the shared OpenSSL.
-target_link_libraries(digest PRIVATE ${LIBCRYPTO} -Wl,--exclude-libs,libcrypto.a)
+target_link_libraries(digest PRIVATE ${LIBCRYPTO} -Wl,--exclude-libs,libcrypto.a
+  -Wl,--wrap=CRYPTO_zalloc,--wrap=CRYPTO_free,--wrap=OPENSSL_die)

@@ -4,8 +4,17 @@
 #include <openssl/sha.h>
 
 #include <array>
+#include <cstdlib>
 
 #include "common/os/fd.h"
+
+// The object file with OpenSSL's base64 names these for its streaming calls, which we never make.
+// The real ones would pull in 6 MB of the archive and need zlib, so the linker gets these instead.
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" void __wrap_CRYPTO_zalloc() { std::abort(); }
+extern "C" void __wrap_CRYPTO_free() { std::abort(); }
+extern "C" void __wrap_OPENSSL_die() { std::abort(); }
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 namespace raider {
 namespace {
