@@ -6,7 +6,7 @@ load ../lib/engine
 setup() {
   common_setup
   bwrap --unshare-all --ro-bind / / true || skip "bubblewrap cannot make namespaces here"
-  ! is_sanitized || skip "the sanitizers' library and reports are outside this sandbox"
+  ! is_sanitized || skip "the sanitizers' folder of reports is outside this sandbox"
   export PYTHONDONTWRITEBYTECODE=1
   model_start
 }

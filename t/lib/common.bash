@@ -24,7 +24,12 @@ common_setup() {
 }
 
 common_teardown() {
-  ((${#started[@]} == 0)) || kill -KILL "${started[@]}" 2>/dev/null || true
+  local id home
+  for id in "${started[@]}"; do
+    # On a busy machine, the id of one that has ended may belong to another test by now.
+    home=$(grep -sz ^HOME= "/proc/${id#-}/environ" | tr -d '\0')
+    [[ $home && $home != "HOME=$TMP/"* ]] || kill -KILL -- "$id" 2>/dev/null || true
+  done
 }
 
 setup() { common_setup; }
