@@ -36,15 +36,15 @@ void copy_sparseness(const Git& original, const Git& copy) {
 void borrow_repository(const std::string& top, const std::string& to, const std::string& head) {
   const Repository lender(top);
   const Git& original = lender.git();
-  make_directories(to);
-  const Git copy = Repository(to).git();
-  copy.run({"init", "-q", "--template=", "--object-format=" + lender.object_format()});
   const std::string from = join_path(top, original.run({"rev-parse", "--git-common-dir"}));
   const auto write = [&](const std::string& name, std::string_view content) {
     make_directories(parent_of(to + "/.git/" + name));
     write_atomically(to + "/.git/" + name, content);
   };
+  // This comes first, since git does not always say that the disk is full.
   write("objects/info/alternates", from + "/objects\n");
+  const Git copy = Repository(to).git();
+  copy.run({"init", "-q", "--template=", "--object-format=" + lender.object_format()});
   for (const char* name : {"shallow", "info/exclude", "info/attributes"})
     if (const auto content = read_file_if_exists(join_path(from, name))) write(name, *content);
   if (const std::string refs = original.run({"for-each-ref", "--format=%(objectname) %(refname)",
