@@ -24,8 +24,9 @@ TEST_CASE("an agent's calls go up with its prefix, and only results with that pr
   Poller poller;
   std::vector<Json> sent;
   Json finished;
-  const char* script =
-      R"(echo '{"type":"tool.call","call":"c1"}' >&5; head -n 1 <&5 | sed s/tool.result/run.finished/)";
+  // The socket never blocks, so a read fails until the result is there.
+  const char* script = R"(echo '{"type":"tool.call","call":"c1"}' >&5
+      until read -r line <&5; do :; done; echo "$line" | sed s/tool.result/run.finished/)";
   AgentProcess agent(poller, {.argv = {"/bin/sh", "-c", script}}, {.id = "agent_1"}, 0,
                      {.on_event = [](const Json&) {},
                       .on_end = [&](const Json& end) { finished = end; },
