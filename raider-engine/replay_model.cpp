@@ -8,6 +8,7 @@
 #include "common/os/error.h"
 #include "common/os/fd.h"
 #include "common/os/files.h"
+#include "common/os/paths.h"
 
 namespace raider {
 namespace {
@@ -31,7 +32,7 @@ void check_handwritten(const Json& line) {
 std::string take_next_script(const std::string& folder) {
   for (const std::string& name : list_directory(folder)) {
     if (!name.ends_with(".jsonl")) continue;
-    const std::string path = fmt::format("{}/{}", folder, name);
+    const std::string path = join_path(folder, name);
     std::string played = path + ".played";
     if (std::rename(path.c_str(), played.c_str()) == 0) return played;
     if (errno != ENOENT) throw SysError("cannot mark '{}' as played", path);
@@ -65,9 +66,11 @@ ReplayModel::ReplayModel(std::string path) : path_(std::move(path)) {
 
 Reply ReplayModel::reply(const Endpoint& /*endpoint*/, const Conversation& /*conversation*/,
                          const Listener& listener) {
-  // The runs of a pipeline start together, but make their first requests in order.
-  if (is_directory(path_)) path_ = take_next_script(path_);
-  if (!script_) script_ = read_script(path_);
+  if (!script_) {
+    // The runs of a pipeline start together, but make their first requests in order.
+    if (is_directory(path_)) path_ = take_next_script(path_);
+    script_ = read_script(path_);
+  }
   while (next_ < script_->messages().size()) {
     const Message& turn = script_->messages()[next_++];
     if (turn.role != Role::assistant) continue;
