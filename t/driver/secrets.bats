@@ -105,6 +105,7 @@ ask bash git show
 ask bash git log -p -1
 ask bash git diff HEAD~
 ask bash git grep A HEAD~
+ask bash git grep -eA HEAD~
 allow bash git diff HEAD -- src
 allow bash git grep A
 allow bash git log --stat

@@ -84,8 +84,8 @@ void note_secrets(PolicyCall& call, const Policy& policy, CommandReads& reads,
     if (reaches[i] == Reach::none) continue;
     // Any word may have been taken for a path, such as the filter of `jq .key`.
     note_secret(call.secrets, path, disk, true);
-    if (const std::size_t colon = path.named.rfind(':');
-        reaches[i] == Reach::history && colon != std::string::npos) {
+    const bool is_git = reaches[i] == Reach::tracked || reaches[i] == Reach::history;
+    if (const std::size_t colon = path.named.rfind(':'); is_git && colon != std::string::npos) {
       const std::string file = normal_path(join_path(call.directory, path.named.substr(colon + 1)));
       note_secret(call.secrets, {file, file}, disk, false);  // as in `git show HEAD:.env`
     }

@@ -115,7 +115,8 @@ bool git_may_look_back(Arguments arguments) {
   const auto revisions =
       std::count_if(arguments.begin() + 1, std::ranges::find(arguments, "--"),
                     [](const std::string& word) { return !is_option(word) && word != "HEAD"; });
-  return revisions > (verb == "diff" ? 0 : 1);
+  // The first operand is blame's file, or grep's pattern unless an option has given that.
+  return revisions > (verb == "diff" || has_option(arguments, "ef", "--file") ? 0 : 1);
 }
 
 /// Whether a jq filter has `name` on its own, and not as a field or a part of a longer name.
