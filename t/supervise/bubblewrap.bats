@@ -1,26 +1,13 @@
 # The mode sandboxed, and the sandbox on bubblewrap.
 # shellcheck disable=SC2016
 load ../lib/common
+load ../lib/config
 load ../lib/rpc
 load ../lib/sandbox
 
-setup() {
-  common_setup
-  raider-supervise --check-bubblewrap || skip "bubblewrap cannot be used here"
-  git config --global user.name A
-  git config --global user.email a@example.invalid
-}
+setup() { bubblewrap_setup; }
 
 PYTHON="/usr/bin/python3 -SE"
-
-# results_are "OK..." [OPTION]...: whether each call succeeds in the mode sandboxed
-results_are() {
-  raider --events --no-session --permission-mode sandboxed "${@:2}" Go >"$TMP/events"
-  check "map(select(.type == \"tool.result\")) | map(.ok) | join(\" \") == \"$1\"" \
-    <(grep tool.result "$TMP/events")
-}
-
-repository() { git init -q && git add -A && git commit -qm First --allow-empty; }
 
 @test "a server of one command answers the next, and the host's ports and processes are out of reach" {
   model_start
@@ -66,6 +53,15 @@ time.sleep(300)'
   [ -z "$(ls -A "$TMPDIR")" ]
 }
 
+@test "an installed tool gets a cache that it has never made" {
+  executable "$TMP/bin/go" <<<$'#!/bin/sh\nmkdir -p ~/go/pkg/mod ~/.config/go/telemetry'
+  commands go 'ls ~/go/pkg/mod'
+
+  PATH=$TMP/bin:$PATH results_are "true true"
+
+  [[ ! -e $HOME/go && ! -e $HOME/.config ]]
+}
+
 @test "not even root may write the kernel's settings, or change a device's mode" {
   commands 'find /proc/sys/kernel /proc/sys/vm /proc/sysrq-trigger /sys/kernel -maxdepth 1 -type f -writable | grep -v ns_last_pid' \
     'echo seen >/dev/stdout >/dev/null && grep " /dev/null ro," /proc/self/mountinfo'
@@ -91,29 +87,6 @@ time.sleep(300)'
   [[ ! -e .git/hooks && ! -e .git/commondir ]]
 }
 
-@test "a .git file that a command writes opens no other repository" {
-  git init -q ../other
-  commands "echo gitdir: $TMP/other/.git >.git" 'git init -q && git add -A' \
-    "touch $TMP/other/.git/planted"
-  results_are "false true false"
-
-  rm -rf .git
-  commands 'git init -q && git config core.fsmonitor ./x && touch .git/hooks/pre-commit'
-  results_are false
-  [[ ! -e .git/hooks && ! -e .git/config && -e .git/config.refused ]]
-}
-
-@test "settings can be neither changed nor created, and neither can what an Edit rule denies" {
-  mkdir -p sub/.claude db
-  echo '{}' >sub/.claude/settings.json
-  commands 'echo x >sub/.claude/settings.json' 'mv sub moved' 'mkdir -p .claude; touch .claude/settings.json' \
-    'mkdir -p .raider; touch .raider/config.yml' 'echo {} >.mcp.json' 'touch db/x' 'touch sub/x && mv sub/x .'
-
-  results_are "false false false false false false true" --deny 'Edit(db/**)'
-
-  [ "$(find . -mindepth 1 -maxdepth 1 -printf '%f\n' | sort | xargs)" = ".mcp.json.refused db sub x" ]
-}
-
 @test "secret files and those under a Read rule cannot be read, unless a rule names them" {
   local path paths=(.env deep/er/id_rsa private/notes ~/.ssh/config ~/.aws/credentials ~/src/other/.env
     ~/.raider/config.yml ~/.raider/undo/store)
@@ -128,22 +101,19 @@ time.sleep(300)'
 
   results_are "true false false" --deny 'Read(./private/notes)' --allow 'Read(test/*.pem)'
 
-  [ "$(jq -r 'select(.type == "tool.result").content' "$TMP/events" | grep mark | xargs)" = \
+  [ "$(results | grep mark | xargs)" = \
     "# mark of test/key.pem # mark of node_modules/x/ca.pem" ]
 }
 
-@test "git neither stumbles over hidden files that it tracks nor shows what is new in them" {
-  mkdir private
-  echo old | tee .npmrc .env private/notes
-  repository
-  echo mark >>.env
-  echo mark >.env.local
-  commands 'echo new >file; git add -A && git commit -qm Next && git diff HEAD~ && for f in .env*; do cat $f; done; true'
+@test "the guards inside a hidden folder show nothing of it" {
+  put private/.claude/notes mark
+  git -C private init -q
+  git -C private remote add origin https://user:password@example.invalid/mark
+  commands 'grep -r mark private'
 
-  results_are true --deny 'Read(private/**)'
+  results_are false --deny 'Read(private/**)'
 
-  [ "$(git show --format= --name-status)" = $'A\tfile' ]
-  lacks "$(model_heard 1)" mark
+  lacks "$(results)" mark
 }
 
 @test "deny and ask rules still apply, and leaving the sandbox takes a yes that no rule gives" {

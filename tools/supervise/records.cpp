@@ -26,9 +26,9 @@ bool is_harmless(const std::string& type) {
 
 std::string sandbox_remark(std::string_view content) {
   const std::string text = lower_case(content);
-  for (const char* sign :
-       {"read-only file system", "permission denied", "resource busy", "unreachable",
-        "resolve host", "name resolution", "eai_again", "enotfound"})
+  for (const char* sign : {"read-only file system", "permission denied", "resource busy",
+                           "unreachable", "resolve host", "name resolution", "eai_again",
+                           "enotfound", "unable to read sha1 file", "bad object"})
     if (contains(text, sign)) return "\nIt ran in the sandbox, which may be the cause.";
   return "";
 }

@@ -1,6 +1,7 @@
 """What the policy and the sandbox add to a shell round, and how a huge command fares."""
 
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -34,9 +35,14 @@ with scratch() as (project, env):
         for name in range(10):
             (folder / f"{name}.c").touch()
     for number in range(10):
-        (project / "src" / str(number) / ".env").touch()
+        (project / "src" / str(number) / ".env").write_text(f"KEY={number}\n")
     versus("shell round in the mode sandboxed, beside 20,000 files and 10 secret ones",
            round_with("--permission-mode sandboxed"), "bypassPermissions", free)
+
+    subprocess.run("git init -q && git add src && git -c gc.auto=0 -c user.name=A "
+                   "-c user.email=a@example.invalid commit -qm First && git gc -q", shell=True, cwd=project, env=env, check=True)
+    versus("shell round in the mode sandboxed, where git tracks those files", round_with("--permission-mode sandboxed"),
+           "bypassPermissions", free)
 
     (project / "call").write_text(json.dumps({"command": "yes99 x; " * 13_000}))
     took = seconds(f'raider permissions check bash "$(cat call)" {rules}', project, env)

@@ -6,7 +6,6 @@
 #include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
-#include "common/os/git.h"
 #include "common/os/paths.h"
 
 namespace raider {
@@ -43,7 +42,7 @@ void add_guarded(const std::string& folder, std::vector<std::string>& paths, int
 
 std::optional<Checkout> Checkout::at(const std::string& top) {
   const std::string link = join_path(top, ".git");
-  if (entry_type(link) == DT_DIR) return Checkout{top, link};
+  if (entry_type(link) == DT_DIR) return Checkout{top, link, link};
   constexpr std::string_view prefix = "gitdir:";
   const std::string text = text_of(link);
   if (!text.starts_with(prefix)) return std::nullopt;
@@ -52,10 +51,10 @@ std::optional<Checkout> Checkout::at(const std::string& top) {
     return real_path(join_path(folder, trim(path))) == place;
   };
   if (name_of(parent_of(folder)) == "worktrees" && leads_to(text_of(folder + "/gitdir"), link))
-    return Checkout{top, parent_of(parent_of(folder))};
+    return Checkout{top, parent_of(parent_of(folder)), folder};
   for (const std::string& line : split(text_of(folder + "/config"), '\n'))
     if (const auto [key, value] = setting_in(line); key == "worktree" && leads_to(value, top))
-      return Checkout{top, folder};
+      return Checkout{top, folder, folder};
   return std::nullopt;
 }
 
@@ -80,29 +79,30 @@ std::vector<std::string> Checkout::hooks_and_config() const {
 
 bool Checkout::tracks_any_in(const std::string& folder) const {
   return is_within(folder, top) && is_directory(folder) &&
-         !Git{top}.attempt({"ls-files", "--", ":(literal)" + folder}).out.empty();
+         !output_of(reader(), {"ls-files", "--", ":(literal)" + folder}).empty();
 }
 
-std::map<std::string, std::string> Checkout::indexed(const std::set<std::string>& paths) const {
-  std::vector<std::string> asked;
-  std::string names;
-  for (const std::string& path : paths) {
-    if (!is_within(path, top) || contains(path, "\n")) continue;
-    asked.push_back(path);
-    names += fmt::format(":./{}\n", relative_to(path, top));
+Git Checkout::reader() const {
+  // With GIT_DIR, git reads another user's repository too, as a command could make it do.
+  return {top,
+          {{"GIT_DIR", own_folder},
+           {"GIT_WORK_TREE", top},
+           {"GIT_NO_REPLACE_OBJECTS", "1"},
+           {"GIT_NO_LAZY_FETCH", "1"},
+           {"GIT_ALLOW_PROTOCOL", "none"}}};
+}
+
+std::string output_of(const Git& git, const std::vector<std::string>& arguments,
+                      std::string_view input) {
+  try {
+    Captured done = git.attempt(arguments, input);
+    if (done.timed_out || done.overflowed || done.status.signal != 0)
+      throw Error("git {} {}", arguments.at(0), done.problem());
+    return std::move(done.out);
+  } catch (const SysError& error) {
+    if (error.code() != ENOENT) throw;
+    return "";
   }
-  if (asked.empty()) return {};
-  const std::string out = Git{top}.attempt({"cat-file", "--batch=%(objectsize)"}, names).out;
-  std::map<std::string, std::string> contents;
-  std::size_t at = 0;
-  for (const std::string& path : asked) {
-    const std::size_t end = out.find('\n', at);
-    if (end == std::string::npos) break;
-    const auto size = parse_integer(std::string_view(out).substr(at, end - at));
-    at = end + 1;
-    if (size) at += (contents[path] = out.substr(at, *size)).size() + 1;
-  }
-  return contents;
 }
 
 std::string without_logins(const std::string& config) {

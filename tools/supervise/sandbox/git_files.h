@@ -1,11 +1,11 @@
 // What the sandbox must know of git, so that commits work and nothing is planted.
 #pragma once
 
-#include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
+
+#include "common/os/git.h"
 
 namespace raider {
 
@@ -13,6 +13,8 @@ namespace raider {
 struct Checkout {
   std::string top;
   std::string git_folder;
+  /// This has the index. In a worktree it lies below `git_folder`.
+  std::string own_folder;
 
   /// There is none unless `top` has a `.git` folder, or a `.git` file that its repository confirms.
   /// A command can write such a file, and must not gain another repository with it.
@@ -23,10 +25,14 @@ struct Checkout {
   /// Lists all that names commands for git to run, or says where that is. They need not exist.
   [[nodiscard]] std::vector<std::string> hooks_and_config() const;
   [[nodiscard]] bool tracks_any_in(const std::string& folder) const;
-  /// Returns the index's version of each of these files that git tracks.
-  [[nodiscard]] std::map<std::string, std::string> indexed(
-      const std::set<std::string>& paths) const;
+  /// Returns a git that sees the objects as they are stored, and fetches none.
+  [[nodiscard]] Git reader() const;
 };
+
+/// Returns what git prints, even if it then fails: in a broken repository, a command's git gets no
+/// further than ours. It is empty if git is not installed.
+std::string output_of(const Git& git, const std::vector<std::string>& arguments,
+                      std::string_view input = {});
 
 /// Returns a git config without its passwords and tokens.
 std::string without_logins(const std::string& config);

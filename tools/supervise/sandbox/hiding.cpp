@@ -11,14 +11,17 @@
 namespace raider {
 namespace {
 
-/// git would take the files of an emptied folder for deleted, so those are hidden one by one.
-void add_hidden(const std::string& path, const std::optional<Checkout>& checkout,
-                std::set<std::string>& paths) {
-  if (entry_type(path) == DT_LNK) return;
-  const auto entries = checkout && checkout->tracks_any_in(path) ? entries_of(path) : std::nullopt;
-  if (!entries) return void(paths.insert(path));
-  for (const DirectoryEntry& entry : *entries)
-    add_hidden(join_path(path, entry.name), checkout, paths);
+constexpr std::size_t max_hidden_one_by_one = 100;
+
+/// Adds all that lies in the folder, and tells whether that was little enough.
+bool add_content(const std::string& folder, std::set<std::string>& paths) {
+  const auto entries = entries_of(folder);
+  if (!entries) paths.insert(folder);
+  for (const auto& [name, type] : entries.value_or(std::vector<DirectoryEntry>())) {
+    if (type == DT_DIR && !add_content(join_path(folder, name), paths)) return false;
+    if (type != DT_DIR && type != DT_LNK) paths.insert(join_path(folder, name));
+  }
+  return paths.size() <= max_hidden_one_by_one;
 }
 
 /// `git add -A` would fail on a hidden file that is neither tracked nor ignored.
@@ -27,24 +30,21 @@ void exclude_from_git(const std::set<std::string>& paths, const Checkout& checko
   for (const std::string& path : paths)
     if (is_within(path, checkout.top) && !contains(path, "\n"))
       lines += fmt::format("\n/{}", Glob::escape(relative_to(path, checkout.top)));
-  const std::string file = checkout.git_folder + "/info/exclude";
-  if (!lines.empty() && is_regular_file(file) && real_path(file) == file)
-    view.disguise(file, read_file(file) + lines + '\n');
+  if (!lines.empty()) view.append(checkout.git_folder + "/info/exclude", lines + '\n');
 }
 
 }  // namespace
 
-void hide_secrets(const SandboxRequest& request, const Findings& found,
-                  const std::optional<Checkout>& checkout, View& view) {
+void hide_secrets(const Findings& found, const std::optional<Checkout>& checkout, View& view) {
   std::set<std::string> paths;
   for (const std::set<std::string>& group : {found.secrets, found.hidden})
-    for (const std::string& path : group) add_hidden(path, checkout, paths);
-  // git would take a hidden file for a changed one, and can show what it tracks in any case.
-  if (request.runs_git && checkout)
-    for (const auto& [path, content] : checkout->indexed(paths)) {
-      if (!is_regular_file(path)) continue;
-      paths.erase(path);
-      if (read_file(path) != content) view.disguise(path, content);
+    for (const std::string& path : group) {
+      // Once the call has ended, a git in the background would take an emptied folder for deleted.
+      std::set<std::string> files;
+      if (checkout && checkout->tracks_any_in(path) && add_content(path, files))
+        paths.merge(files);
+      else
+        paths.insert(path);
     }
   if (checkout) exclude_from_git(paths, *checkout, view);
   for (const std::string& path : paths) view.hide(path);

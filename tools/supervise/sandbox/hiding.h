@@ -10,8 +10,7 @@
 namespace raider {
 
 /// Hides the secret files, and those under a rule. `checkout` is the one that holds the root.
-void hide_secrets(const SandboxRequest& request, const Findings& found,
-                  const std::optional<Checkout>& checkout, View& view);
+void hide_secrets(const Findings& found, const std::optional<Checkout>& checkout, View& view);
 
 /// git cannot work without its config, so that is shown without passwords and tokens.
 void hide_logins(const Checkout& checkout, const SandboxRequest& request, View& view);

@@ -4,15 +4,13 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <ranges>
 
-#include "common/os/directory.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
-#include "sandbox/git_files.h"
 
 namespace raider {
-namespace {
 
 std::string set_aside(const std::string& path) {
   std::string aside = path + ".refused";
@@ -26,30 +24,14 @@ std::string set_aside(const std::string& path) {
                      name_of(aside));
 }
 
-std::string disarm(const std::string& git_folder) {
-  if (entry_type(git_folder) != DT_DIR) return set_aside(git_folder);
-  std::string notes;
-  const std::string hooks = git_folder + "/hooks";
-  try {
-    for (const std::string& name : list_directory(hooks))
-      if (exists(hooks) && (!name.ends_with(".sample") || entry_type(hooks) != DT_DIR))
-        notes += set_aside(hooks);
-    if (!is_inert_config(read_file_if_exists(git_folder + "/config").value_or("")))
-      notes += set_aside(git_folder + "/config");
-  } catch (const Error&) {
-    return notes + set_aside(git_folder);
-  }
-  return exists(git_folder + "/commondir") ? notes + set_aside(git_folder + "/commondir") : notes;
-}
-
-}  // namespace
-
 void Placeholders::make_if_missing(const std::string& folder) {
+  if (!exists(parent_of(folder))) make_if_missing(parent_of(folder));
   if (::mkdir(folder.c_str(), 0777) == 0) folders_.insert(folder);
 }
 
 void Placeholders::remove() {
-  for (const std::string& folder : std::exchange(folders_, {})) ::rmdir(folder.c_str());
+  for (const std::string& folder : folders_ | std::views::reverse) ::rmdir(folder.c_str());
+  folders_.clear();
 }
 
 void Watchlist::watch(const std::string& path) { links_[path] = link_target(path); }
@@ -62,8 +44,6 @@ std::string Watchlist::enforce() const {
     if (!target.empty() && ::symlink(target.c_str(), path.c_str()) == 0)
       notes += fmt::format("\nThe sandbox has put the symlink '{}' back.", path);
   }
-  for (const std::string& git_folder : repositories_)
-    if (exists(git_folder)) notes += disarm(git_folder);
   return notes;
 }
 

@@ -7,6 +7,9 @@
 
 namespace raider {
 
+/// Renames the file or folder to NAME.refused, and returns a line about that for the model.
+std::string set_aside(const std::string& path);
+
 /// Empty folders that stand where a mount must go. They are removed again unless somebody outside
 /// has put something into them.
 class Placeholders {
@@ -29,16 +32,13 @@ class Watchlist {
  public:
   /// Nothing must appear there or, if it is a symlink now, take its place.
   void watch(const std::string& path);
-  /// A repository may appear there, but without hooks or commands in its config.
-  void watch_for_repository(const std::string& git_folder) { repositories_.insert(git_folder); }
 
-  /// Renames each intruder to NAME.refused, and returns a line about each for the model.
+  /// Sets each intruder aside, and returns a line about each for the model.
   [[nodiscard]] std::string enforce() const;
 
  private:
   /// Maps each path to the target of its symlink, or to nothing.
   std::map<std::string, std::string> links_;
-  std::set<std::string> repositories_;
 };
 
 }  // namespace raider

@@ -18,8 +18,7 @@ SandboxRequest SandboxRequest::from(const Json& sandbox, const Json& context,
                          .state_directory = std::move(state_directory),
                          .hidden = sandbox["hidden"].strings(),
                          .read_only = sandbox["read_only"].strings(),
-                         .lifted = context["secrets"]["lifted"].strings(),
-                         .runs_git = sandbox["runs_git"].flag()};
+                         .lifted = context["secrets"]["lifted"].strings()};
   if (!context.has("secrets")) request.lifted = {"/"};
   for (const std::string& folder : sandbox["writable"].strings()) {
     // An earlier command may have put a link where one root lies in another.

@@ -20,8 +20,6 @@ struct SandboxRequest {
   std::vector<std::string> read_only;
   /// These globs name the well-known secret files that can be read after all.
   std::vector<std::string> lifted;
-  /// The command runs git, which must find its tracked files as they are in the index.
-  bool runs_git = false;
 
   static SandboxRequest from(const Json& sandbox, const Json& context, std::string state_directory);
   [[nodiscard]] bool may_write(const std::string& path) const;

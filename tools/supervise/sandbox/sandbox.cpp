@@ -11,18 +11,14 @@
 #include "common/os/paths.h"
 #include "common/raider/guarded_names.h"
 #include "common/raider/install.h"
+#include "sandbox/caches.h"
 #include "sandbox/hiding.h"
 #include "sandbox/landlock.h"
+#include "sandbox/newcomers.h"
 #include "sandbox/steps.h"
 
 namespace raider {
 namespace {
-
-/// Build tools make these in the home when they first run, which they cannot do from inside.
-constexpr std::string_view made_caches = ".cache .npm .cargo";
-constexpr std::string_view other_caches =
-    ".ccache .m2 .gradle .ivy2 .sbt go/pkg .config/go .yarn .bun/install .local/share/pnpm .nuget "
-    ".dotnet .cpanm .bundle .gem .cabal .stack .hex .mix .pub-cache .conan2";
 
 void confine_in_landlock(Command& command, const Json& sandbox, const std::string& state) {
   const std::string temporary = real_path(join_path(state, "tmp"));
@@ -63,20 +59,7 @@ const std::string& Sandbox::problem() {
 
 void Sandbox::start_namespaces() {
   folder_ = real_path(join_path(state_.path(""), "sandbox"));
-  std::vector<std::string> caches;
-  const auto add = [&](const std::string& path) {
-    if (is_directory(path) && !is_among(real_path(path), caches)) caches.push_back(real_path(path));
-  };
-  if (const auto home = get_env("HOME")) {
-    for (const std::string& name : split(made_caches, ' '))
-      caches_.make_if_missing(join_path(*home, name));
-    for (const std::string& name : split(fmt::format("{} {}", made_caches, other_caches), ' '))
-      add(join_path(*home, name));
-  }
-  for (const char* variable : {"XDG_CACHE_HOME", "CARGO_HOME", "GOCACHE", "GOMODCACHE",
-                               "npm_config_cache", "CCACHE_DIR", "GRADLE_USER_HOME"})
-    add(get_env(variable).value_or(""));
-  namespaces_.emplace(folder_ + "/caches", caches);
+  namespaces_.emplace(folder_ + "/caches", find_caches(caches_));
   started_ = epoch_seconds();
 }
 
@@ -89,7 +72,7 @@ Confinement Sandbox::confine(Command& command, const Json& sandbox, const Json& 
   return {};
 }
 
-Confinement Sandbox::confine_in_bubblewrap(Command& command, SandboxRequest request) {
+Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxRequest& request) {
   std::vector<std::string> projects = request.writable;
   projects.push_back(request.root);
   if (!request.project.empty()) projects.push_back(request.project);
@@ -103,25 +86,50 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, SandboxRequest requ
   if (checkout) view.reveal(checkout->git_folder);
   for (const std::string& folder : request.writable) view.allow_writing(folder);
   view.allow_writing(real_path(join_path(request.state_directory, "process")));
-  Confinement confinement;
-  guard_settings(request, found, view, confinement.watchlist);
-  if (!checkout && request.may_write(request.root) && !exists(request.root + "/.git"))
-    confinement.watchlist.watch_for_repository(request.root + "/.git");
+  Watchlist watchlist;
+  guard_settings(request, found, view, watchlist);
+  SandboxRequest with_git = request;
   if (checkout && request.may_write(request.root)) {
     view.allow_writing(checkout->git_folder);
-    request.writable.push_back(checkout->git_folder);
+    with_git.writable.push_back(checkout->git_folder);
   }
+  hide_secrets(found, checkout, view);
+  std::vector<Checkout> in_projects;
   for (const std::string& top : found.checkouts)
     if (const std::optional<Checkout> each = Checkout::at(top)) {
       for (const std::string& path : each->hooks_and_config())
-        guard(path, request, view, confinement.watchlist);
+        guard(path, with_git, view, watchlist);
       hide_logins(*each, request, view);
+      if (is_within_any(top, {projects.begin(), projects.end()}) &&
+          !is_within_any(top, view.hidden()))
+        in_projects.push_back(*each);
     }
-  hide_secrets(request, found, checkout, view);
+  Repositories::Marks marks =
+      repositories_.hide_versions(in_projects, request, found, folder_ + "/git", view);
   hide_sockets(found, started_, view);
 
-  confinement.options = Fd::in_memory(
-      join(bwrap_options(view, request.root, folder_), std::string_view("\0", 1)) + '\0');
+  return {.options = wrap(command, view, request.root),
+          .settle = [this, request, found, view, watchlist, marks = std::move(marks)] {
+            std::string notes = watchlist.enforce();
+            notes += take_back_newcomers(request, found, view);
+            for (const auto& each : marks)
+              if (each.use_count() == 1) notes += each->clear();
+            return notes;
+          }};
+}
+
+std::string Sandbox::take_back_newcomers(const SandboxRequest& request, const Findings& before,
+                                         const View& view) {
+  try {
+    return refuse_newcomers(before, survey_.find_in_roots(request), view, repositories_);
+  } catch (const Error& error) {
+    return fmt::format("\n{}", error.what());
+  }
+}
+
+Fd Sandbox::wrap(Command& command, const View& view, const std::string& root) const {
+  Fd options =
+      Fd::in_memory(join(bwrap_options(view, root, folder_), std::string_view("\0", 1)) + '\0');
   Arguments words{"bwrap",
                   "--args",
                   std::to_string(options_descriptor),
@@ -132,11 +140,11 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, SandboxRequest requ
   std::ranges::move(view.writable(), std::back_inserter(words));
   words.emplace_back("--");
   command.argv.insert(command.argv.begin(), words.begin(), words.end());
-  command.descriptors[options_descriptor] = confinement.options.get();
+  command.descriptors[options_descriptor] = options.get();
   command.environment["TMPDIR"] = "/tmp";
   command.environment["XDG_RUNTIME_DIR"] = "/run";
   command = namespaces_->around(command);
-  return confinement;
+  return options;
 }
 
 View Sandbox::private_places(const Command& command, const SandboxRequest& request) const {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
 #include "sandbox/missing.h"
 #include "sandbox/namespaces.h"
+#include "sandbox/repositories.h"
 #include "sandbox/survey.h"
 #include "sandbox/view.h"
 #include "state_folder.h"
@@ -15,8 +17,9 @@ namespace raider {
 struct Confinement {
   /// This stays open until the tool has started.
   Fd options;
-  /// This is enforced before the call's result goes out.
-  Watchlist watchlist;
+  /// This is called once, before the call's result goes out. It takes back what the call must not
+  /// leave, and returns a line about each such thing for the model.
+  std::function<std::string()> settle;
 };
 
 /// Confines tools as raider-sandbox(7) describes. It starts nothing until it is first needed.
@@ -37,13 +40,17 @@ class Sandbox {
  private:
   /// Says why bubblewrap cannot be had, with a hint; it is empty if it can.
   const std::string& problem();
-  Confinement confine_in_bubblewrap(Command& command, SandboxRequest request);
+  Confinement confine_in_bubblewrap(Command& command, const SandboxRequest& request);
+  /// Rewrites the command so that it runs with this view, and returns bwrap's options.
+  Fd wrap(Command& command, const View& view, const std::string& root) const;
   void start_namespaces();
   [[nodiscard]] View private_places(const Command& command, const SandboxRequest& request) const;
   void guard(const std::string& path, const SandboxRequest& request, View& view,
              Watchlist& watchlist);
   void guard_settings(const SandboxRequest& request, const Findings& found, View& view,
                       Watchlist& watchlist);
+  std::string take_back_newcomers(const SandboxRequest& request, const Findings& before,
+                                  const View& view);
 
   StateFolder& state_;
   std::string problem_;
@@ -55,6 +62,7 @@ class Sandbox {
   Watchlist redirections_;
   std::optional<Namespaces> namespaces_;
   Survey survey_;
+  Repositories repositories_;
 };
 
 }  // namespace raider

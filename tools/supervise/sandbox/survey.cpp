@@ -23,8 +23,6 @@ constexpr double time_stamp_seconds = 2;
 
 using Globs = std::vector<Glob>;
 
-Globs compiled(const std::vector<std::string>& globs) { return {globs.begin(), globs.end()}; }
-
 bool any_matches(const Globs& globs, const std::string& path) {
   return std::ranges::any_of(globs, [&](const Glob& glob) { return glob.matches(path); });
 }
@@ -35,20 +33,30 @@ std::string literal_start(const std::string& glob) {
   return wildcard == std::string::npos ? glob : parent_of(glob.substr(0, wildcard) + 'x');
 }
 
-/// The keys and certificates in there are public, and their packages need them.
+bool is_guarded_name(std::string_view name) { return name == ".envrc" || has_settings_name(name); }
+
+}  // namespace
+
+bool has_settings_name(std::string_view path) {
+  static const std::vector<std::string> names =
+      split(fmt::format("{} {}", settings_folders, settings_files), ' ');
+  return (path.starts_with('.') || contains(path, "/.")) &&
+         std::ranges::any_of(split(path, '/'), [](auto& name) { return is_among(name, names); });
+}
+
 bool holds_packages(std::string_view folder) {
   return contains(folder, "/node_modules/") || contains(folder, "/site-packages/");
 }
 
-}  // namespace
-
 class Survey::Walk {
  public:
   Walk(Survey& survey, const SandboxRequest& request)
-      : listings_(survey.listings_),
-        request_(request),
-        rules_(compiled(survey.globs_)),
-        unlifted_(request.home, request.lifted) {}
+      : listings_(survey.listings_), request_(request), unlifted_(request.home, request.lifted) {
+    std::vector<std::string> globs = request.hidden;
+    globs.insert(globs.end(), request.read_only.begin(), request.read_only.end());
+    if (std::exchange(survey.globs_, globs) != globs) listings_.clear();
+    rules_ = Globs(globs.begin(), globs.end());
+  }
 
   void project(const std::string& top) {
     for (std::vector<std::string> open{top}; !open.empty();) {
@@ -72,15 +80,17 @@ class Survey::Walk {
     }
   }
 
-  void rule(const std::string& text, std::set<std::string>& matches) {
+  /// Returns the paths that the glob matches.
+  std::vector<std::string> rule(const std::string& text) {
+    std::vector<std::string> matches;
     const Glob glob(text);
     const auto take = [&](const std::string& path) {
       const bool is_match = glob.matches(path) && exists(path);
-      if (is_match) matches.insert(real_path(path));
+      if (is_match) matches.push_back(path);
       return is_match;
     };
     std::vector<std::string> open{literal_start(text)};
-    if (take(open.back())) return;
+    if (take(open.back())) return matches;
     for (std::size_t count = 0; !open.empty(); check_size(++count, text)) {
       const std::string folder = std::move(open.back());
       open.pop_back();
@@ -91,6 +101,14 @@ class Survey::Walk {
             !glob.matches(below) && glob.could_match_from(below + '/'))
           open.push_back(std::move(below));
     }
+    return matches;
+  }
+
+  void rules() {
+    for (const std::string& glob : request_.hidden)
+      for (const std::string& path : rule(glob)) found.hidden.insert(target_of(path));
+    for (const std::string& glob : request_.read_only)
+      for (const std::string& path : rule(glob)) found.read_only.insert(real_path(path));
   }
 
   /// Notes what is in the folder, and returns the folders to go on with.
@@ -102,7 +120,7 @@ class Survey::Walk {
       const std::string path = join_path(folder, name);
       if (name == ".git") found.checkouts.insert(folder);
       if (type == DT_SOCK) found.sockets.insert(path);
-      if (is_among(name, guarded_names_)) found.settings.insert(path);
+      if (is_guarded_name(name)) found.settings.insert(path);
       note_secret(path);
     }
     std::vector<std::string> below;
@@ -124,15 +142,21 @@ class Survey::Walk {
           max_folders, where);
   }
 
+  std::string target_of(const std::string& hidden) {
+    std::string real = real_path(hidden);
+    if (real != hidden) found.link_targets.insert(real);
+    return real;
+  }
+
   void note_secret(const std::string& path) {
     if (!unlifted_.holds(path)) return;
-    if (is_regular_file(path)) found.secrets.insert(real_path(path));
+    if (is_regular_file(path)) found.secrets.insert(target_of(path));
     // A virtual environment that is called `.env` is no secret.
     if (!is_directory(path) || !secrets_.holds(path + "/x")) return;
     const auto is_inside = [&](const std::string& glob) { return is_within(glob, path); };
     const bool is_partly_lifted = std::ranges::any_of(request_.lifted, is_inside);
     for (const std::string& secret : is_partly_lifted ? unlifted_.below(path) : std::vector{path})
-      found.secrets.insert(real_path(secret));
+      found.secrets.insert(target_of(secret));
   }
 
   const Listing& listing_of(const std::string& folder) {
@@ -147,7 +171,7 @@ class Survey::Walk {
     for (DirectoryEntry& entry : std::move(entries).value_or(std::vector<DirectoryEntry>())) {
       const std::string path = join_path(folder, entry.name);
       if (entry.type == DT_DIR) listing.folders.push_back(entry.name);
-      if (entry.type == DT_SOCK || entry.name == ".git" || is_among(entry.name, guarded_names_) ||
+      if (entry.type == DT_SOCK || entry.name == ".git" || is_guarded_name(entry.name) ||
           secrets_.holds(path) || any_matches(rules_, path))
         listing.notable.push_back(std::move(entry));
     }
@@ -156,25 +180,25 @@ class Survey::Walk {
 
   std::map<std::string, Listing>& listings_;
   const SandboxRequest& request_;
-  const Globs rules_;
+  Globs rules_;
   const SecretFiles secrets_{request_.home};
   const SecretFiles unlifted_;
-  const std::vector<std::string> guarded_names_ =
-      split(fmt::format("{} {} .envrc", settings_folders, settings_files), ' ');
   const double now_ = epoch_seconds();
   std::set<std::string> visited_;
 };
 
 Findings Survey::find(const SandboxRequest& request, const std::vector<std::string>& projects) {
-  std::vector<std::string> globs = request.hidden;
-  globs.insert(globs.end(), request.read_only.begin(), request.read_only.end());
-  if (std::exchange(globs_, globs) != globs) listings_.clear();
   Walk walk(*this, request);
   for (const std::string& top : projects) walk.project(top);
   if (!request.home.empty()) walk.home();
   walk.visit("/etc/ssh");
-  for (const std::string& glob : request.hidden) walk.rule(glob, walk.found.hidden);
-  for (const std::string& glob : request.read_only) walk.rule(glob, walk.found.read_only);
+  walk.rules();
+  return std::move(walk.found);
+}
+
+Findings Survey::find_in_roots(const SandboxRequest& request) {
+  Walk walk(*this, request);
+  for (const std::string& top : request.writable) walk.project(top);
   return std::move(walk.found);
 }
 

@@ -18,6 +18,8 @@ struct Findings {
   /// These meet the globs of the request.
   std::set<std::string> hidden;
   std::set<std::string> read_only;
+  /// These are among the secret or hidden ones because a symlink of such a name leads to them.
+  std::set<std::string> link_targets;
   /// These are settings and start-up files by their names, and may be symlinks.
   std::set<std::string> settings;
   /// Each of these has a `.git`.
@@ -25,12 +27,20 @@ struct Findings {
   std::set<std::string> sockets;
 };
 
+/// Tells whether a path leads through a folder or file of raider's or Claude Code's settings.
+bool has_settings_name(std::string_view path);
+
+/// The keys and certificates in there are public, and their packages need them.
+bool holds_packages(std::string_view folder);
+
 /// Looks through the project before each command. It lists again only the folders that changed.
 class Survey {
  public:
   /// `projects` are searched at any depth, and the home near its top. This throws an Error past
   /// 200,000 folders.
   Findings find(const SandboxRequest& request, const std::vector<std::string>& projects);
+  /// Looks only where the request lets a command write.
+  Findings find_in_roots(const SandboxRequest& request);
 
  private:
   class Walk;

@@ -28,6 +28,11 @@ std::string file_with(const std::string& content, const std::string& folder) {
 
 }  // namespace
 
+bool is_within_any(std::string path, const std::set<std::string>& places) {
+  while (!places.contains(path) && path != "/") path = parent_of(path);
+  return places.contains(path);
+}
+
 void View::replace(const std::string& path, const std::string& source) {
   mounts_[path] = {Kind::replaced, source};
 }
@@ -50,6 +55,19 @@ void View::allow_writing(const std::string& path) {
   writable_.insert(path);
 }
 
+void View::append(const std::string& path, const std::string& text) {
+  if (!is_regular_file(path) || real_path(path) != path) return;
+  disguises_[path] = (disguises_.contains(path) ? disguises_[path] : read_file(path)) + text;
+}
+
+bool View::lets_write(std::string path) const {
+  for (;; path = parent_of(path)) {
+    if (read_only_.contains(path) || hidden_.contains(path)) return false;
+    if (writable_.contains(path)) return true;
+    if (path == "/") return false;
+  }
+}
+
 std::vector<std::string> View::writable() const {
   std::vector<std::string> folders(writable_.begin(), writable_.end());
   for (const auto& [path, mount] : mounts_)
@@ -67,19 +85,26 @@ View::Mounts View::with_guards(const std::string& folder) const {
   // They nest both ways, since a worktree lies in a folder of settings. So parents go first.
   std::map<std::string, Kind> rights;
   for (const std::string& path : writable_) rights[path] = Kind::writable;
-  for (const std::string& path : read_only_) rights[path] = Kind::read_only;
+  // A guard inside a hidden folder would bring a part of it back into sight.
+  const auto is_hidden = [&](const std::string& path) { return is_within_any(path, hidden_); };
+  for (const std::string& path : read_only_)
+    if (!is_hidden(path) || writable_.contains(path)) rights[path] = Kind::read_only;
   for (const auto& [path, kind] : rights)
     if ((kind_at(path) == Kind::writable) != (kind == Kind::writable) && exists(path))
       mounts[path] = {kind, path};
-  for (const auto& [path, content] : disguises_)
-    if (is_in_sight(path)) mounts[path] = {Kind::read_only, file_with(content, folder)};
+  std::map<std::string, std::string> sources = masks_;
+  for (const auto& [path, content] : disguises_) sources[path] = file_with(content, folder);
+  for (const auto& [path, source] : sources)
+    if (is_in_sight(path) && !is_hidden(path)) mounts[path] = {Kind::read_only, source};
   // bwrap mounts without devices, so to open this one is refused.
   for (const std::string& path : hidden_)
     if (is_in_sight(path) && exists(path))
       mounts[path] = {is_directory(path) ? Kind::empty : Kind::read_only, "/dev/null"};
   if (mounts.size() > max_mounts)
-    throw Error("the sandbox cannot guard over {} files\nhint: name their folder in a rule",
-                max_mounts);
+    throw Error(
+        "the sandbox cannot guard over {} files\nhint: name their folder in a rule or, if git has "
+        "their versions, run 'git gc'",
+        max_mounts);
   return mounts;
 }
 

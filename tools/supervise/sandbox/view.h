@@ -7,6 +7,9 @@
 
 namespace raider {
 
+/// Tells whether the path is one of `places`, or lies in one.
+bool is_within_any(std::string path, const std::set<std::string>& places);
+
 /// The files as a sandboxed command sees them: all are read-only, but for what is said here. Paths
 /// are real, and a deeper one wins whatever the order of the calls.
 class View {
@@ -23,7 +26,14 @@ class View {
   void hide(const std::string& path) { hidden_.insert(path); }
   /// The file is read-only and has this content.
   void disguise(const std::string& path, const std::string& content) { disguises_[path] = content; }
+  /// The file, if there is one, is read-only and ends in this text.
+  void append(const std::string& path, const std::string& text);
+  /// The folder is read-only and shows what `source` holds.
+  void mask(const std::string& path, const std::string& source) { masks_[path] = source; }
 
+  [[nodiscard]] const std::set<std::string>& hidden() const { return hidden_; }
+  /// Tells whether a command can create or change this path of the host.
+  [[nodiscard]] bool lets_write(std::string path) const;
   /// Lists the folders in which a command can create files.
   [[nodiscard]] std::vector<std::string> writable() const;
   /// Returns the options for bwrap. The contents of disguises go into files in `folder`.
@@ -44,6 +54,7 @@ class View {
   std::set<std::string> read_only_;
   std::set<std::string> hidden_;
   std::map<std::string, std::string> disguises_;
+  std::map<std::string, std::string> masks_;
 };
 
 }  // namespace raider

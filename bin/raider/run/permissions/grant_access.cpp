@@ -68,7 +68,6 @@ Json sandbox_for(const Policy& policy, const PolicyCall& call, const Decision& d
     std::erase(globs, "/");  // A rule without a path is about the file tools.
     sandbox.set_if_any(key, globs);
   }
-  sandbox.set_if_any("runs_git", runs_git(call));
   return sandbox.set_if_any("needs_bubblewrap", policy.mode == Mode::sandboxed);
 }
 

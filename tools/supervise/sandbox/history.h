@@ -1,0 +1,46 @@
+// Finds the versions of hidden files that git keeps.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "common/raider/secret_files.h"
+#include "sandbox/git_files.h"
+#include "sandbox/request.h"
+
+namespace raider {
+
+/// What one repository has in its newest 20,000 commits, its stashes and its indexes.
+class History {
+ public:
+  /// `globs` name the files that are hidden besides the secret ones.
+  explicit History(const std::vector<std::string>& globs);
+
+  /// Reads what is new since the last time. `checkouts` are those that share the repository.
+  void update(const std::vector<Checkout>& checkouts, const std::string& home);
+
+  /// Tells whether git has ever tracked a file that may be hidden.
+  [[nodiscard]] bool has_hidden_files() const { return !versions_.empty(); }
+  /// Returns the ids of the blobs that this call must not read.
+  [[nodiscard]] std::set<std::string> hidden_blobs(const SandboxRequest& request) const;
+  /// Tells whether the blob was in a file of settings before any command ran.
+  [[nodiscard]] bool had_setting(const std::string& blob) const { return settings_.contains(blob); }
+
+ private:
+  std::vector<std::string> new_commits(const Git& git);
+  [[nodiscard]] bool may_be_hidden(const std::string& path, const SecretFiles& secrets) const;
+  [[nodiscard]] bool meets_rule(const std::string& absolute) const;
+
+  std::vector<Glob> rules_;
+  std::set<std::string> tops_;
+  /// Maps each path that may be hidden to its blobs.
+  std::map<std::string, std::set<std::string>> versions_;
+  std::set<std::string> settings_;
+  /// All that these commits reach has been read.
+  std::set<std::string> tips_;
+  double updated_ = 0;
+};
+
+}  // namespace raider
