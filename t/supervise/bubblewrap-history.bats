@@ -152,9 +152,9 @@ shows_only_code() {
   has "$(results)" "stay marked skip-worktree"
   [ "$(marked)" = ".env .npmrc" ]
 
-  commands 'rm .git/index.lock'
-  results_are true
-  [ "$(marked)" = .npmrc ]
+  commands 'rm .git/index.lock' 'git rm -q --cached --sparse .env'
+  results_are "true true"
+  [[ $(marked) == .npmrc && ! -e .git/raider-marks ]]
 }
 
 @test "a filter in a repository's config does not run outside the sandbox" {

@@ -89,6 +89,8 @@ void note_secrets(PolicyCall& call, const Policy& policy, CommandReads& reads,
       const std::string file = normal_path(join_path(call.directory, path.named.substr(colon + 1)));
       note_secret(call.secrets, {file, file}, disk, false);  // as in `git show HEAD:.env`
     }
+    // The sandbox hides what a command would come across.
+    if (policy.mode == Mode::sandboxed && !policy.is_read_only) continue;
     if (reaches[i] != Reach::named && policy.holds(path.real))
       std::ranges::move(disk.secrets(path.real, reaches[i]), std::back_inserter(reads.secrets));
   }

@@ -103,6 +103,8 @@ void History::update(const std::vector<Checkout>& checkouts, const std::string& 
                   [&](auto& id) { return in_plain_sight.contains(id) || is_empty_blob(id); });
     versions_[path].merge(blobs);
   }
+  if (has_hidden_files() && object_format_.empty())
+    object_format_ = trim(output_of(git, {"rev-parse", "--show-object-format"}));
   updated_ = now;
 }
 

@@ -23,6 +23,8 @@ class History {
 
   /// Tells whether git has ever tracked a file that may be hidden.
   [[nodiscard]] bool has_hidden_files() const { return !versions_.empty(); }
+  /// This is `sha1` or `sha256`.
+  [[nodiscard]] const std::string& object_format() const { return object_format_; }
   /// Returns the ids of the blobs that this call must not read.
   [[nodiscard]] std::set<std::string> hidden_blobs(const SandboxRequest& request) const;
   /// Tells whether the blob was in a file of settings before any command ran.
@@ -40,6 +42,7 @@ class History {
   std::set<std::string> settings_;
   /// All that these commits reach has been read.
   std::set<std::string> tips_;
+  std::string object_format_;
   double updated_ = 0;
 };
 

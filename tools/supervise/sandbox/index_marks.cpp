@@ -6,7 +6,6 @@
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
-#include "sandbox/view.h"
 
 namespace raider {
 namespace {
@@ -21,9 +20,7 @@ std::string with_zero_bytes(const std::set<std::string>& paths) {
 
 /// To write the index, git may run the filters of the repository's config, and a command may have
 /// made that repository. So this git reads a config of ours.
-Git without_config(const Checkout& checkout, const std::string& folder) {
-  const std::string format =
-      std::string(trim(output_of(checkout.reader(), {"rev-parse", "--show-object-format"})));
+Git without_config(const Checkout& checkout, const std::string& format, const std::string& folder) {
   const std::string common = join_path(folder, "config-" + format);
   if (!exists(common + "/config")) {
     make_directories(common + "/refs");
@@ -40,9 +37,10 @@ Git without_config(const Checkout& checkout, const std::string& folder) {
 
 }  // namespace
 
-IndexMarks::IndexMarks(Checkout checkout, const std::string& folder)
+IndexMarks::IndexMarks(Checkout checkout, const std::string& object_format,
+                       const std::string& folder)
     : checkout_(std::move(checkout)),
-      git_(without_config(checkout_, folder)),
+      git_(without_config(checkout_, object_format, folder)),
       list_(checkout_.own_folder + "/raider-marks") {
   if (!is_regular_file(list_)) return;
   for (std::string& path : split(read_file(list_), '\0')) ours_.insert(std::move(path));
@@ -52,10 +50,14 @@ std::string IndexMarks::clear() {
   const std::set<std::string> ours = std::exchange(ours_, {});
   if (ours.empty()) return "";
   try {
-    std::set<std::string> marked = tracked(true);
-    std::erase_if(marked, [&](const std::string& path) { return !ours.contains(path); });
-    if (const Captured done = update("--no-skip-worktree", marked); !done.ok())
-      throw Error("git {}", done.problem());
+    Captured done = update("--no-skip-worktree", ours);
+    // git refuses them all if the command has taken one out of the index.
+    if (!done.ok()) {
+      std::set<std::string> marked = tracked({}, true);
+      std::erase_if(marked, [&](const std::string& path) { return !ours.contains(path); });
+      done = update("--no-skip-worktree", marked);
+    }
+    if (!done.ok()) throw Error("git {}", done.problem());
     ::unlink(list_.c_str());
     return "";
   } catch (const Error& error) {
@@ -66,22 +68,29 @@ std::string IndexMarks::clear() {
 }
 
 void IndexMarks::add(const std::set<std::string>& hidden) {
-  if (::access(checkout_.own_folder.c_str(), W_OK) != 0) return;
-  std::set<std::string> paths = tracked(false);
-  std::erase_if(paths, [&](const std::string& path) {
-    return !is_within_any(join_path(checkout_.top, path), hidden);
-  });
+  std::set<std::string> here;
+  for (const std::string& path : hidden)
+    if (is_within(path, checkout_.top)) here.insert(path);
+  if (here.empty() || ::access(checkout_.own_folder.c_str(), W_OK) != 0) return;
+  const std::set<std::string> paths = tracked(here, false);
   if (paths.empty()) return;
-  ours_.insert(paths.begin(), paths.end());
-  write_atomically(list_, with_zero_bytes(ours_));
-  static_cast<void>(update("--skip-worktree", paths));
+  std::set<std::string> all = ours_;
+  all.insert(paths.begin(), paths.end());
+  write_atomically(list_, with_zero_bytes(all));
+  if (update("--skip-worktree", paths).ok())
+    ours_ = std::move(all);
+  else if (ours_.empty())
+    ::unlink(list_.c_str());
 }
 
-std::set<std::string> IndexMarks::tracked(bool is_marked) const {
-  std::set<std::string> paths;
-  for (const std::string& line : split(output_of(git_, {"ls-files", "-z", "-t"}), '\0'))
-    if (line.starts_with(is_marked ? "S " : "H ")) paths.insert(paths.end(), line.substr(2));
-  return paths;
+std::set<std::string> IndexMarks::tracked(const std::set<std::string>& paths,
+                                          bool is_marked) const {
+  std::vector<std::string> arguments{"--literal-pathspecs", "ls-files", "-z", "-t", "--"};
+  arguments.insert(arguments.end(), paths.begin(), paths.end());
+  std::set<std::string> found;
+  for (const std::string& line : split(output_of(git_, arguments), '\0'))
+    if (line.starts_with(is_marked ? "S " : "H ")) found.insert(line.substr(2));
+  return found;
 }
 
 Captured IndexMarks::update(const char* option, const std::set<std::string>& paths) const {

@@ -14,7 +14,7 @@ namespace raider {
 class IndexMarks {
  public:
   /// Our files go into `folder`.
-  IndexMarks(Checkout checkout, const std::string& folder);
+  IndexMarks(Checkout checkout, const std::string& object_format, const std::string& folder);
   IndexMarks(const IndexMarks&) = delete;
   IndexMarks& operator=(const IndexMarks&) = delete;
   ~IndexMarks() { static_cast<void>(clear()); }
@@ -25,8 +25,9 @@ class IndexMarks {
   [[nodiscard]] std::string clear();
 
  private:
-  /// Lists the tracked files that have the mark, or those that lack it.
-  [[nodiscard]] std::set<std::string> tracked(bool is_marked) const;
+  /// Lists the tracked files that have the mark, or those that lack it. `paths` narrow the search.
+  [[nodiscard]] std::set<std::string> tracked(const std::set<std::string>& paths,
+                                              bool is_marked) const;
   [[nodiscard]] Captured update(const char* option, const std::set<std::string>& paths) const;
 
   Checkout checkout_;

@@ -46,8 +46,11 @@ Repositories::Marks Repositories::hide_versions(const std::vector<Checkout>& che
     }
     view.append(git_folder + "/config", std::string(config_for_hidden_files));
     for (const Checkout& tree : trees) {
-      marks.push_back(marks_of(tree, folder));
-      marks.back()->add(view.hidden());
+      std::shared_ptr<IndexMarks>& held = marks.emplace_back(marks_[tree.top].lock());
+      if (!held)
+        marks_[tree.top] = held =
+            std::make_shared<IndexMarks>(tree, history.object_format(), folder);
+      held->add(view.hidden());
     }
   }
   for (const auto& [objects, wanted] : by_store) try {
@@ -60,13 +63,6 @@ Repositories::Marks Repositories::hide_versions(const std::vector<Checkout>& che
     }
   // A copy that was made for one call holds what another must not read.
   view.hide(folder);
-  return marks;
-}
-
-std::shared_ptr<IndexMarks> Repositories::marks_of(const Checkout& checkout,
-                                                   const std::string& folder) {
-  std::shared_ptr<IndexMarks> marks = marks_[checkout.top].lock();
-  if (!marks) marks_[checkout.top] = marks = std::make_shared<IndexMarks>(checkout, folder);
   return marks;
 }
 

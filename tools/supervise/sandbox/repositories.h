@@ -27,8 +27,6 @@ class Repositories {
   [[nodiscard]] bool had_settings(const std::string& path) const;
 
  private:
-  std::shared_ptr<IndexMarks> marks_of(const Checkout& checkout, const std::string& folder);
-
   /// Agents with other rules may share a sandbox, so there is one for each git folder and globs.
   std::map<std::pair<std::string, std::vector<std::string>>, History> histories_;
   ObjectHider hider_;
