@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(raider VERSION 0.3.0 LANGUAGES CXX)
+project(raider VERSION 0.3.1 LANGUAGES CXX)
 
 option(RAIDER_WERROR "Treat warnings as errors" OFF)
 option(RAIDER_SANITIZE "Build with ASan and UBSan" OFF)

@@ -172,7 +172,8 @@ shows_only_code() {
 
 @test "a large hidden folder that git tracks is not taken for deleted" {
   mkdir vendor
-  (cd vendor && seq 1100 | xargs touch && echo mark >1)
+  seq -f vendor/%g 1100 | xargs touch
+  put vendor/1 mark
   repository
   commands 'touch x && git add -A && git commit -qm X && git log -p -- vendor/1'
 

@@ -215,3 +215,17 @@ time.sleep(300)'
   results_are false
   has "$(model_heard 1)" "cannot search over 200000 folders"
 }
+
+@test "limit: the folders of the home that the sandbox searches for secrets" {
+  put ~/near/.env mark-near
+  put ~/a/b/far/.env mark-far
+  put ~/a/b/c/deep/.env mark-deep
+  commands 'for f in near a/b/far a/b/c/deep; do cat ~/$f/.env; done'
+  results_are true
+  [ "$(results | grep -o 'mark-.*' | xargs)" = mark-deep ]
+
+  mkdir ~/{1..1000}
+  commands 'cat ~/a/b/far/.e??'
+  results_are true
+  has "$(results)" mark-far
+}

@@ -40,9 +40,10 @@ with scratch() as (project, env):
            round_with("--permission-mode sandboxed"), "bypassPermissions", free)
 
     subprocess.run("git init -q && git add src && git -c gc.auto=0 -c user.name=A "
-                   "-c user.email=a@example.invalid commit -qm First && git gc -q", shell=True, cwd=project, env=env, check=True)
-    versus("shell round in the mode sandboxed, where git tracks those files", round_with("--permission-mode sandboxed"),
-           "bypassPermissions", free)
+                   "-c user.email=a@example.invalid commit -qm First && git gc -q",
+                   shell=True, cwd=project, env=env, check=True)
+    versus("shell round in the mode sandboxed, where git tracks those files",
+           round_with("--permission-mode sandboxed"), "bypassPermissions", free)
 
     (project / "call").write_text(json.dumps({"command": "yes99 x; " * 13_000}))
     took = seconds(f'raider permissions check bash "$(cat call)" {rules}', project, env)
