@@ -45,19 +45,21 @@ shows_only_code() {
   results_are "true true false false false false false" --deny 'Read(private/**)'
 
   shows_only_code
-  has "$(results)" '+(hidden by the sandbox)'
+  has "$(results)" '+(hidden by the sandbox: '
   lacks "$(<"$TMP/events")" permission.
 }
 
 @test "git works on around hidden files, and leaves them and the repository whole" {
   history_with_secrets
   git reset -q
+  mkdir ../upstream
+  (cd ../upstream && seq 150 | split -l1 && repository)
   commands '[ -z "$(git status --porcelain)" ] && echo new >file && git add -A && git commit -qm File' \
     'echo more >>code && git stash -q && git stash pop -q && git commit -qam More' \
     'git checkout -qb topic HEAD~ && touch x && git add . && git commit -qm X && git rebase -q main && git reset -q --hard' \
-    'git gc --prune=now' 'git repack -adl'
+    'git gc --prune=now' 'git repack -adl' 'git fetch -q ../upstream main'
 
-  results_are "true true true false false" --deny 'Read(private/**)'
+  results_are "true true true false false true" --deny 'Read(private/**)'
 
   git fsck --no-dangling
   [ "$(git diff --name-status HEAD~3 HEAD | xargs)" = "M code A file A x" ]
@@ -74,6 +76,70 @@ shows_only_code() {
 
   [[ ! -e tls.key && ! -e .env.local && $(git show 'stash^3:.env.local') == mark-stashed ]]
   has "$(model_heard 1)" "It ran in the sandbox"
+}
+
+@test "the model learns that git left out a hidden file, and no later commit deletes it" {
+  put code seen-first
+  repository
+  git checkout -qb other && put tls.key mark-branch && commit && git checkout -q main
+  commands 'git switch -q other; true' 'echo more >>code && git commit -qam More' \
+    'git switch -qc copy main; git format-patch -1 other~ --stdout | git am -q' \
+    'git switch -qc lossy main; git switch -qC lossy other; git commit -qam Lossy'
+
+  results_are "true true true true"
+
+  [ "$(git show other:tls.key)" = mark-branch ]
+  check 'map(select(.type == "tool.result").content | test("tracks of hidden files: tls.key")) ==
+    [true, false, true, true]' "$TMP/events"
+}
+
+@test "a change between two hidden versions shows in a diff, and a trivial one hides nothing else" {
+  put .env '{}'
+  repository
+  put .env mark-one && commit && put .env mark-two && commit
+  commands 'git show --format= --numstat' 'echo {} >new && git add new && rm new && git checkout -q new'
+
+  results_are "true true"
+
+  [ "$(results | head -1)" = $'1\t1\t.env' ]
+}
+
+@test "versions are hidden behind a linked .git, in what was fetched, and in an autostash" {
+  put code seen-first
+  put .env mark-first
+  repository --separate-git-dir ../store
+  git clone -q . ../upstream
+  (cd ../upstream && put .env mark-fetched && commit)
+  git fetch -q ../upstream main
+  put .env mark-autostash
+  GIT_SEQUENCE_EDITOR='sed -i s/^pick/edit/' git rebase -qi --root --autostash
+  commands "$EVERYTHING"
+  results_are true
+  shows_only_code
+
+  rm .git && mv ../store store && ln -s store .git && echo /store >>store/info/exclude
+  commands "$EVERYTHING" 'touch x && git add -A && git commit -qm X' 'touch .git/hooks/pre-commit'
+  results_are "true true false"
+  shows_only_code
+}
+
+@test "two raiders in one project keep each other's marks and placeholders" {
+  local first
+  put .env mark-key
+  repository
+  git config core.sharedRepository group && chmod 664 .git/index
+  mkfifo ../go
+  commands 'touch started && cat ../go && git add -A && git stash -qu && ! touch .claude/x' 'touch ~/.cache/x'
+  results_are "true true" &
+  first=$!
+  eventually test -e started
+  jq -nc '{type: "tool.call", name: "bash", arguments: {command: "true"}},
+    {type: "message", role: "assistant", content: "ok"}' >../turns
+  raider --no-session --permission-mode sandboxed -e replay -o file=../turns Go
+  echo >../go
+  wait "$first"
+
+  [[ -z $(marked) && $(stat -c %a .git/index) == 664 && ! -e .claude && ! -e $HOME/.cache ]]
 }
 
 @test "versions are hidden in a worktree, a nested repository, a borrowed store and under --patch" {
@@ -144,11 +210,11 @@ shows_only_code() {
 
 @test "the user's own marks stay, and those that a locked index kept go with the next call" {
   put .npmrc mark
-  put .env mark
+  put .env mark-key
   repository
   git update-index --skip-worktree .npmrc
   commands 'touch .git/index.lock'
-  results_are false
+  results_are true
   has "$(results)" "stay marked skip-worktree"
   [ "$(marked)" = ".env .npmrc" ]
 
@@ -158,7 +224,7 @@ shows_only_code() {
 }
 
 @test "a filter in a repository's config does not run outside the sandbox" {
-  put .env mark
+  put .env mark-key
   put .gitattributes '* filter=x'
   touch -d tomorrow .env .gitattributes
   repository
@@ -172,13 +238,13 @@ shows_only_code() {
 
 @test "a large hidden folder that git tracks is not taken for deleted" {
   mkdir vendor
-  seq -f vendor/%g 1100 | xargs touch
-  put vendor/1 mark
+  seq 1100 | awk '{ file = "vendor/" $0; print "mark-" $0 >file; close(file) }'
   repository
   commands 'touch x && git add -A && git commit -qm X && git log -p -- vendor/1'
 
   results_are true --deny 'Read(vendor/**)'
 
+  git fsck --no-dangling
   [ "$(git show --format= --name-only)" = x ]
   lacks "$(results)" mark
 }
@@ -196,7 +262,7 @@ shows_only_code() {
 }
 
 @test "limit: the size of a pack that the sandbox copies" {
-  put .env mark
+  put .env mark-key
   repository
   git gc -q
   commands true

@@ -67,6 +67,15 @@ refused() { find . -name '*.refused*' -printf '%P\n' | LC_ALL=C sort | xargs; }
   [ -z "$(refused)" ]
 }
 
+@test "git does not stumble over the folders that stand in for missing settings" {
+  repository
+  commands 'touch new && git stash -qu && touch other && git clean -fdq'
+
+  results_are true
+
+  [ "$(ls -A)" = .git ]
+}
+
 @test "a .git file that a command writes opens no other repository" {
   git init -q ../other
   commands "echo gitdir: $TMP/other/.git >.git" 'git init -q && git add -A' \

@@ -199,9 +199,12 @@ void ToolProcess::finish(Json result) {
   answered_ = true;
   if (launch_.is_sandboxed && result["status"] == "failed")
     result.set("content", result["content"].text() + sandbox_remark(result["content"].text()));
-  if (const auto settle = std::exchange(launch_.confinement.settle, {}))
-    if (const std::string notes = settle(); !notes.empty())
-      result.set("status", "failed").set("content", result["content"].text() + to_utf8(notes));
+  if (const auto settle = std::exchange(launch_.confinement.settle, {})) {
+    const auto [refusals, warnings] = settle();
+    if (!refusals.empty()) result.set("status", "failed");
+    if (const std::string notes = refusals + warnings; !notes.empty())
+      result.set("content", result["content"].text() + to_utf8(notes));
+  }
   out_.send(result);
   timer_.reset();
   late_output_.reset();

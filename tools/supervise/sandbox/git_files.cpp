@@ -45,17 +45,19 @@ std::optional<Checkout> Checkout::at(const std::string& top) {
   if (entry_type(link) == DT_DIR) return Checkout{top, link, link};
   constexpr std::string_view prefix = "gitdir:";
   const std::string text = text_of(link);
-  if (!text.starts_with(prefix)) return std::nullopt;
-  const std::string folder = real_path(join_path(top, trim(text.substr(prefix.size()))));
+  const std::string folder =
+      real_path(text.starts_with(prefix) ? join_path(top, trim(text.substr(prefix.size()))) : link);
+  if (!is_directory(folder)) return std::nullopt;
   const auto leads_to = [&](std::string_view path, const std::string& place) {
     return real_path(join_path(folder, trim(path))) == place;
   };
-  if (name_of(parent_of(folder)) == "worktrees" && leads_to(text_of(folder + "/gitdir"), link))
-    return Checkout{top, parent_of(parent_of(folder)), folder};
+  if (name_of(parent_of(folder)) == "worktrees")
+    return Checkout{top, parent_of(parent_of(folder)), folder,
+                    leads_to(text_of(folder + "/gitdir"), link)};
   for (const std::string& line : split(text_of(folder + "/config"), '\n'))
     if (const auto [key, value] = setting_in(line); key == "worktree" && leads_to(value, top))
       return Checkout{top, folder, folder};
-  return std::nullopt;
+  return Checkout{top, folder, folder, false};
 }
 
 std::optional<Checkout> Checkout::around(const std::string& folder, const std::string& home) {

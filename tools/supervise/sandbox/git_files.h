@@ -15,9 +15,11 @@ struct Checkout {
   std::string git_folder;
   /// This has the index. In a worktree it lies below `git_folder`.
   std::string own_folder;
+  /// This is false if `.git` is a link or file that the repository does not know of. A command can
+  /// write such a file, and must not gain another repository with it.
+  bool is_confirmed = true;
 
-  /// There is none unless `top` has a `.git` folder, or a `.git` file that its repository confirms.
-  /// A command can write such a file, and must not gain another repository with it.
+  /// There is none unless the `.git` in `top` is, or leads to, a folder.
   static std::optional<Checkout> at(const std::string& top);
   /// Finds the nearest one that holds `folder`. A repository of the whole home does not count.
   static std::optional<Checkout> around(const std::string& folder, const std::string& home);

@@ -24,15 +24,6 @@ bool add_content(const std::string& folder, std::set<std::string>& paths) {
   return paths.size() <= max_hidden_one_by_one;
 }
 
-/// `git add -A` would fail on a hidden file that is neither tracked nor ignored.
-void exclude_from_git(const std::set<std::string>& paths, const Checkout& checkout, View& view) {
-  std::string lines;
-  for (const std::string& path : paths)
-    if (is_within(path, checkout.top) && !contains(path, "\n"))
-      lines += fmt::format("\n/{}", Glob::escape(relative_to(path, checkout.top)));
-  if (!lines.empty()) view.append(checkout.git_folder + "/info/exclude", lines + '\n');
-}
-
 }  // namespace
 
 void hide_secrets(const Findings& found, const std::optional<Checkout>& checkout, View& view) {
@@ -46,8 +37,15 @@ void hide_secrets(const Findings& found, const std::optional<Checkout>& checkout
       else
         paths.insert(path);
     }
-  if (checkout) exclude_from_git(paths, *checkout, view);
   for (const std::string& path : paths) view.hide(path);
+}
+
+void exclude_from_git(const std::set<std::string>& paths, const Checkout& checkout, View& view) {
+  std::string lines;
+  for (const std::string& path : paths)
+    if (is_within(path, checkout.top) && !contains(path, "\n"))
+      lines += fmt::format("\n/{}", Glob::escape(relative_to(path, checkout.top)));
+  if (!lines.empty()) view.append(checkout.git_folder + "/info/exclude", lines + '\n');
 }
 
 void hide_logins(const Checkout& checkout, const SandboxRequest& request, View& view) {

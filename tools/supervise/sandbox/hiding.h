@@ -12,6 +12,10 @@ namespace raider {
 /// Hides the secret files, and those under a rule. `checkout` is the one that holds the root.
 void hide_secrets(const Findings& found, const std::optional<Checkout>& checkout, View& view);
 
+/// Makes git ignore those of the paths that are in the checkout. It could neither add nor clean
+/// them.
+void exclude_from_git(const std::set<std::string>& paths, const Checkout& checkout, View& view);
+
 /// git cannot work without its config, so that is shown without passwords and tokens.
 void hide_logins(const Checkout& checkout, const SandboxRequest& request, View& view);
 

@@ -18,6 +18,8 @@ namespace {
 constexpr int max_commits = 20'000;
 /// git writes the objects first, and may take this long to name them in a ref or the index.
 constexpr double naming_seconds = 2;
+/// A content such as `{}` is no secret, and any file may come to have it.
+constexpr int max_trivial_bytes = 4;
 
 struct Version {
   std::string_view path;
@@ -27,11 +29,6 @@ struct Version {
   [[nodiscard]] bool is_file() const { return mode.starts_with("100"); }
 };
 using Visit = std::function<void(const Version&)>;
-
-/// Every empty file has this blob, under SHA-1 and under SHA-256.
-bool is_empty_blob(std::string_view blob) {
-  return blob.starts_with("e69de29bb2d1d643") || blob.starts_with("473a0f4c3be8a936");
-}
 
 void visit_index(const Git& git, const Visit& visit) {
   for (const std::string& line : split(output_of(git, {"ls-files", "-z", "--stage"}), '\0')) {
@@ -55,6 +52,20 @@ void visit_changes(const Git& git, const std::vector<std::string>& commits, cons
   }
 }
 
+/// Lists the commits that only a fetch or an unfinished merge or rebase knows of.
+std::string commits_without_ref(const std::vector<Checkout>& checkouts) {
+  std::string ids;
+  for (const Checkout& checkout : checkouts)
+    for (const char* name : {"FETCH_HEAD", "MERGE_HEAD", "MERGE_AUTOSTASH",
+                             "rebase-merge/autostash", "rebase-apply/autostash"})
+      if (const std::string path = join_path(checkout.own_folder, name); is_regular_file(path))
+        for (const std::string& line : split(read_file(path), '\n'))
+          if (const std::string id = line.substr(0, line.find_first_not_of("0123456789abcdef"));
+              !id.empty())
+            ids += id + '\n';
+  return ids;
+}
+
 /// Each new object changes one of these folders.
 double last_change_in(const std::string& objects) {
   double last = 0;
@@ -71,17 +82,18 @@ History::History(const std::vector<std::string>& globs) {
     for (const std::string& form : {glob, join_path(glob, "**")}) rules_.emplace_back(form);
 }
 
-void History::update(const std::vector<Checkout>& checkouts, const std::string& home) {
+std::set<std::string> History::update(const std::vector<Checkout>& checkouts,
+                                      const std::string& home) {
   const double now = epoch_seconds();
   const std::size_t known_tops = tops_.size();
   for (const Checkout& checkout : checkouts) tops_.insert(checkout.top);
   if (tops_.size() == known_tops &&
       last_change_in(checkouts.at(0).git_folder + "/objects") < updated_ - naming_seconds)
-    return;
+    return {};
 
   const SecretFiles secrets(home);
   std::unordered_map<std::string, bool> verdicts;
-  std::map<std::string, std::set<std::string>> found;
+  Versions found;
   const auto note = [&](const Version& version) {
     if (updated_ == 0 && has_settings_name(version.path)) settings_.insert(version.blob);
     const auto [verdict, is_new] = verdicts.try_emplace(std::string(version.path));
@@ -89,28 +101,57 @@ void History::update(const std::vector<Checkout>& checkouts, const std::string& 
     if (verdict->second && version.is_file()) found[verdict->first].insert(version.blob);
     return verdict->second;
   };
-  // What a readable file holds too, such as a copy of `.env.example`, is no secret.
-  std::set<std::string> in_plain_sight;
+  std::multimap<std::string, std::string> readable;
   for (const Checkout& checkout : checkouts)
     visit_index(checkout.reader(), [&](const Version& version) {
-      if (!note(version)) in_plain_sight.insert(version.blob);
+      if (!note(version)) readable.emplace(version.blob, join_path(checkout.top, version.path));
     });
   const Git git = checkouts.at(0).reader();
-  visit_changes(git, new_commits(git), note);
-
-  for (auto& [path, blobs] : found) {
-    std::erase_if(blobs,
-                  [&](auto& id) { return in_plain_sight.contains(id) || is_empty_blob(id); });
-    versions_[path].merge(blobs);
-  }
-  if (has_hidden_files() && object_format_.empty())
-    object_format_ = trim(output_of(git, {"rev-parse", "--show-object-format"}));
+  std::set<std::string> changed;
+  visit_changes(git, new_commits(checkouts), [&](const Version& version) {
+    if (note(version)) changed.emplace(version.path);
+  });
+  keep(found, readable, git);
   updated_ = now;
+  return changed;
 }
 
-std::vector<std::string> History::new_commits(const Git& git) {
+void History::keep(const Versions& found, const std::multimap<std::string, std::string>& readable,
+                   const Git& git) {
+  // What a readable file holds too, such as a copy of `.env.example`, is no secret.
+  const auto is_in_plain_sight = [&](const std::string& blob) {
+    const auto [first, last] = readable.equal_range(blob);
+    return std::any_of(first, last, [](const auto& file) { return exists(file.second); });
+  };
+  std::string asked;
+  for (const auto& [path, blobs] : found)
+    for (const std::string& blob : blobs)
+      if (!versions_[path].contains(blob) && !is_in_plain_sight(blob)) {
+        versions_[path].insert(blob);
+        asked += blob + '\n';
+      }
+  if (asked.empty()) return;
+  std::set<std::string> trivial;
+  for (const std::string& line : split(output_of(git, {"cat-file", "--batch-check"}, asked), '\n'))
+    if (const auto size = parse_integer(line.substr(line.rfind(' ') + 1));
+        size && *size <= max_trivial_bytes)
+      trivial.insert(line.substr(0, line.find(' ')));
+  for (auto& [path, blobs] : versions_)
+    std::erase_if(blobs, [&](const std::string& blob) { return trivial.contains(blob); });
+}
+
+const std::string& History::object_format(const Checkout& checkout) {
+  if (object_format_.empty())
+    object_format_ = trim(output_of(checkout.reader(), {"rev-parse", "--show-object-format"}));
+  return object_format_;
+}
+
+std::vector<std::string> History::new_commits(const std::vector<Checkout>& checkouts) {
+  const Git git = checkouts.at(0).reader();
   const std::vector<std::string> tips = split(
-      output_of(git, {"rev-list", "--ignore-missing", "--no-walk", "--all", "--reflog"}), '\n');
+      output_of(git, {"rev-list", "--ignore-missing", "--no-walk", "--all", "--reflog", "--stdin"},
+                commits_without_ref(checkouts)),
+      '\n');
   if (std::ranges::all_of(tips, [&](const auto& tip) { return tips_.contains(tip); })) return {};
   std::string range = join(tips, "\n") + '\n';
   for (const std::string& tip : tips_) range += fmt::format("^{}\n", tip);
@@ -131,9 +172,9 @@ bool History::meets_rule(const std::string& absolute) const {
   return std::ranges::any_of(rules_, [&](const Glob& rule) { return rule.matches(absolute); });
 }
 
-std::set<std::string> History::hidden_blobs(const SandboxRequest& request) const {
+History::Hidden History::hidden(const SandboxRequest& request) const {
   const SecretFiles unlifted(request.home, request.lifted);
-  std::set<std::string> hidden;
+  Hidden hidden;
   for (const auto& [path, blobs] : versions_) {
     bool is_denied = false;
     bool is_secret = true;
@@ -142,7 +183,9 @@ std::set<std::string> History::hidden_blobs(const SandboxRequest& request) const
       is_denied = is_denied || meets_rule(join_path(top, path));
       is_secret = is_secret && unlifted.holds(join_path(top, path));
     }
-    if (is_denied || is_secret) hidden.insert(blobs.begin(), blobs.end());
+    if (!is_denied && !is_secret) continue;
+    hidden.paths.insert(path);
+    hidden.blobs.insert(blobs.begin(), blobs.end());
   }
   return hidden;
 }

@@ -11,13 +11,28 @@
 #include "common/os/paths.h"
 
 namespace raider {
+namespace {
+
+/// The sticky bit does nothing on a folder that only its owner can write, so it can be our sign.
+constexpr mode_t placeholder_mode = S_ISVTX | 0755;
+
+mode_t mode_of(const std::string& path) {
+  struct stat status{};
+  return ::lstat(path.c_str(), &status) == 0 ? status.st_mode : 0;
+}
+
+bool is_placeholder(const std::string& path) {
+  return (mode_of(path) & (S_IFMT | S_ISVTX | S_IWGRP | S_IWOTH)) == (S_IFDIR | S_ISVTX);
+}
+
+}  // namespace
 
 std::string set_aside(const std::string& path) {
   std::string aside = path + ".refused";
   for (int number = 2; exists(aside); ++number) aside = fmt::format("{}.refused-{}", path, number);
   // The command may have taken the right to change the folder away.
-  if (struct stat status{}; ::stat(parent_of(path).c_str(), &status) == 0)
-    if ((status.st_mode & S_IWUSR) == 0) ::chmod(parent_of(path).c_str(), status.st_mode | S_IWUSR);
+  if (const mode_t mode = mode_of(parent_of(path)); S_ISDIR(mode) && (mode & S_IWUSR) == 0)
+    ::chmod(parent_of(path).c_str(), mode | S_IWUSR);
   if (std::rename(path.c_str(), aside.c_str()) != 0)
     return fmt::format("\n{}", SysError("the sandbox cannot take back '{}'", path).what());
   return fmt::format("\nThe sandbox lets no command write '{}', so that is now '{}'.", path,
@@ -25,13 +40,30 @@ std::string set_aside(const std::string& path) {
 }
 
 void Placeholders::make_if_missing(const std::string& folder) {
-  if (!exists(parent_of(folder))) make_if_missing(parent_of(folder));
-  if (::mkdir(folder.c_str(), 0777) == 0) folders_.insert(folder);
+  if (const std::string parent = parent_of(folder); !exists(parent) || is_placeholder(parent))
+    make_if_missing(parent);
+  // The last holder may remove it just as we come.
+  for (int attempt = 0; attempt < 3 && !(folders_.contains(folder) && exists(folder)); ++attempt) {
+    ::mkdir(folder.c_str(), placeholder_mode);
+    if (is_placeholder(folder))
+      folders_.insert_or_assign(folder, Lease(folder));
+    else if (exists(folder))
+      return;
+  }
 }
 
 void Placeholders::remove() {
-  for (const std::string& folder : folders_ | std::views::reverse) ::rmdir(folder.c_str());
+  for (const auto& [folder, lease] : folders_ | std::views::reverse)
+    if (lease.end_as_last() && ::rmdir(folder.c_str()) != 0 && is_placeholder(folder))
+      ::chmod(folder.c_str(), mode_of(folder) & ACCESSPERMS);
   folders_.clear();
+}
+
+std::set<std::string> Placeholders::empty_ones() const {
+  std::set<std::string> folders;
+  for (const auto& [folder, lease] : folders_)
+    if (list_directory(folder).empty()) folders.insert(folder);
+  return folders;
 }
 
 void Watchlist::watch(const std::string& path) { links_[path] = link_target(path); }

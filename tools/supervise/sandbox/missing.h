@@ -5,13 +5,15 @@
 #include <set>
 #include <string>
 
+#include "sandbox/lease.h"
+
 namespace raider {
 
 /// Renames the file or folder to NAME.refused, and returns a line about that for the model.
 std::string set_aside(const std::string& path);
 
-/// Empty folders that stand where a mount must go. They are removed again unless somebody outside
-/// has put something into them.
+/// Empty folders that stand where a mount must go. The last raider that needs one removes it,
+/// unless somebody outside has put something into it.
 class Placeholders {
  public:
   Placeholders() = default;
@@ -21,9 +23,10 @@ class Placeholders {
 
   void make_if_missing(const std::string& folder);
   void remove();
+  [[nodiscard]] std::set<std::string> empty_ones() const;
 
  private:
-  std::set<std::string> folders_;
+  std::map<std::string, Lease> folders_;
 };
 
 /// Takes back what a command puts at some paths. An empty file cannot hold their place, since git

@@ -45,7 +45,7 @@ std::string check_repository(const std::string& top, const View& view) {
     // Some tools leave an empty file of that name, to keep git out of their caches.
     if (!exists(path) || (entry_type(path) == DT_REG && read_file(path).empty())) return "";
     const std::optional<Checkout> checkout = Checkout::at(top);
-    if (!checkout) return set_aside(path);
+    if (!checkout || !checkout->is_confirmed) return set_aside(path);
     // A new worktree shares the hooks and config that were guarded all along.
     return view.lets_write(checkout->git_folder + "/config") ? disarm(checkout->git_folder) : "";
   } catch (const Error&) {

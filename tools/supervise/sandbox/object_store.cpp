@@ -1,7 +1,10 @@
 #include "sandbox/object_store.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <cstdio>
 
 #include "common/os/directory.h"
 #include "common/os/error.h"
@@ -12,6 +15,7 @@ namespace raider {
 namespace {
 
 constexpr std::size_t max_object_folders = 16;
+constexpr std::size_t max_loose_blobs = 32;
 constexpr std::size_t max_index_bytes = 256 * MiB;
 constexpr std::size_t max_pack_bytes = 4096 * MiB;
 
@@ -82,15 +86,46 @@ std::string copy_without(const std::string& pack, const Ids& blobs, const Git& g
 /// A stand-in is not of the type blob. git shows it in a diff, but neither merges it nor checks it
 /// out, so it cannot take the place of the real content.
 void add_stand_ins(const Ids& blobs, const Git& git, const std::string& store) {
-  const std::string id = writing_to(store, git)
-                             .run({"hash-object", "-w", "--stdin", "-t", "tag", "--literally"},
-                                  "(hidden by the sandbox)\n");
+  const std::string texts = store + "/texts";
+  make_directories(texts);
+  std::string paths;
   for (const std::string& blob : blobs) {
+    // A diff would leave out a change between two versions that read the same.
+    write_all(Fd::open(join_path(texts, blob), O_WRONLY | O_CREAT).get(),
+              fmt::format("(hidden by the sandbox: {})\n", blob.substr(0, 12)));
+    paths += join_path(texts, blob) + '\n';
+  }
+  const std::vector<std::string> ids = split(
+      writing_to(store, git)
+          .run({"hash-object", "-w", "--stdin-paths", "--no-filters", "-t", "tag", "--literally"},
+               paths),
+      '\n');
+  for (std::size_t i = 0; const std::string& blob : blobs) {
     const std::string path = loose_path(store, blob);
     make_directories(parent_of(path));
-    if (::symlink(loose_path("..", id).c_str(), path.c_str()) != 0)
+    if (std::rename(loose_path(store, ids.at(i++)).c_str(), path.c_str()) != 0)
       throw SysError("cannot make '{}'", path);
   }
+  remove_tree(texts);
+}
+
+/// Each loose object takes a mount, which slows every command. So many are packed, as by a gc.
+Ids loose_after_packing(const std::string& objects, const Ids& blobs, Git git) {
+  Ids loose = blobs;
+  const auto is_gone = [&](const std::string& id) { return !exists(loose_path(objects, id)); };
+  std::erase_if(loose, is_gone);
+  const std::string packs = objects + "/pack";
+  if (struct stat status{}; loose.size() <= max_loose_blobs ||
+                            ::lstat(packs.c_str(), &status) != 0 || !S_ISDIR(status.st_mode) ||
+                            status.st_uid != ::geteuid())
+    return loose;
+  git.environment["GIT_OBJECT_DIRECTORY"] = objects;
+  if (git.attempt({"pack-objects", "-q", packs + "/pack"},
+                  join({loose.begin(), loose.end()}, "\n") + '\n')
+          .ok())
+    static_cast<void>(git.attempt({"prune-packed", "-q"}));
+  std::erase_if(loose, is_gone);
+  return loose;
 }
 
 void link_files(const std::string& from, const std::string& to) {
@@ -114,12 +149,8 @@ std::vector<std::string> object_folders(const Checkout& checkout) {
 void ObjectHider::hide(const std::string& objects, const Ids& blobs, const Checkout& checkout,
                        const std::string& folder, View& view) {
   const Git git = checkout.reader();
-  Ids present;
-  for (const std::string& blob : blobs)
-    if (const std::string path = loose_path(objects, blob); exists(path)) {
-      present.insert(blob);
-      view.hide(real_path(path));
-    }
+  Ids present = loose_after_packing(objects, blobs, git);
+  for (const std::string& blob : present) view.hide(real_path(loose_path(objects, blob)));
   std::vector<std::string> copies;
   const std::size_t wanted = hash_of(blobs);
   for (const std::string& pack : packs_in(objects)) {

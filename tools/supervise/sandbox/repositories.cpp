@@ -9,10 +9,11 @@
 namespace raider {
 namespace {
 
-/// A gc would fail, and its log would then hold up those outside. A sparse checkout would drop our
-/// marks from the files that are there.
+/// A gc would fail, and its log would then hold up those outside. A fetch can write no pack. A
+/// sparse checkout would drop our marks from the files that are there.
 constexpr std::string_view config_for_hidden_files =
-    "\n[maintenance]\nauto = false\n[sparse]\nexpectFilesOutsideOfPatterns = true\n";
+    "\n[maintenance]\nauto = false\n[transfer]\nunpackLimit = 1000000\n"
+    "[sparse]\nexpectFilesOutsideOfPatterns = true\n";
 
 /// Returns the globs of the rules, and one for each file that is hidden as a symlink's target.
 std::vector<std::string> hidden_globs(const SandboxRequest& request, const Findings& found,
@@ -26,31 +27,61 @@ std::vector<std::string> hidden_globs(const SandboxRequest& request, const Findi
 
 }  // namespace
 
-Repositories::Marks Repositories::hide_versions(const std::vector<Checkout>& checkouts,
-                                                const SandboxRequest& request,
-                                                const Findings& found, const std::string& folder,
-                                                View& view) {
+std::string Repositories::InUse::release(const std::string& home) const {
+  std::string notes;
+  std::set<std::string> changed;
+  for (const std::shared_ptr<IndexMarks>& each : marks) {
+    try {
+      if (each->was_written()) {
+        changed.merge(each->changed());
+        for (const std::string& path : history->update(checkouts, home))
+          if (each->is_hidden(path)) changed.insert(path);
+      }
+    } catch (const Error& error) {
+      notes += fmt::format("\n{}", error.what());
+    }
+    notes += each->clear();
+  }
+  if (changed.empty()) return notes;
+  return notes + fmt::format(
+                     "\nThis changed what git tracks of hidden files: {}. git could neither read "
+                     "nor write them, so "
+                     "they may be missing or wrong, on the disk or in a new commit. Unless that "
+                     "was meant, redo "
+                     "it outside the sandbox.",
+                     one_line(join({changed.begin(), changed.end()}, ", "), 300));
+}
+
+std::vector<Repositories::InUse> Repositories::hide_versions(const std::vector<Checkout>& checkouts,
+                                                             const SandboxRequest& request,
+                                                             const Findings& found,
+                                                             const std::string& folder,
+                                                             View& view) {
   std::map<std::string, std::vector<Checkout>> by_repository;
   for (const Checkout& checkout : checkouts) by_repository[checkout.git_folder].push_back(checkout);
 
-  Marks marks;
+  std::vector<InUse> in_use;
   std::map<std::string, std::pair<Checkout, std::set<std::string>>> by_store;
   for (const auto& [git_folder, trees] : by_repository) {
     const std::vector<std::string> globs = hidden_globs(request, found, trees);
     History& history = histories_.try_emplace({git_folder, globs}, globs).first->second;
     history.update(trees, request.home);
-    if (!history.has_hidden_files()) continue;
+    const History::Hidden hidden = history.hidden(request);
+    if (hidden.paths.empty() && std::ranges::none_of(trees, IndexMarks::are_left_in)) continue;
     for (const std::string& objects : object_folders(trees.front())) {
       by_store[objects].first = trees.front();
-      by_store[objects].second.merge(history.hidden_blobs(request));
+      by_store[objects].second.insert(hidden.blobs.begin(), hidden.blobs.end());
     }
     view.append(git_folder + "/config", std::string(config_for_hidden_files));
+    in_use.push_back({&history, trees});
     for (const Checkout& tree : trees) {
-      std::shared_ptr<IndexMarks>& held = marks.emplace_back(marks_[tree.top].lock());
-      if (!held)
-        marks_[tree.top] = held =
-            std::make_shared<IndexMarks>(tree, history.object_format(), folder);
-      held->add(view.hidden());
+      std::set<std::string> paths = hidden.paths;
+      // The history misses a name that has brought no new object.
+      for (const std::string& path : view.hidden())
+        if (is_within(path, tree.top)) paths.insert(relative_to(path, tree.top));
+      if (tree.is_confirmed || view.lets_write(tree.own_folder))
+        in_use.back().marks.push_back(
+            std::make_shared<IndexMarks>(tree, paths, history.object_format(tree), folder));
     }
   }
   for (const auto& [objects, wanted] : by_store) try {
@@ -63,7 +94,7 @@ Repositories::Marks Repositories::hide_versions(const std::vector<Checkout>& che
     }
   // A copy that was made for one call holds what another must not read.
   view.hide(folder);
-  return marks;
+  return in_use;
 }
 
 bool Repositories::had_settings(const std::string& path) const {

@@ -83,39 +83,49 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxReques
 
   View view = private_places(command, request);
   for (const std::string& project : projects) view.reveal(project);
-  if (checkout) view.reveal(checkout->git_folder);
+  const bool has_repository = checkout && checkout->is_confirmed;
+  if (has_repository) view.reveal(checkout->git_folder);
   for (const std::string& folder : request.writable) view.allow_writing(folder);
   view.allow_writing(real_path(join_path(request.state_directory, "process")));
   Watchlist watchlist;
   guard_settings(request, found, view, watchlist);
   SandboxRequest with_git = request;
-  if (checkout && request.may_write(request.root)) {
+  if (has_repository && request.may_write(request.root)) {
     view.allow_writing(checkout->git_folder);
     with_git.writable.push_back(checkout->git_folder);
   }
   hide_secrets(found, checkout, view);
+  const std::vector<Checkout> checkouts =
+      guard_checkouts(with_git, found, {projects.begin(), projects.end()}, view, watchlist);
+  for (const Checkout& each : checkouts)
+    for (const std::set<std::string>& paths : {view.hidden(), settings_.empty_ones()})
+      exclude_from_git(paths, each, view);
+  const auto in_use =
+      repositories_.hide_versions(checkouts, request, found, folder_ + "/git", view);
+  hide_sockets(found, started_, view);
+
+  return {.options = wrap(command, view, request.root),
+          .settle = [this, request, found, view, watchlist, in_use] {
+            Settlement settlement{.refusals = watchlist.enforce()};
+            settlement.refusals += take_back_newcomers(request, found, view);
+            for (const auto& each : in_use) settlement.warnings += each.release(request.home);
+            return settlement;
+          }};
+}
+
+std::vector<Checkout> Sandbox::guard_checkouts(const SandboxRequest& request, const Findings& found,
+                                               const std::set<std::string>& projects, View& view,
+                                               Watchlist& watchlist) {
   std::vector<Checkout> in_projects;
   for (const std::string& top : found.checkouts)
     if (const std::optional<Checkout> each = Checkout::at(top)) {
       for (const std::string& path : each->hooks_and_config())
-        guard(path, with_git, view, watchlist);
+        guard(path, request, view, watchlist);
       hide_logins(*each, request, view);
-      if (is_within_any(top, {projects.begin(), projects.end()}) &&
-          !is_within_any(top, view.hidden()))
+      if (is_within_any(top, projects) && !is_within_any(top, view.hidden()))
         in_projects.push_back(*each);
     }
-  Repositories::Marks marks =
-      repositories_.hide_versions(in_projects, request, found, folder_ + "/git", view);
-  hide_sockets(found, started_, view);
-
-  return {.options = wrap(command, view, request.root),
-          .settle = [this, request, found, view, watchlist, marks = std::move(marks)] {
-            std::string notes = watchlist.enforce();
-            notes += take_back_newcomers(request, found, view);
-            for (const auto& each : marks)
-              if (each.use_count() == 1) notes += each->clear();
-            return notes;
-          }};
+  return in_projects;
 }
 
 std::string Sandbox::take_back_newcomers(const SandboxRequest& request, const Findings& before,
@@ -191,7 +201,7 @@ void Sandbox::guard(const std::string& path, const SandboxRequest& request, View
   const std::string name(name_of(path));
   const std::string real = real_path(path);
   if (request.may_write(path) && entry_type(path) == DT_LNK) watchlist.watch(path);
-  if (!request.may_write(real)) return;
+  if (!request.may_write(real) || (name == ".git" && is_directory(real))) return;
   if (name == "hooks" || is_among(name, split(settings_folders, ' ')))
     settings_.make_if_missing(real);
   if (exists(real)) return view.forbid_writing(real);

@@ -13,13 +13,20 @@
 
 namespace raider {
 
+/// These are lines for the model about what a call has left.
+struct Settlement {
+  /// They fail the call.
+  std::string refusals;
+  std::string warnings;
+};
+
 /// What the sandbox needs of a call that it confines.
 struct Confinement {
   /// This stays open until the tool has started.
   Fd options;
   /// This is called once, before the call's result goes out. It takes back what the call must not
-  /// leave, and returns a line about each such thing for the model.
-  std::function<std::string()> settle;
+  /// leave.
+  std::function<Settlement()> settle;
 };
 
 /// Confines tools as raider-sandbox(7) describes. It starts nothing until it is first needed.
@@ -49,6 +56,10 @@ class Sandbox {
              Watchlist& watchlist);
   void guard_settings(const SandboxRequest& request, const Findings& found, View& view,
                       Watchlist& watchlist);
+  /// Guards the hooks and config of all that were found, and returns those in `projects`.
+  std::vector<Checkout> guard_checkouts(const SandboxRequest& request, const Findings& found,
+                                        const std::set<std::string>& projects, View& view,
+                                        Watchlist& watchlist);
   std::string take_back_newcomers(const SandboxRequest& request, const Findings& before,
                                   const View& view);
 

@@ -101,10 +101,8 @@ View::Mounts View::with_guards(const std::string& folder) const {
     if (is_in_sight(path) && exists(path))
       mounts[path] = {is_directory(path) ? Kind::empty : Kind::read_only, "/dev/null"};
   if (mounts.size() > max_mounts)
-    throw Error(
-        "the sandbox cannot guard over {} files\nhint: name their folder in a rule or, if git has "
-        "their versions, run 'git gc'",
-        max_mounts);
+    throw Error("the sandbox cannot guard over {} files\nhint: name their folder in a rule",
+                max_mounts);
   return mounts;
 }
 
