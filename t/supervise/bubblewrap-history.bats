@@ -83,14 +83,14 @@ shows_only_code() {
   repository
   git checkout -qb other && put tls.key mark-branch && commit && git checkout -q main
   commands 'git switch -q other; true' 'echo more >>code && git commit -qam More' \
-    'git switch -qc copy main; git format-patch -1 other~ --stdout | git am -q' \
-    'git switch -qc lossy main; git switch -qC lossy other; git commit -qam Lossy'
+    'git switch -q main' 'git switch -qc lossy other; git commit -qam Lossy' \
+    'git switch -qc copy main; git format-patch -1 other~ --stdout | git am -q'
 
-  results_are "true true true true"
+  results_are "true true true true true"
 
   [ "$(git show other:tls.key)" = mark-branch ]
   check 'map(select(.type == "tool.result").content | test("tracks of hidden files: tls.key")) ==
-    [true, false, true, true]' "$TMP/events"
+    [true, false, true, true, true]' "$TMP/events"
 }
 
 @test "a change between two hidden versions shows in a diff, and a trivial one hides nothing else" {

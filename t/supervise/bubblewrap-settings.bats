@@ -2,6 +2,7 @@
 # shellcheck disable=SC2016
 load ../lib/common
 load ../lib/config
+load ../lib/rpc
 load ../lib/sandbox
 
 setup() { bubblewrap_setup; }
@@ -86,9 +87,83 @@ refused() { find . -name '*.refused*' -printf '%P\n' | LC_ALL=C sort | xargs; }
 
 @test "a new repository, at the top or below, keeps no hooks and no commands in its config" {
   local plant='git config core.fsmonitor ./x && touch .git/hooks/pre-commit'
-  commands "git init -q && $plant" "git init -q sub && cd sub && $plant" 'git init -q plain'
+  commands "git init -q && $plant" "git init -q sub && cd sub && git remote add origin ../x && $plant"
 
-  results_are "false false true"
+  results_are "false false"
 
+  [ "$(git -C sub config --get-regexp 'url|fsmonitor')" = "remote.origin.url ../x" ]
   [ "$(refused)" = ".git/config.refused .git/hooks.refused sub/.git/config.refused sub/.git/hooks.refused" ]
+}
+
+@test "no other part of a repository that a command makes can name a command" {
+  repository
+  git config extensions.worktreeConfig true
+  commands 'mkdir late && touch late/.git' 'rm late/.git && git init -q late && git -C late config pager.fetch x' \
+    'git worktree add -q one && git -C one config --worktree core.fsmonitor x' \
+    'git worktree add -q two && echo "$PWD/late/.git" >.git/worktrees/two/commondir' \
+    'git init -q --bare .git/modules/sm && touch .git/modules/sm/hooks/post-checkout' \
+    'touch late/.git/hooks/pre-commit' 'git -C late config core.worktree ~' \
+    'touch late/x.pem && ln -sf ../x.pem late/.git/config'
+
+  results_are "true false false false false false false false"
+
+  [ "$(refused)" = "$(echo .git/{modules/sm/hooks,worktrees/one/config.worktree,worktrees/two/commondir}.refused \
+    late/.git/{config.refused,config.refused-{2,3},hooks.refused})" ]
+
+  commands 'git init -q --bare ../.git/modules/up && touch ../.git/modules/up/hooks/post-checkout'
+  mkdir sub
+  results_are false --root sub
+  [ -e .git/modules/up/hooks.refused ]
+}
+
+@test "a repository that a command has made can be set up, moved and removed by the next" {
+  git config --global protocol.file.allow always
+  mkdir ../library ../upstream
+  (cd ../library && repository && cd ../upstream && git init -q && git submodule -q add ../library && repository)
+  repository
+  commands 'git clone -q --no-tags --sparse --recurse-submodules ../upstream copy && git worktree add -q tree' \
+    'git -C copy config commit.gpgsign false && git -C copy remote add other ../x' 'mv copy moved' \
+    'rm -rf moved && git worktree remove tree'
+
+  results_are "true true true true"
+
+  [[ $(ls -A) == .git && ! -e .git/worktrees ]]
+}
+
+@test "what a background process creates is taken back, and what an approved edit creates stays" {
+  local plant='git init -q r && git -C r config core.fsmonitor x; mkdir s; touch s/.mcp.json .raider.yml'
+  mkfifo ../first ../second
+  model_calls bash "$(jq -nc --arg plant "$plant" '{run_in_background: true,
+    command: "cat ../first; \($plant); touch planted; cat ../second; touch s/.raider.yml again; sleep 300"}')"
+  model_says ok
+  model_calls write_file '{"path":"mine/.mcp.json","content":"{}"}' bash '{"command":"true"}'
+  model_says ok
+  rpc_start --permission-mode sandboxed
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await tool.result
+  echo >../first
+  eventually test -e planted
+  rpc_await run.finished
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await permission.asked
+  rpc_send "$(jq -c 'select(.type == "permission.asked") | {type: "answer", call, answer: "once"}' "$EVENTS")"
+  rpc_await run.finished 2
+  echo >../second
+  eventually test -e again
+  rpc_end
+
+  [ "$(refused)" = ".raider.yml.refused r/.git/config.refused s/.mcp.json.refused s/.raider.yml.refused" ]
+  has "$(<"$EVENTS")" "no command write '$ROOT/s/.mcp.json'"
+}
+
+@test "what a process that a command left behind creates is taken back too" {
+  commands '(until [ -e go ]; do sleep 0.02; done; mkdir s; touch s/.mcp.json; touch planted) &>/dev/null &'
+  rpc_start --permission-mode sandboxed
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await run.finished
+  touch go
+  eventually test -e planted
+  rpc_end
+
+  [ "$(refused)" = s/.mcp.json.refused ]
 }

@@ -54,12 +54,12 @@ time.sleep(300)'
 }
 
 @test "an installed tool gets a cache that it has never made" {
-  executable "$TMP/bin/go" <<<$'#!/bin/sh\nmkdir -p ~/go/pkg/mod ~/.config/go/telemetry'
+  executable "$TMP/bin/go" <<<$'#!/bin/sh\nmkdir -p ~/go/pkg/mod ~/.config/go/telemetry $GOCACHE/00'
   commands go 'ls ~/go/pkg/mod'
 
-  PATH=$TMP/bin:$PATH results_are "true true"
+  GOCACHE=$HOME/new/cache PATH=$TMP/bin:$PATH results_are "true true"
 
-  [[ ! -e $HOME/go && ! -e $HOME/.config ]]
+  [[ ! -e $HOME/go && ! -e $HOME/.config && ! -e $HOME/new ]]
 }
 
 @test "not even root may write the kernel's settings, or change a device's mode" {

@@ -50,6 +50,8 @@ ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_d
   Confinement confinement;
   if (call.has("sandbox"))
     confinement = sandbox.confine(command, call["sandbox"], context, state_directory);
+  else if (call["changes"].flag())
+    confinement = sandbox.stand_aside();
 
   const double timeout = call["timeout"].number();
   return {.call = call.string("call"),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <ranges>
 
 #include "common/os/descendants.h"
 #include "common/os/environment.h"
@@ -69,8 +70,9 @@ int Supervisor::run() {
       if (tool.take_offer())
         out_.send(record("standby", {{"pid", standby_.prepare(tool.launch())}}));
     tools_.remove_if([](const ToolProcess& tool) { return tool.is_over(); });
-    sandbox_.tidy(
-        std::ranges::any_of(tools_, [](const auto& tool) { return tool.launch().is_sandboxed; }));
+    auto inside =
+        tools_ | std::views::filter([](auto& tool) { return tool.launch().is_sandboxed; });
+    sandbox_.tidy(!inside.empty(), std::ranges::any_of(inside, &ToolProcess::is_working));
   }
   ending_ = true;
   end_tools();

@@ -104,6 +104,7 @@ void ToolProcess::take_record(Json record) {
     if (out_.backlog() > max_backlog) throw Error("too many records");
     // A person may take any time to answer.
     if (type.starts_with("request.") && !exited_) timer_.reset();
+    if (type == "job.started") has_job_ = true;
     if (type == "job.started" && record["awaited"].flag())
       awaited_jobs_.insert(record["id"].text());
     if (type == "job.ended") awaited_jobs_.erase(record["id"].text());

@@ -24,6 +24,7 @@ class ToolProcess {
   [[nodiscard]] const ToolInvocation& launch() const { return launch_; }
   /// Tells whether the tool's call has no result yet.
   [[nodiscard]] bool is_open() const { return !answered_; }
+  [[nodiscard]] bool is_working() const { return is_open() || has_job_; }
   /// Nothing more can come of it.
   [[nodiscard]] bool is_over() const {
     return exited_ && answered_ && !(launch_.is_jsonl && process_.out);
@@ -76,6 +77,7 @@ class ToolProcess {
   std::set<std::string> awaited_jobs_;
   ExitStatus status_;
   bool offers_standby_ = false;
+  bool has_job_ = false;
   bool answered_ = false;
   bool exited_ = false;
 };

@@ -153,6 +153,8 @@ void Supervisor::send_call(const ToolInvocation& invocation, bool as_preview) {
   call.set_if_any("program", tool.program).set_if_any("server", tool.server);
   call.set_if_any("env", invocation.environment).set_if_any("keys", invocation.keys);
   call.set_if_any("sandbox", invocation.sandbox).set_if_any("preview", as_preview);
+  call.set_if_any("changes",
+                  !as_preview && (tool.effect == Effect::write || tool.effect == Effect::code));
   // Neither a key nor the Hall is to be had behind --tool-runner.
   call.set_if_any("here",
                   !invocation.keys.empty() || (tool.group == "hall" && tool.program.empty()));

@@ -21,7 +21,7 @@ constexpr auto known_caches = std::to_array<Caches>({
     {".cache .npm .cargo", "sh"},
     {".m2 .gradle", "java"},
     {".ivy2 .sbt", "sbt"},
-    {"go/pkg .config/go", "go"},
+    {"go/pkg go/bin .config/go", "go"},
     {".yarn", "yarn"},
     {".bun/install", "bun"},
     {".local/share/pnpm", "pnpm"},
@@ -55,7 +55,10 @@ std::vector<std::string> find_caches(Placeholders& placeholders) {
     }
   for (const char* variable : {"XDG_CACHE_HOME", "CARGO_HOME", "GOCACHE", "GOMODCACHE",
                                "npm_config_cache", "CCACHE_DIR", "GRADLE_USER_HOME"})
-    add(get_env(variable).value_or(""));
+    if (const auto path = get_env(variable); path && path->starts_with('/')) {
+      placeholders.make_if_missing(normal_path(*path));
+      add(*path);
+    }
   return caches;
 }
 

@@ -27,43 +27,68 @@ bool is_harmless(const std::string& path, const Repositories& repositories) {
   }
 }
 
-/// A repository may appear, but without hooks or commands in its config.
-std::string disarm(const std::string& git_folder) {
-  std::string notes;
-  const std::string hooks = git_folder + "/hooks";
-  for (const std::string& name : list_directory(hooks))
-    if (exists(hooks) && (!name.ends_with(".sample") || entry_type(hooks) != DT_DIR))
-      notes += set_aside(hooks);
-  if (!is_inert_config(read_file_if_exists(git_folder + "/config").value_or("")))
-    notes += set_aside(git_folder + "/config");
-  return exists(git_folder + "/commondir") ? notes + set_aside(git_folder + "/commondir") : notes;
+/// A config keeps what is harmless, so that a clone still knows its remote.
+std::string disarm(const std::string& path) {
+  try {
+    if (name_of(path).starts_with("config") && entry_type(path) == DT_REG) {
+      const std::string kept = inert_part(read_file(path), parent_of(path));
+      const std::string note = set_aside(path);
+      write_atomically(path, kept);
+      return note + " Its plain settings stay in use.";
+    }
+  } catch (const Error&) {
+    return exists(path) ? set_aside(path) : "";
+  }
+  return set_aside(path);
 }
 
-std::string check_repository(const std::string& top, const View& view) {
-  const std::string path = join_path(top, ".git");
-  try {
-    // Some tools leave an empty file of that name, to keep git out of their caches.
-    if (!exists(path) || (entry_type(path) == DT_REG && read_file(path).empty())) return "";
-    const std::optional<Checkout> checkout = Checkout::at(top);
-    if (!checkout || !checkout->is_confirmed) return set_aside(path);
-    // A new worktree shares the hooks and config that were guarded all along.
-    return view.lets_write(checkout->git_folder + "/config") ? disarm(checkout->git_folder) : "";
-  } catch (const Error&) {
-    return set_aside(path);
-  }
+std::string check_repository(const std::string& top, const Baseline& baseline) {
+  const std::string link = join_path(top, ".git");
+  const std::optional<Checkout> checkout = Checkout::at(top);
+  if (!checkout) return "";
+  if (!checkout->is_confirmed && !baseline.guarded.contains(link) && baseline.view.lets_write(link))
+    return set_aside(link);
+  std::string notes;
+  for (const std::string& path : checkout->hooks_and_config())
+    if (!baseline.guarded.contains(path) && is_within(path, checkout->git_folder) &&
+        baseline.view.lets_write(real_path(parent_of(path))) && !is_inert(path))
+      notes += disarm(path);
+  return notes;
 }
 
 }  // namespace
 
-std::string refuse_newcomers(const Findings& before, const Findings& after, const View& view,
+bool is_inert(const std::string& path) try {
+  const std::string_view name = name_of(path);
+  if (!exists(path) || name == ".git" || name == "gitdir") return true;
+  if (name == "hooks")
+    return entry_type(path) == DT_DIR && std::ranges::all_of(list_directory(path), [](auto& hook) {
+             return hook.ends_with(".sample");
+           });
+  if (entry_type(path) != DT_REG) return false;
+  const std::string text = read_file(path);
+  if (name == "commondir")
+    return name_of(parent_of(parent_of(path))) == "worktrees" && trim(text) == "../..";
+  return inert_part(text, parent_of(path)) == text;
+} catch (const Error&) {
+  return false;
+}
+
+std::string refuse_newcomers(const Baseline& baseline, const Findings& found,
                              const Repositories& repositories) {
   std::string notes;
-  for (const std::string& top : after.checkouts)
-    if (!before.checkouts.contains(top) && view.lets_write(top))
-      notes += check_repository(top, view);
-  for (const std::string& path : after.settings)
-    if (!before.settings.contains(path) && has_settings_name(name_of(path)) &&
-        view.lets_write(path) && !is_harmless(path, repositories))
+  for (const std::string& top : found.checkouts) try {
+      notes += check_repository(top, baseline);
+    } catch (const Error& error) {
+      // We cannot tell what is in there.
+      if (baseline.checkouts.contains(top))
+        notes += fmt::format("\n{}", error.what());
+      else if (baseline.view.lets_write(top))
+        notes += set_aside(join_path(top, ".git"));
+    }
+  for (const std::string& path : found.settings)
+    if (!baseline.guarded.contains(path) && has_settings_name(name_of(path)) &&
+        baseline.view.lets_write(path) && !is_harmless(path, repositories))
       notes += set_aside(path);
   return notes;
 }

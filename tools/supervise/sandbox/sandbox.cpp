@@ -1,6 +1,5 @@
 #include "sandbox/sandbox.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,12 +8,10 @@
 #include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/paths.h"
-#include "common/raider/guarded_names.h"
 #include "common/raider/install.h"
 #include "sandbox/caches.h"
 #include "sandbox/hiding.h"
 #include "sandbox/landlock.h"
-#include "sandbox/newcomers.h"
 #include "sandbox/steps.h"
 
 namespace raider {
@@ -78,7 +75,7 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxReques
   if (!request.project.empty()) projects.push_back(request.project);
   const std::optional<Checkout> checkout = Checkout::around(request.root, request.home);
   if (checkout) projects.push_back(checkout->top);
-  static_cast<void>(redirections_.enforce());
+  untold_ += settings_.sweep();
   const Findings found = survey_.find(request, projects);
 
   View view = private_places(command, request);
@@ -87,54 +84,40 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxReques
   if (has_repository) view.reveal(checkout->git_folder);
   for (const std::string& folder : request.writable) view.allow_writing(folder);
   view.allow_writing(real_path(join_path(request.state_directory, "process")));
-  Watchlist watchlist;
-  guard_settings(request, found, view, watchlist);
-  SandboxRequest with_git = request;
-  if (has_repository && request.may_write(request.root)) {
-    view.allow_writing(checkout->git_folder);
-    with_git.writable.push_back(checkout->git_folder);
-  }
+  if (has_repository && request.may_write(request.root)) view.allow_writing(checkout->git_folder);
+  settings_.guard(request, found, view);
   hide_secrets(found, checkout, view);
-  const std::vector<Checkout> checkouts =
-      guard_checkouts(with_git, found, {projects.begin(), projects.end()}, view, watchlist);
-  for (const Checkout& each : checkouts)
-    for (const std::set<std::string>& paths : {view.hidden(), settings_.empty_ones()})
-      exclude_from_git(paths, each, view);
+  std::vector<Checkout> checkouts;
+  for (const std::string& top : found.checkouts)
+    if (const std::optional<Checkout> each = Checkout::at(top)) {
+      hide_logins(*each, request, view);
+      if (!is_within_any(top, {projects.begin(), projects.end()}) ||
+          is_within_any(top, view.hidden()))
+        continue;
+      checkouts.push_back(*each);
+      exclude_from_git(view.hidden(), *each, view);
+      exclude_from_git(settings_.placeholders(), *each, view);
+    }
   const auto in_use =
       repositories_.hide_versions(checkouts, request, found, folder_ + "/git", view);
   hide_sockets(found, started_, view);
 
   return {.options = wrap(command, view, request.root),
-          .settle = [this, request, found, view, watchlist, in_use] {
-            Settlement settlement{.refusals = watchlist.enforce()};
-            settlement.refusals += take_back_newcomers(request, found, view);
-            for (const auto& each : in_use) settlement.warnings += each.release(request.home);
+          .settle = [this, in_use, home = request.home] {
+            settings_.expect_changes();
+            Settlement settlement{.refusals = settings_.sweep(),
+                                  .warnings = std::exchange(untold_, "")};
+            for (const auto& each : in_use) settlement.warnings += each.release(home);
             return settlement;
           }};
 }
 
-std::vector<Checkout> Sandbox::guard_checkouts(const SandboxRequest& request, const Findings& found,
-                                               const std::set<std::string>& projects, View& view,
-                                               Watchlist& watchlist) {
-  std::vector<Checkout> in_projects;
-  for (const std::string& top : found.checkouts)
-    if (const std::optional<Checkout> each = Checkout::at(top)) {
-      for (const std::string& path : each->hooks_and_config())
-        guard(path, request, view, watchlist);
-      hide_logins(*each, request, view);
-      if (is_within_any(top, projects) && !is_within_any(top, view.hidden()))
-        in_projects.push_back(*each);
-    }
-  return in_projects;
-}
-
-std::string Sandbox::take_back_newcomers(const SandboxRequest& request, const Findings& before,
-                                         const View& view) {
-  try {
-    return refuse_newcomers(before, survey_.find_in_roots(request), view, repositories_);
-  } catch (const Error& error) {
-    return fmt::format("\n{}", error.what());
-  }
+Confinement Sandbox::stand_aside() {
+  untold_ += settings_.sweep();
+  return {.settle = [this] {
+    settings_.accept_changes();
+    return Settlement{.warnings = std::exchange(untold_, "")};
+  }};
 }
 
 Fd Sandbox::wrap(Command& command, const View& view, const std::string& root) const {
@@ -178,42 +161,13 @@ View Sandbox::private_places(const Command& command, const SandboxRequest& reque
   return view;
 }
 
-void Sandbox::guard_settings(const SandboxRequest& request, const Findings& found, View& view,
-                             Watchlist& watchlist) {
-  std::set<std::string> paths = found.settings;
-  std::vector<std::string> tops = request.writable;
-  if (!request.home.empty() && request.may_write(request.home)) {
-    tops.push_back(request.home);
-    for (const std::string& name : split(start_up_names, ' '))
-      paths.insert(join_path(request.home, name));
-  }
-  for (const std::string& top : tops)
-    for (const std::string& name :
-         split(fmt::format("{} {}", settings_folders, settings_files), ' '))
-      paths.insert(join_path(top, name));
-  if (const auto folder = get_env("CLAUDE_CONFIG_DIR")) paths.insert(absolute_path(*folder));
-  for (const std::string& path : paths) guard(path, request, view, watchlist);
-  for (const std::string& path : found.read_only) view.forbid_writing(path);
-}
-
-void Sandbox::guard(const std::string& path, const SandboxRequest& request, View& view,
-                    Watchlist& watchlist) {
-  const std::string name(name_of(path));
-  const std::string real = real_path(path);
-  if (request.may_write(path) && entry_type(path) == DT_LNK) watchlist.watch(path);
-  if (!request.may_write(real) || (name == ".git" && is_directory(real))) return;
-  if (name == "hooks" || is_among(name, split(settings_folders, ' ')))
-    settings_.make_if_missing(real);
-  if (exists(real)) return view.forbid_writing(real);
-  watchlist.watch(real);
-  if (name == "commondir" && exists(parent_of(real) + "/objects")) redirections_.watch(real);
-}
-
-void Sandbox::tidy(bool has_tools) {
-  static_cast<void>(redirections_.enforce());
-  if (has_tools || (namespaces_ && namespaces_->has_orphans())) return;
-  settings_.remove();
-  redirections_ = {};
+void Sandbox::tidy(bool has_tools, bool is_working) {
+  settings_.undo_redirections();
+  const bool has_orphans = !has_tools && namespaces_ && namespaces_->has_orphans();
+  if (is_working || has_orphans) settings_.expect_changes();
+  if (has_tools || has_orphans) return;
+  untold_ += settings_.sweep();
+  settings_.stand_down();
 }
 
 bool Sandbox::take_exit(pid_t pid) {
@@ -223,8 +177,9 @@ bool Sandbox::take_exit(pid_t pid) {
 }
 
 void Sandbox::end() {
-  tidy(false);
   namespaces_.reset();
+  tidy(false, false);
+  if (!untold_.empty()) warn(plain_text(trim(std::exchange(untold_, ""))));
 }
 
 }  // namespace raider

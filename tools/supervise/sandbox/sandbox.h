@@ -7,6 +7,7 @@
 #include "sandbox/missing.h"
 #include "sandbox/namespaces.h"
 #include "sandbox/repositories.h"
+#include "sandbox/settings_guard.h"
 #include "sandbox/survey.h"
 #include "sandbox/view.h"
 #include "state_folder.h"
@@ -38,8 +39,13 @@ class Sandbox {
   Confinement confine(Command& command, const Json& sandbox, const Json& context,
                       const std::string& state_directory);
 
+  /// This is for a tool that may change files and runs outside. The settings that it makes stay,
+  /// although a sandboxed process runs meanwhile.
+  Confinement stand_aside();
+
   /// Removes what it has put into the project, unless a tool or its process is left inside.
-  void tidy(bool has_tools);
+  /// `is_working` says that such a tool has an open call or a job.
+  void tidy(bool has_tools, bool is_working);
   /// Returns true, and waits for the child, if it is our bwrap that has ended.
   bool take_exit(pid_t pid);
   void end();
@@ -52,28 +58,18 @@ class Sandbox {
   Fd wrap(Command& command, const View& view, const std::string& root) const;
   void start_namespaces();
   [[nodiscard]] View private_places(const Command& command, const SandboxRequest& request) const;
-  void guard(const std::string& path, const SandboxRequest& request, View& view,
-             Watchlist& watchlist);
-  void guard_settings(const SandboxRequest& request, const Findings& found, View& view,
-                      Watchlist& watchlist);
-  /// Guards the hooks and config of all that were found, and returns those in `projects`.
-  std::vector<Checkout> guard_checkouts(const SandboxRequest& request, const Findings& found,
-                                        const std::set<std::string>& projects, View& view,
-                                        Watchlist& watchlist);
-  std::string take_back_newcomers(const SandboxRequest& request, const Findings& before,
-                                  const View& view);
 
   StateFolder& state_;
   std::string problem_;
   std::string folder_;
   double started_ = 0;
   Placeholders caches_;
-  Placeholders settings_;
-  /// Only a command would write these, so they stay watched while it runs in the background.
-  Watchlist redirections_;
   std::optional<Namespaces> namespaces_;
   Survey survey_;
   Repositories repositories_;
+  SettingsGuard settings_{survey_, repositories_};
+  /// These lines tell of what was taken back between calls, and go out with the next result.
+  std::string untold_;
 };
 
 }  // namespace raider

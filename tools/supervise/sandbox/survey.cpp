@@ -11,6 +11,7 @@
 #include "common/os/files.h"
 #include "common/os/paths.h"
 #include "common/raider/guarded_names.h"
+#include "sandbox/git_files.h"
 
 namespace raider {
 namespace {
@@ -199,6 +200,8 @@ Findings Survey::find(const SandboxRequest& request, const std::vector<std::stri
 Findings Survey::find_in_roots(const SandboxRequest& request) {
   Walk walk(*this, request);
   for (const std::string& top : request.writable) walk.project(top);
+  if (const auto checkout = Checkout::around(request.root, request.home))
+    walk.found.checkouts.insert(checkout->top);
   return std::move(walk.found);
 }
 
