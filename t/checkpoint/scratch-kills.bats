@@ -96,7 +96,7 @@ has_no_copy() { [ -z "$(find "$TMPDIR" -mindepth 1 -maxdepth 1 ! -name '*.diff' 
   script <<<"$(shell 'echo done >work')"
   executable "$TMP/bin/git" <<'SH'
 #!/bin/sh
-case "$*" in *diff-tree*) kill -KILL "$PPID" ;; esac
+case "$*" in *diff-tree\ --stdin*) ;; *diff-tree*) kill -KILL "$PPID" ;; esac
 exec /usr/bin/git "$@"
 SH
 

@@ -17,7 +17,8 @@ bubblewrap_setup() {
 
 # results_are "OK..." [OPTION]...: whether each call succeeds in the mode sandboxed
 results_are() {
-  raider --events --no-session --permission-mode sandboxed "${@:2}" Go >"$TMP/events"
+  raider --events --no-session --permission-mode sandboxed "${@:2}" Go >"$TMP/events" ||
+    { tail -5 "$TMP/events" && false; }
   check "map(select(.type == \"tool.result\")) | map(.ok) | join(\" \") == \"$1\"" \
     <(grep tool.result "$TMP/events")
 }
