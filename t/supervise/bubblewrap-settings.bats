@@ -167,3 +167,54 @@ refused() { find . -name '*.refused*' -printf '%P\n' | LC_ALL=C sort | xargs; }
 
   [ "$(refused)" = s/.mcp.json.refused ]
 }
+
+@test "what an approved command creates outside stays, also beside a sandboxed process" {
+  repository
+  git config extensions.worktreeConfig true
+  mkfifo ../go
+  local outside='git init -q dep && touch dep/.mcp.json dep/.git/hooks/pre-commit &&
+    git -C tree config --worktree core.pager less && echo >../go && while [ -e .claude ]; do sleep 0.02; done'
+  model_calls bash '{"command":"git worktree add -q tree"}' bash '{"command":"cat ../go","run_in_background":true}' \
+    bash "$(jq -nc --arg command "$outside" '{$command, outside_sandbox: "it installs"}')" bash '{"command":"true"}'
+  model_says ok
+  model_says ok
+  rpc_start --permission-mode sandboxed
+  rpc_send '{"type":"prompt","content":"Go"}'
+  rpc_await permission.asked
+  rpc_send '{"type":"answer","call":"c3","answer":"once"}'
+  rpc_await run.finished
+  rpc_end
+
+  [[ -z $(refused) && -e dep/.mcp.json && $(git -C tree config core.pager) == less ]]
+}
+
+@test "hooks and settings that were there before stay when a command brings them into sight" {
+  repository
+  git clone -q --bare . served.git
+  git init -q node_modules/dep
+  put served.git/hooks/post-receive
+  put node_modules/dep/.git/hooks/pre-commit
+  put node_modules/dep/.claude/settings.json '{}'
+  git init -q --bare payload
+  put payload/hooks/post-checkout
+  mkdir -m 1700 .claude
+  commands 'git -C served.git worktree add -q ../tree main' 'mv node_modules/dep dep' 'mkdir r && mv payload r/.git'
+
+  results_are "true true false"
+
+  [[ $(refused) == r/.git/hooks.refused && $(stat -c %a .claude) == 1700 ]]
+}
+
+@test "a repository that cannot be read neither stops commands nor costs the user's settings" {
+  ((EUID != 0)) || skip "root can read all"
+  repository
+  put .mcp.json '{}'
+  git init -q closed && chmod 0 closed/.git
+  model_calls bash '{"command":"sleep 300 >/dev/null 2>&1 &"}' bash '{"command":"mkdir -m0 .git/modules"}' bash '{"command":"true"}'
+  model_says ok
+
+  results_are "true false false"
+
+  chmod 700 closed/.git .git/modules
+  [ -z "$(refused)" ]
+}

@@ -61,6 +61,7 @@ ToolInvocation ToolInvocation::from(const Json& call, const std::string& state_d
           .arguments = (call.has("arguments") ? call["arguments"].dump() : "{}") + '\n',
           .is_jsonl = call["protocol"] == "jsonl" && !call["preview"].flag(),
           .is_sandboxed = call.has("sandbox"),
+          .may_change_files = call["changes"].flag(),
           .may_start_ahead = call["standby"].flag() && !call.has("sandbox") && !keys,
           .timeout = timeout > 0 ? timeout : default_timeout_seconds,
           .keys = std::move(keys),

@@ -18,6 +18,7 @@ struct ToolInvocation {
   std::string arguments;
   bool is_jsonl = false;
   bool is_sandboxed = false;
+  bool may_change_files = false;
   /// This is false with a sandbox or keys, which belong to one call.
   bool may_start_ahead = false;
   double timeout = 0;

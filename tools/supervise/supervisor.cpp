@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <csignal>
-#include <ranges>
 
 #include "common/os/descendants.h"
 #include "common/os/environment.h"
@@ -47,6 +46,17 @@ Json greeting(const Json& root) {
   return hello;
 }
 
+Activity activity_of(const std::list<ToolProcess>& tools) {
+  Activity activity;
+  for (const ToolProcess& tool : tools) {
+    const bool is_inside = tool.launch().is_sandboxed;
+    activity.has_tools |= is_inside;
+    activity.works_inside |= is_inside && tool.is_working();
+    activity.works_outside |= !is_inside && tool.launch().may_change_files && tool.is_working();
+  }
+  return activity;
+}
+
 }  // namespace
 
 Supervisor::Supervisor()
@@ -70,9 +80,7 @@ int Supervisor::run() {
       if (tool.take_offer())
         out_.send(record("standby", {{"pid", standby_.prepare(tool.launch())}}));
     tools_.remove_if([](const ToolProcess& tool) { return tool.is_over(); });
-    auto inside =
-        tools_ | std::views::filter([](auto& tool) { return tool.launch().is_sandboxed; });
-    sandbox_.tidy(!inside.empty(), std::ranges::any_of(inside, &ToolProcess::is_working));
+    sandbox_.tidy(activity_of(tools_));
   }
   ending_ = true;
   end_tools();

@@ -1,5 +1,7 @@
 #include "sandbox/git_files.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "common/os/directory.h"
@@ -14,7 +16,7 @@ namespace {
 constexpr int max_module_depth = 8;
 
 std::string text_of(const std::string& path) {
-  return is_regular_file(path) ? read_file(path) : "";
+  return is_regular_file(path) && ::access(path.c_str(), R_OK) == 0 ? read_file(path) : "";
 }
 
 std::vector<std::string> lines_with_ends(const std::string& text) {

@@ -13,8 +13,8 @@
 namespace raider {
 namespace {
 
-/// The sticky bit does nothing on a folder that only its owner can write, so it can be our sign.
-constexpr mode_t placeholder_mode = S_ISVTX | 0755;
+/// Nobody else gives a folder both of these bits, so they can be our sign.
+constexpr mode_t placeholder_bits = S_ISUID | S_ISVTX;
 
 mode_t mode_of(const std::string& path) {
   struct stat status{};
@@ -22,7 +22,7 @@ mode_t mode_of(const std::string& path) {
 }
 
 bool is_placeholder(const std::string& path) {
-  return (mode_of(path) & (S_IFMT | S_ISVTX | S_IWGRP | S_IWOTH)) == (S_IFDIR | S_ISVTX);
+  return (mode_of(path) & (S_IFMT | placeholder_bits)) == (S_IFDIR | placeholder_bits);
 }
 
 }  // namespace
@@ -44,7 +44,8 @@ void Placeholders::make_if_missing(const std::string& folder) {
     make_if_missing(parent);
   // The last holder may remove it just as we come.
   for (int attempt = 0; attempt < 3 && !(folders_.contains(folder) && exists(folder)); ++attempt) {
-    ::mkdir(folder.c_str(), placeholder_mode);
+    if (::mkdir(folder.c_str(), 0777) == 0)
+      ::chmod(folder.c_str(), mode_of(folder) | placeholder_bits);
     if (is_placeholder(folder))
       folders_.insert_or_assign(folder, Lease(folder));
     else if (exists(folder))
@@ -55,7 +56,7 @@ void Placeholders::make_if_missing(const std::string& folder) {
 void Placeholders::remove() {
   for (const auto& [folder, lease] : folders_ | std::views::reverse)
     if (lease.end_as_last() && ::rmdir(folder.c_str()) != 0 && is_placeholder(folder))
-      ::chmod(folder.c_str(), mode_of(folder) & ACCESSPERMS);
+      ::chmod(folder.c_str(), mode_of(folder) & ~placeholder_bits);
   folders_.clear();
 }
 

@@ -1,7 +1,10 @@
 #include "sandbox/newcomers.h"
 
+#include <sys/stat.h>
+
 #include <algorithm>
 
+#include "common/os/clock.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
@@ -27,6 +30,17 @@ bool is_harmless(const std::string& path, const Repositories& repositories) {
   }
 }
 
+/// Tells whether all at or below the path is older than any command, which has only moved or named
+/// it.
+bool is_older(const std::string& path, double time, bool with_content = true) {
+  struct stat status{};
+  if (::lstat(path.c_str(), &status) != 0 || seconds_of(status.st_ctim) >= time) return false;
+  const auto entries = with_content && S_ISDIR(status.st_mode) ? entries_of(path) : std::nullopt;
+  return !entries || std::ranges::all_of(*entries, [&](const DirectoryEntry& entry) {
+    return is_older(join_path(path, entry.name), time);
+  });
+}
+
 /// A config keeps what is harmless, so that a clone still knows its remote.
 std::string disarm(const std::string& path) {
   try {
@@ -48,10 +62,14 @@ std::string check_repository(const std::string& top, const Baseline& baseline) {
   if (!checkout) return "";
   if (!checkout->is_confirmed && !baseline.guarded.contains(link) && baseline.view.lets_write(link))
     return set_aside(link);
+  // Any folder of old files can be renamed to `.git`, which makes that new.
+  const bool may_be_old =
+      checkout->git_folder != link || is_older(link, baseline.first_command, false);
   std::string notes;
   for (const std::string& path : checkout->hooks_and_config())
     if (!baseline.guarded.contains(path) && is_within(path, checkout->git_folder) &&
-        baseline.view.lets_write(real_path(parent_of(path))) && !is_inert(path))
+        baseline.view.lets_write(real_path(parent_of(path))) && !is_inert(path) &&
+        !(may_be_old && is_older(path, baseline.first_command)))
       notes += disarm(path);
   return notes;
 }
@@ -88,7 +106,8 @@ std::string refuse_newcomers(const Baseline& baseline, const Findings& found,
     }
   for (const std::string& path : found.settings)
     if (!baseline.guarded.contains(path) && has_settings_name(name_of(path)) &&
-        baseline.view.lets_write(path) && !is_harmless(path, repositories))
+        baseline.view.lets_write(path) && !is_older(path, baseline.first_command) &&
+        !is_harmless(path, repositories))
       notes += set_aside(path);
   return notes;
 }

@@ -14,6 +14,8 @@ struct Baseline {
   /// These settings, hooks and config files have a guard of their own.
   std::set<std::string> guarded;
   std::set<std::string> checkouts;
+  /// No command can have written what last changed before this time.
+  double first_command = 0;
 };
 
 /// Tells whether one of `Checkout::hooks_and_config` is missing, or can make git run nothing.

@@ -75,7 +75,7 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxReques
   if (!request.project.empty()) projects.push_back(request.project);
   const std::optional<Checkout> checkout = Checkout::around(request.root, request.home);
   if (checkout) projects.push_back(checkout->top);
-  untold_ += settings_.sweep();
+  untold_ += settings_.catch_up();
   const Findings found = survey_.find(request, projects);
 
   View view = private_places(command, request);
@@ -113,9 +113,11 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxReques
 }
 
 Confinement Sandbox::stand_aside() {
-  untold_ += settings_.sweep();
+  untold_ += settings_.catch_up();
+  settings_.expect_changes_outside();
   return {.settle = [this] {
-    settings_.accept_changes();
+    settings_.expect_changes_outside();
+    untold_ += settings_.catch_up();
     return Settlement{.warnings = std::exchange(untold_, "")};
   }};
 }
@@ -161,12 +163,13 @@ View Sandbox::private_places(const Command& command, const SandboxRequest& reque
   return view;
 }
 
-void Sandbox::tidy(bool has_tools, bool is_working) {
+void Sandbox::tidy(const Activity& activity) {
   settings_.undo_redirections();
-  const bool has_orphans = !has_tools && namespaces_ && namespaces_->has_orphans();
-  if (is_working || has_orphans) settings_.expect_changes();
-  if (has_tools || has_orphans) return;
-  untold_ += settings_.sweep();
+  const bool has_orphans = !activity.has_tools && namespaces_ && namespaces_->has_orphans();
+  if (activity.works_inside || has_orphans) settings_.expect_changes();
+  if (activity.works_outside) settings_.expect_changes_outside();
+  if (activity.has_tools || has_orphans) return;
+  untold_ += settings_.catch_up();
   settings_.stand_down();
 }
 
@@ -178,7 +181,7 @@ bool Sandbox::take_exit(pid_t pid) {
 
 void Sandbox::end() {
   namespaces_.reset();
-  tidy(false, false);
+  tidy({});
   if (!untold_.empty()) warn(plain_text(trim(std::exchange(untold_, ""))));
 }
 

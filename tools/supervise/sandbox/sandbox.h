@@ -30,6 +30,15 @@ struct Confinement {
   std::function<Settlement()> settle;
 };
 
+/// What the tools do at this moment.
+struct Activity {
+  /// The process of a sandboxed tool is left.
+  bool has_tools = false;
+  /// A tool that may change files has an open call or a job.
+  bool works_inside = false;
+  bool works_outside = false;
+};
+
 /// Confines tools as raider-sandbox(7) describes. It starts nothing until it is first needed.
 class Sandbox {
  public:
@@ -44,8 +53,7 @@ class Sandbox {
   Confinement stand_aside();
 
   /// Removes what it has put into the project, unless a tool or its process is left inside.
-  /// `is_working` says that such a tool has an open call or a job.
-  void tidy(bool has_tools, bool is_working);
+  void tidy(const Activity& activity);
   /// Returns true, and waits for the child, if it is our bwrap that has ended.
   bool take_exit(pid_t pid);
   void end();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/os/clock.h"
 #include "common/os/environment.h"
 #include "common/os/error.h"
 #include "common/os/files.h"
@@ -32,30 +33,40 @@ std::set<std::string> usual_places(const SandboxRequest& request) {
 
 void SettingsGuard::guard(const SandboxRequest& request, const Findings& found, View& view) {
   for (const std::string& path : found.read_only) view.forbid_writing(path);
-  Watch& watch = watches_[request.writable] = {.request = request, .unguarded = view};
-  guard_all(watch, found);
+  // Files get their time stamps from this clock.
+  if (timespec now{}; first_command_ == 0 && ::clock_gettime(CLOCK_REALTIME_COARSE, &now) == 0)
+    first_command_ = seconds_of(now);
+  Watch watch = watch_for(request, found, view);
   view = watch.baseline.view;
+  watches_[request.writable] = std::move(watch);
   expect_changes();
 }
 
-void SettingsGuard::guard_all(Watch& watch, const Findings& found) {
-  watch.baseline = {.view = watch.unguarded, .checkouts = found.checkouts};
-  watch.missing = {};
-  std::set<std::string> paths = usual_places(watch.request);
+SettingsGuard::Watch SettingsGuard::watch_for(const SandboxRequest& request, const Findings& found,
+                                              const View& unguarded) {
+  Watch watch{
+      .request = request,
+      .unguarded = unguarded,
+      .baseline = {
+          .view = unguarded, .checkouts = found.checkouts, .first_command = first_command_}};
+  std::set<std::string> paths = usual_places(request);
   paths.insert(found.settings.begin(), found.settings.end());
   std::set<std::string> left_open;
   for (const std::string& top : found.checkouts)
     if (const std::optional<Checkout> checkout = Checkout::at(top)) {
       const std::vector<std::string> files = checkout->hooks_and_config();
+      const auto is_plain = [&](const std::string& path) {
+        return !is_within(path, checkout->own_folder) || is_inert(path);
+      };
       // One that has got a hook between two calls is the user's now.
-      if (made_inside_.contains(top) &&
-          (checkout->own_folder != checkout->git_folder || std::ranges::all_of(files, is_inert)))
+      if (made_inside_.contains(top) && std::ranges::all_of(files, is_plain))
         left_open.insert({join_path(top, ".git"), checkout->own_folder});
       else
         paths.insert(files.begin(), files.end());
     }
   for (const std::string& path : paths)
     if (!is_within_any(path, left_open)) guard_path(path, watch);
+  return watch;
 }
 
 void SettingsGuard::guard_path(const std::string& path, Watch& watch) {
@@ -90,12 +101,17 @@ std::string SettingsGuard::sweep() {
   return notes;
 }
 
-void SettingsGuard::accept_changes() {
-  for (auto& [roots, watch] : watches_) try {
-      guard_all(watch, survey_.find_in_roots(watch.request));
-    } catch (const Error&) {
-      continue;  // The next sweep fails in the same way, and says so.
-    }
+std::string SettingsGuard::catch_up() {
+  if (!std::exchange(may_have_changed_outside_, false)) return sweep();
+  may_have_changed_ = false;
+  try {
+    for (auto& [roots, watch] : watches_)
+      watch = watch_for(watch.request, survey_.find_in_roots(watch.request), watch.unguarded);
+    return "";
+  } catch (const Error& error) {
+    watches_.clear();
+    return fmt::format("\n{}", error.what());
+  }
 }
 
 void SettingsGuard::stand_down() {

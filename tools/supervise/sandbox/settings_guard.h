@@ -24,10 +24,12 @@ class SettingsGuard {
 
   /// Notes that a sandboxed process runs, so that the next sweep has to look.
   void expect_changes() { may_have_changed_ = true; }
+  /// Notes that a tool outside the sandbox runs, and may rightly create settings.
+  void expect_changes_outside() { may_have_changed_outside_ = true; }
   /// Takes back what has appeared, and returns a line about each such thing for the model.
   [[nodiscard]] std::string sweep();
-  /// Takes what has appeared for the user's, since a tool outside the sandbox has made it.
-  void accept_changes();
+  /// Sweeps between two calls. If a tool has run outside, it takes what is new for that tool's.
+  [[nodiscard]] std::string catch_up();
   /// A `commondir` would lead our own git to another config, so this is checked at every turn.
   void undo_redirections() const { static_cast<void>(redirections_.enforce()); }
   /// Forgets the calls and removes the placeholders, once no sandboxed process is left.
@@ -41,7 +43,7 @@ class SettingsGuard {
     Watchlist missing;
   };
 
-  void guard_all(Watch& watch, const Findings& found);
+  Watch watch_for(const SandboxRequest& request, const Findings& found, const View& unguarded);
   void guard_path(const std::string& path, Watch& watch);
 
   Survey& survey_;
@@ -53,7 +55,9 @@ class SettingsGuard {
   /// These are the tops of the checkouts that commands have made below a root. They get no mounts,
   /// so that a later command can move or remove them.
   std::set<std::string> made_inside_;
+  double first_command_ = 0;
   bool may_have_changed_ = false;
+  bool may_have_changed_outside_ = false;
 };
 
 }  // namespace raider

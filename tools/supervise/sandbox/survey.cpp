@@ -119,7 +119,10 @@ class Survey::Walk {
     const Listing& listing = listing_of(folder);
     for (const auto& [name, type] : listing.notable) {
       const std::string path = join_path(folder, name);
-      if (name == ".git") found.checkouts.insert(folder);
+      if (name == ".git" && type == DT_DIR && ::access(path.c_str(), R_OK | X_OK) != 0)
+        found.hidden.insert(path);
+      else if (name == ".git")
+        found.checkouts.insert(folder);
       if (type == DT_SOCK) found.sockets.insert(path);
       if (is_guarded_name(name)) found.settings.insert(path);
       note_secret(path);
