@@ -36,10 +36,4 @@ struct Checkout {
 std::string output_of(const Git& git, const std::vector<std::string>& arguments,
                       std::string_view input = {});
 
-/// Returns a git config without its passwords and tokens.
-std::string without_logins(const std::string& config);
-
-/// Returns those lines of a config that are known to name no command and no other place.
-std::string inert_part(const std::string& config, const std::string& git_folder);
-
 }  // namespace raider

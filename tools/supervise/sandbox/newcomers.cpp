@@ -8,6 +8,7 @@
 #include "common/os/error.h"
 #include "common/os/files.h"
 #include "common/os/paths.h"
+#include "sandbox/git_config.h"
 #include "sandbox/missing.h"
 
 namespace raider {
