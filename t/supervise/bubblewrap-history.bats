@@ -273,3 +273,31 @@ shows_only_code() {
 
   has "$(model_heard 1)" ".pack' has over 4"
 }
+
+@test "limit: the size of a pack's index" {
+  put .env mark-key
+  repository
+  commands true
+  touch .git/objects/pack/other.pack
+  truncate -s 257M .git/objects/pack/other.idx
+
+  results_are false
+
+  has "$(model_heard 1)" other.idx
+}
+
+@test "a history that could not be read is read again before the next command" {
+  put .env mark-key
+  repository
+  git rm -q .env && git commit -qm Gone
+  executable "$TMP/bin/git" <<SH
+#!/bin/sh
+case "\$*" in *diff-tree\ --stdin*) mkdir "$TMP/failed" && kill -KILL \$\$ ;; esac
+exec /usr/bin/git "\$@"
+SH
+  commands 'git log -p' 'git log -p'
+
+  PATH=$TMP/bin:$PATH results_are "false true"
+
+  lacks "$(results)" mark-
+}

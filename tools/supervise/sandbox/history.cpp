@@ -66,6 +66,27 @@ std::string commits_without_ref(const std::vector<Checkout>& checkouts) {
   return ids;
 }
 
+std::set<std::string> tips_of(const std::vector<Checkout>& checkouts) {
+  const std::string listed =
+      output_of(checkouts.at(0).reader(),
+                {"rev-list", "--ignore-missing", "--no-walk", "--all", "--reflog", "--stdin"},
+                commits_without_ref(checkouts));
+  const std::vector<std::string> tips = split(listed, '\n');
+  return {tips.begin(), tips.end()};
+}
+
+std::vector<std::string> commits_between(const std::set<std::string>& known,
+                                         const std::set<std::string>& tips, const Git& git) {
+  if (std::ranges::includes(known, tips)) return {};
+  std::string range;
+  for (const std::string& tip : tips) range += tip + '\n';
+  for (const std::string& tip : known) range += fmt::format("^{}\n", tip);
+  return split(
+      output_of(git, {"rev-list", "--ignore-missing", "-n", std::to_string(max_commits), "--stdin"},
+                range),
+      '\n');
+}
+
 /// Each new object changes one of these folders.
 double last_change_in(const std::string& objects) {
   double last = 0;
@@ -85,9 +106,9 @@ History::History(const std::vector<std::string>& globs) {
 std::set<std::string> History::update(const std::vector<Checkout>& checkouts,
                                       const std::string& home) {
   const double now = epoch_seconds();
-  const std::size_t known_tops = tops_.size();
-  for (const Checkout& checkout : checkouts) tops_.insert(checkout.top);
-  if (tops_.size() == known_tops &&
+  for (const Checkout& checkout : checkouts)
+    if (tops_.insert(checkout.top).second) has_unread_top_ = true;
+  if (!has_unread_top_ &&
       last_change_in(checkouts.at(0).git_folder + "/objects") < updated_ - naming_seconds)
     return {};
 
@@ -108,10 +129,14 @@ std::set<std::string> History::update(const std::vector<Checkout>& checkouts,
     });
   const Git git = checkouts.at(0).reader();
   std::set<std::string> changed;
-  visit_changes(git, new_commits(checkouts), [&](const Version& version) {
+  std::set<std::string> tips = tips_of(checkouts);
+  visit_changes(git, commits_between(tips_, tips, git), [&](const Version& version) {
     if (note(version)) changed.emplace(version.path);
   });
   keep(found, readable, git);
+  // These come last, so that the next call reads again what this one failed to.
+  tips_ = std::move(tips);
+  has_unread_top_ = false;
   updated_ = now;
   return changed;
 }
@@ -144,21 +169,6 @@ const std::string& History::object_format(const Checkout& checkout) {
   if (object_format_.empty())
     object_format_ = trim(output_of(checkout.reader(), {"rev-parse", "--show-object-format"}));
   return object_format_;
-}
-
-std::vector<std::string> History::new_commits(const std::vector<Checkout>& checkouts) {
-  const Git git = checkouts.at(0).reader();
-  const std::vector<std::string> tips = split(
-      output_of(git, {"rev-list", "--ignore-missing", "--no-walk", "--all", "--reflog", "--stdin"},
-                commits_without_ref(checkouts)),
-      '\n');
-  if (std::ranges::all_of(tips, [&](const auto& tip) { return tips_.contains(tip); })) return {};
-  std::string range = join(tips, "\n") + '\n';
-  for (const std::string& tip : tips_) range += fmt::format("^{}\n", tip);
-  const std::string commits = output_of(
-      git, {"rev-list", "--ignore-missing", "-n", std::to_string(max_commits), "--stdin"}, range);
-  tips_ = {tips.begin(), tips.end()};
-  return split(commits, '\n');
 }
 
 bool History::may_be_hidden(const std::string& path, const SecretFiles& secrets) const {

@@ -37,7 +37,6 @@ class History {
  private:
   using Versions = std::map<std::string, std::set<std::string>>;
 
-  std::vector<std::string> new_commits(const std::vector<Checkout>& checkouts);
   void keep(const Versions& found, const std::multimap<std::string, std::string>& readable,
             const Git& git);
   [[nodiscard]] bool may_be_hidden(const std::string& path, const SecretFiles& secrets) const;
@@ -51,6 +50,7 @@ class History {
   /// All that these commits reach has been read.
   std::set<std::string> tips_;
   std::string object_format_;
+  bool has_unread_top_ = false;
   double updated_ = 0;
 };
 

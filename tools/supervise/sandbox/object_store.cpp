@@ -84,7 +84,7 @@ std::string copy_without(const std::string& pack, const Ids& blobs, const Git& g
 }
 
 /// A stand-in is not of the type blob. git shows it in a diff, but neither merges it nor checks it
-/// out, so it cannot take the place of the real content.
+/// out in place of the real content.
 void add_stand_ins(const Ids& blobs, const Git& git, const std::string& store) {
   const std::string texts = store + "/texts";
   make_directories(texts);

@@ -43,13 +43,11 @@ std::string Repositories::InUse::release(const std::string& home) const {
     notes += each->clear();
   }
   if (changed.empty()) return notes;
-  return notes + fmt::format(
-                     "\nThis changed what git tracks of hidden files: {}. git could neither read "
-                     "nor write them, so "
-                     "they may be missing or wrong, on the disk or in a new commit. Unless that "
-                     "was meant, redo "
-                     "it outside the sandbox.",
-                     one_line(join({changed.begin(), changed.end()}, ", "), 300));
+  return fmt::format(
+      "{}\nThis changed what git tracks of hidden files: {}. git could neither read nor write "
+      "them, so they may be missing or wrong, on the disk or in a new commit. Unless that was "
+      "meant, redo it outside the sandbox.",
+      notes, one_line(join({changed.begin(), changed.end()}, ", "), 300));
 }
 
 std::vector<Repositories::InUse> Repositories::hide_versions(const std::vector<Checkout>& checkouts,
