@@ -87,16 +87,16 @@ Confinement Sandbox::confine_in_bubblewrap(Command& command, const SandboxReques
   if (has_repository && request.may_write(request.root)) view.allow_writing(checkout->git_folder);
   settings_.guard(request, found, view);
   hide_secrets(found, checkout, view);
+  const std::set<std::string> in_projects(projects.begin(), projects.end());
+  const std::set<std::string> placeholders = settings_.placeholders();
   std::vector<Checkout> checkouts;
   for (const std::string& top : found.checkouts)
     if (const std::optional<Checkout> each = Checkout::at(top)) {
       hide_logins(*each, request, view);
-      if (!is_within_any(top, {projects.begin(), projects.end()}) ||
-          is_within_any(top, view.hidden()))
-        continue;
+      if (!is_within_any(top, in_projects) || is_within_any(top, view.hidden())) continue;
       checkouts.push_back(*each);
       exclude_from_git(view.hidden(), *each, view);
-      exclude_from_git(settings_.placeholders(), *each, view);
+      exclude_from_git(placeholders, *each, view);
     }
   const auto in_use =
       repositories_.hide_versions(checkouts, request, found, folder_ + "/git", view);

@@ -10,11 +10,11 @@ namespace {
 /// bwrap takes 9,000 arguments, and its time grows with the square of the mounts.
 constexpr std::size_t max_mounts = 1000;
 
-/// Finds the mount that decides about the path.
-template <class Mounts>
-auto nearest(const Mounts& mounts, std::string path) {
-  while (!mounts.contains(path) && path != "/") path = parent_of(path);
-  return mounts.find(path);
+/// Finds the entry for the path or the nearest folder above it, such as the mount that decides.
+template <class Places>
+auto nearest(const Places& places, std::string path) {
+  while (!places.contains(path) && path != "/") path = parent_of(path);
+  return places.find(path);
 }
 
 /// A command that runs may still have the file of an earlier content in use.
@@ -28,9 +28,8 @@ std::string file_with(const std::string& content, const std::string& folder) {
 
 }  // namespace
 
-bool is_within_any(std::string path, const std::set<std::string>& places) {
-  while (!places.contains(path) && path != "/") path = parent_of(path);
-  return places.contains(path);
+bool is_within_any(const std::string& path, const std::set<std::string>& places) {
+  return nearest(places, path) != places.end();
 }
 
 void View::replace(const std::string& path, const std::string& source) {

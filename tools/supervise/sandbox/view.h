@@ -8,7 +8,7 @@
 namespace raider {
 
 /// Tells whether the path is one of `places`, or lies in one.
-bool is_within_any(std::string path, const std::set<std::string>& places);
+bool is_within_any(const std::string& path, const std::set<std::string>& places);
 
 /// The files as a sandboxed command sees them: all are read-only, but for what is said here. Paths
 /// are real, and a deeper one wins whatever the order of the calls.
